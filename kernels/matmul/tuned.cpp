@@ -1,0 +1,181 @@
+// The product in blocks, each sized for one level of the memory:
+//
+//   registers   a tile of c, tile_rows x tile_columns, summed over `depth` values of k
+//   L1 cache    a strip of a, tile_rows x depth
+//   L2 cache    a block of b, depth x block_columns
+//   L3 cache    a slab of a, slab_rows x depth, which all threads share
+//
+// Strips and blocks are first copied ("packed") into the order in which they are read. That
+// costs n^2 against the product's n^3, and the zeros it pads with spare the inner loop all edges.
+#include <omp.h>
+
+namespace {
+
+// The tile takes most of the vector registers, leaving some for one row of b and one value of a.
+#if defined(__AVX512F__)
+constexpr int vector_bytes = 64; // 32 registers
+constexpr int tile_rows = 8;
+constexpr int tile_vectors = 3;
+#elif defined(__AVX__)
+constexpr int vector_bytes = 32; // 16 registers
+constexpr int tile_rows = 6;
+constexpr int tile_vectors = 2;
+#else
+constexpr int vector_bytes = 16; // SSE2, NEON, or whatever the compiler makes of it
+constexpr int tile_rows = 4;
+constexpr int tile_vectors = 2;
+#endif
+
+typedef real Vector __attribute__((vector_size(vector_bytes), aligned(sizeof(real)), may_alias));
+
+constexpr int line = 64 / sizeof(real);
+constexpr int lanes = vector_bytes / sizeof(real);
+constexpr int tile_columns = tile_vectors * lanes;
+constexpr int depth = DEPTH;
+constexpr int block_columns =
+    BLOCK_KIB * 1024 / (depth * sizeof(real) * tile_columns) * tile_columns;
+constexpr int slab_strips = 4096 / tile_rows;
+constexpr int slab_rows = slab_strips * tile_rows;
+
+// A spare line after each row keeps the rows of a strip in different cache sets.
+using Strip = real[tile_rows][depth + line];
+using Panel = real[depth][tile_columns];
+
+alignas(64) Strip slab[slab_strips];
+
+constexpr int least(int x, int y) {
+    return x < y ? x : y;
+}
+
+constexpr int pieces(int whole, int piece) {
+    return (whole + piece - 1) / piece;
+}
+
+Vector& vector_at(real* first) {
+    return *reinterpret_cast<Vector*>(first);
+}
+
+Vector vector_at(const real* first) {
+    return *reinterpret_cast<const Vector*>(first);
+}
+
+void pack_strip(const real* a, long n, int rows, int steps, Strip& strip) {
+    for (int row = 0; row < tile_rows; ++row) {
+        if (row < rows) {
+            __builtin_memcpy(strip[row], a + row * n, steps * sizeof(real));
+        } else {
+            __builtin_memset(strip[row], 0, steps * sizeof(real));
+        }
+    }
+}
+
+void pack_block(const real* b, long n, int columns, int steps, Panel* block) {
+    const int whole = columns / tile_columns;
+    const int rest = columns % tile_columns;
+    for (int k = 0; k < steps; ++k, b += n) {
+        for (int panel = 0; panel < whole; ++panel) {
+            const real* from = b + panel * tile_columns;
+            for (int j = 0; j < tile_columns; j += lanes) {
+                __builtin_prefetch(from + j + 8 * n);
+                vector_at(&block[panel][k][j]) = vector_at(from + j);
+            }
+        }
+        for (int j = 0; rest > 0 && j < tile_columns; ++j) {
+            block[whole][k][j] = j < rest ? b[whole * tile_columns + j] : 0;
+        }
+    }
+}
+
+// Nearly all the time is spent here: each value loaded feeds several multiply-adds, and there are
+// enough independent sums to hide their latency.
+[[gnu::noinline]] void multiply_tile(const Strip& strip, const Panel& panel, int steps, bool first,
+                                     real* c, long n) {
+    for (int row = 0; row < tile_rows; ++row) {
+        for (int j = 0; j < tile_columns; j += line) {
+            __builtin_prefetch(c + row * n + j);
+        }
+        __builtin_prefetch(c + row * n + tile_columns - 1);
+    }
+    Vector sums[tile_rows][tile_vectors] = {};
+#pragma GCC unroll 4
+    for (long k = 0; k < steps; ++k) {
+#pragma GCC unroll 16
+        for (int row = 0; row < tile_rows; ++row) {
+            for (int v = 0; v < tile_vectors; ++v) {
+                sums[row][v] += strip[row][k] * vector_at(&panel[k][v * lanes]);
+            }
+        }
+    }
+#pragma GCC unroll 16
+    for (int row = 0; row < tile_rows; ++row) {
+        for (int v = 0; v < tile_vectors; ++v) {
+            Vector& target = vector_at(c + row * n + v * lanes);
+            target = first ? sums[row][v] : target + sums[row][v];
+        }
+    }
+}
+
+// A tile that hangs over the edge of c is computed aside, and only its inner part is kept.
+void multiply_edge(const Strip& strip, const Panel& panel, int steps, bool first, real* c, long n,
+                   int rows, int columns) {
+    real tile[tile_rows * tile_columns];
+    multiply_tile(strip, panel, steps, true, tile, tile_columns);
+    for (int row = 0; row < rows; ++row) {
+        for (int j = 0; j < columns; ++j) {
+            c[row * n + j] = tile[row * tile_columns + j] + (first ? 0 : c[row * n + j]);
+        }
+    }
+}
+
+void multiply_strip(const Strip& strip, const Panel* block, int steps, bool first, real* c, long n,
+                    int rows, int columns) {
+    for (int j = 0; j < columns; j += tile_columns, ++block) {
+        if (rows == tile_rows && j + tile_columns <= columns) {
+            multiply_tile(strip, *block, steps, first, c + j, n);
+        } else {
+            multiply_edge(strip, *block, steps, first, c + j, n, rows,
+                          least(tile_columns, columns - j));
+        }
+    }
+}
+
+// c (rows x n) gets a (rows x steps) times b (steps x n). Every thread of the team calls this.
+void multiply_slab(const real* a, const real* b, real* c, int n, int rows, int steps, bool first) {
+    const int strips = pieces(rows, tile_rows);
+#pragma omp for schedule(static)
+    for (int s = 0; s < strips; ++s) {
+        const long row = s * tile_rows;
+        pack_strip(a + row * n, n, least(tile_rows, rows - row), steps, slab[s]);
+    }
+
+    // Runs of strips are dealt out as threads come free, long runs first, so that a thread seldom
+    // has to pack another block and a slow core holds nobody up.
+    alignas(64) Panel block[block_columns / tile_columns];
+    int packed_column = -1;
+#pragma omp for schedule(guided, 8)
+    for (int task = 0; task < pieces(n, block_columns) * strips; ++task) {
+        const int column = task / strips * block_columns;
+        const int columns = least(block_columns, n - column);
+        if (column != packed_column) {
+            pack_block(b + column, n, columns, steps, block);
+            packed_column = column;
+        }
+        const long row = task % strips * tile_rows;
+        multiply_strip(slab[task % strips], block, steps, first, c + row * n + column, n,
+                       least(tile_rows, rows - row), columns);
+    }
+}
+
+} // namespace
+
+void multiply(int n, const real* a, const real* b, real* c) {
+    // Waking a thread costs more than a small product does.
+    const int threads = least(omp_get_max_threads(), pieces(n, 96) * pieces(n, 96));
+#pragma omp parallel num_threads(threads)
+    for (long row = 0; row < n; row += slab_rows) {
+        for (long k = 0; k < n; k += depth) {
+            multiply_slab(a + row * n + k, b + k * n, c + row * n, n, least(slab_rows, n - row),
+                          least(depth, n - k), k == 0);
+        }
+    }
+}
