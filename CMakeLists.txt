@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(Ulpbench VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "How fast is a compute kernel, and how many of its digits are right")
+
+option(ULPBENCH_DESKTOP "Build the window, which needs Qt" ON)
+option(ULPBENCH_TESTS "Build the tests and benchmarks" ON)
+
+include(packaging/cmake/targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app)
+if(ULPBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+
+ulpbench_share(kernels kernels)
+ulpbench_share(resources/preludes preludes)
+ulpbench_share(docs docs)

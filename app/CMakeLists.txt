@@ -1,0 +1,5 @@
+add_subdirectory(worker)
+add_subdirectory(cli)
+if(ULPBENCH_DESKTOP)
+    add_subdirectory(desktop)
+endif()

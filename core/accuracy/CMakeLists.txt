@@ -1,0 +1,1 @@
+ulpbench_library(accuracy PUBLIC ulpbench::results)

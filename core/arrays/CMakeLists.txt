@@ -1,0 +1,1 @@
+ulpbench_library(arrays PUBLIC ulpbench::base quadmath)

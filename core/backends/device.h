@@ -1,0 +1,115 @@
+// What every back end provides. Failures are thrown as `unsupported` (a limit), `driver`, or
+// BuildError.
+#pragma once
+
+#include "core/experiment/call.h"
+#include "core/results/math_switches.h"
+
+namespace ulpbench {
+
+class BuildError : public Error {
+public:
+    /// The message is the first error of the log, as "file:line:column: text".
+    BuildError(std::string log, const SourceFiles& files);
+
+    const BuildReport& report() const { return *report_; }
+
+private:
+    explicit BuildError(std::shared_ptr<const BuildReport> report);
+
+    std::shared_ptr<const BuildReport> report_;
+};
+
+/// A parameter as the compiler sees it.
+struct Parameter {
+    enum class Kind { value, pointer, local, image };
+
+    Kind kind = Kind::value;
+    std::string type; ///< For messages.
+    /// Of the value or of what it points at; a vector has its lanes'. Missing for void, for
+    /// structs, and where the driver does not tell.
+    std::optional<ElementType> element;
+    std::size_t bytes = 0; ///< The size of the same thing; 0 for void or if unknown.
+};
+
+/// Device memory between two guard zones.
+class Buffer {
+public:
+    virtual ~Buffer() = default;
+
+    /// Offsets count from the start of the data, so the first guard zone has negative ones.
+    /// Both return when the copy is complete.
+    virtual void write(std::ptrdiff_t offset, std::span<const std::byte> bytes) = 0;
+    virtual void read(std::ptrdiff_t offset, std::span<std::byte> bytes) = 0;
+
+    /// Takes the data of a buffer of the same device and size.
+    virtual void copy_from(Buffer& other) = 0;
+};
+
+/// One of the three, as the parameter's kind asks.
+struct BoundArgument {
+    Buffer* buffer = nullptr;
+    std::vector<std::byte> value;
+    std::size_t local_bytes = 0;
+};
+
+struct BoundLaunch {
+    std::size_t entry = 0;
+    std::vector<BoundArgument> arguments;
+    Geometry geometry;
+};
+
+struct Elapsed {
+    double host_s = 0;              ///< From before the first launch until all had finished.
+    std::optional<double> device_s; ///< By the device's own timer, if it has one.
+};
+
+class Program {
+public:
+    virtual ~Program() = default;
+
+    /// Missing if the driver does not tell.
+    virtual std::optional<std::vector<Parameter>> parameters(std::size_t entry) = 0;
+
+    /// Fills a `__constant__` symbol.
+    virtual void set_constant(const std::string& symbol, std::span<const std::byte> bytes);
+
+    /// Runs the launches in order, `repeats` times over, and waits for them.
+    virtual Elapsed run(const std::vector<BoundLaunch>& launches, std::size_t repeats) = 0;
+
+    /// The log, options and resources, and the assembly if it is asked for.
+    virtual BuildReport report(bool with_assembly) = 0;
+};
+
+struct BuildRequest {
+    std::string text; ///< Complete, as `prepare_source` gives it.
+    std::vector<std::string> entries;
+    std::vector<std::string> options;
+    MathSwitches switches;
+    SourceFiles files; ///< For placing errors.
+};
+
+class Device {
+public:
+    virtual ~Device() = default;
+
+    virtual const DeviceInfo& info() const = 0;
+
+    virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
+
+    /// The vendor's row-major matrix product, with the parameters of `gemm_parameters`.
+    virtual std::unique_ptr<Program> gemm(Precision precision);
+
+    virtual std::unique_ptr<Buffer> allocate(std::size_t bytes, std::size_t guard_bytes) = 0;
+
+    /// A read-only f32 image with no guard zones, from a shape of rows, columns and channels.
+    virtual std::unique_ptr<Buffer> allocate_image(const Shape& shape);
+
+    /// Pushes the data out of the device's caches.
+    virtual void flush_cache() {}
+};
+
+/// m, n and k as 32-bit integers, then a, b and c.
+std::vector<Parameter> gemm_parameters(Precision precision);
+
+} // namespace ulpbench

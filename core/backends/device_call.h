@@ -1,0 +1,45 @@
+// A planned call bound to a device: its buffers allocated, its arguments checked and converted.
+#pragma once
+
+#include "core/backends/device.h"
+
+namespace ulpbench {
+
+/// Arrays by data name, row-major.
+using Arrays = std::map<std::string, Array>;
+
+class DeviceCall {
+public:
+    /// Allocates the buffers and binds the arguments. Throws `experiment` where they do not fit
+    /// the kernel's signature, naming both sides. All four must outlive this object.
+    DeviceCall(const Problem& problem, const Call& call, Device& device, Program& program);
+
+    const Call& call() const { return call_; }
+    Buffer& buffer(std::size_t index) { return *buffers_.at(index); }
+    std::size_t guard_bytes(std::size_t index) const { return guard_bytes_.at(index); }
+    std::vector<BoundLaunch>& launches() { return launches_; }
+
+    /// The bytes that a buffer starts with: its data's contents, and zeros where it has none.
+    Array initial_bytes(std::size_t index) const;
+
+    /// Gives every buffer its initial bytes, one at a time.
+    void upload();
+
+    Elapsed run(std::size_t repeats = 1) { return program_.run(launches_, repeats); }
+
+    /// What a name holds after the call, with host sums done. Its type is the buffer's.
+    Array download(const Data& data);
+
+private:
+    const Problem& problem_;
+    const Call& call_;
+    Program& program_;
+    std::vector<std::unique_ptr<Buffer>> buffers_;
+    std::vector<std::size_t> guard_bytes_;
+    std::vector<BoundLaunch> launches_;
+};
+
+/// Uploads, runs once, and returns the call's outputs.
+Arrays compute_outputs(const Problem& problem, const Call& call, Device& device, Program& program);
+
+} // namespace ulpbench

@@ -1,0 +1,63 @@
+// C++ compiled by the host's compiler and loaded into this process.
+#pragma once
+
+#include "core/backends/device.h"
+#include "core/base/shared_library.h"
+
+namespace ulpbench {
+
+/// The first line of `compiler --version`. Throws `unsupported` if it is not installed.
+std::string compiler_version(const std::string& compiler);
+
+struct HostBuild {
+    std::string compiler = "g++";
+    std::string text;
+    std::vector<std::string> flags; ///< They follow the source, so libraries can be named too.
+    SourceFiles files;              ///< For placing errors.
+};
+
+/// A function, described by `ulpbench::host_entry` of the prelude host_entries.h.
+struct HostEntry {
+    std::vector<Parameter> parameters;
+    /// `arguments` holds the address of each value or pointer. A floating or integer result is
+    /// stored at `result` as a Wide, if that is not null.
+    void (*invoke)(void* const* arguments, void* result) = nullptr;
+};
+
+class HostCode {
+public:
+    /// Compiles a shared object, or takes it from the cache. `entries` are C++ expressions that
+    /// name functions in the text. Throws BuildError.
+    HostCode(const HostBuild& build, const std::vector<std::string>& entries);
+
+    const HostEntry& entry(std::size_t index) const { return entries_.at(index); }
+    const SharedLibrary& library() const { return *library_; }
+    const std::string& log() const { return log_; }
+
+private:
+    std::optional<SharedLibrary> library_;
+    std::vector<HostEntry> entries_;
+    std::string log_;
+};
+
+std::string host_assembly(const HostBuild& build, const std::vector<std::string>& entries);
+
+/// Host memory, 256-byte aligned, with pages that fault on either side of the guard zones.
+class HostBuffer : public Buffer {
+public:
+    HostBuffer(std::size_t bytes, std::size_t guard_bytes);
+
+    std::byte* data() const { return data_; }
+    std::size_t size() const { return bytes_; }
+
+    void write(std::ptrdiff_t offset, std::span<const std::byte> bytes) override;
+    void read(std::ptrdiff_t offset, std::span<std::byte> bytes) override;
+    void copy_from(Buffer& other) override;
+
+private:
+    std::shared_ptr<std::byte> memory_;
+    std::byte* data_;
+    std::size_t bytes_;
+};
+
+} // namespace ulpbench

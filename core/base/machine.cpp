@@ -1,0 +1,93 @@
+#include "core/base/machine.h"
+
+#include "core/base/text.h"
+
+#include <array>
+#include <atomic>
+#include <fstream>
+#include <future>
+#include <sched.h>
+#include <unistd.h>
+
+namespace ulpbench {
+namespace {
+
+/// The value on the first "key: value" line of a file under /proc.
+std::string proc_value(const char* file, std::string_view key) {
+    std::ifstream stream(file);
+    for (std::string line; std::getline(stream, line);) {
+        if (line.starts_with(key)) {
+            return std::string(trimmed(std::string_view(line).substr(line.find(':') + 1)));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::string host_name() {
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
+std::string processor_name() {
+    return proc_value("/proc/cpuinfo", "model name");
+}
+
+std::string processor_features() {
+    return proc_value("/proc/cpuinfo", "flags");
+}
+
+std::size_t core_count() {
+    // Read once, since a driver or OpenMP may later pin the calling thread to one core.
+    static const std::size_t count = [] {
+        cpu_set_t cores;
+        return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    }();
+    return count;
+}
+
+std::size_t total_memory_bytes() {
+    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
+std::size_t available_memory_bytes() {
+    const std::string kibibytes = proc_value("/proc/meminfo", "MemAvailable");
+    const std::size_t available =
+        kibibytes.empty() ? total_memory_bytes() : std::stoull(kibibytes) * 1024;
+    std::size_t container = 0;
+    std::ifstream("/sys/fs/cgroup/memory.max") >> container;
+    return container > 0 ? std::min(available, container) : available;
+}
+
+std::size_t last_cache_bytes() {
+    const long bytes = std::max(sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE));
+    return static_cast<std::size_t>(std::max(bytes, 0L));
+}
+
+void parallel_for(std::size_t count, std::size_t grain,
+                  const std::function<void(std::size_t, std::size_t)>& body) {
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        try {
+            for (std::size_t first = 0; (first = next.fetch_add(grain)) < count;) {
+                body(first, std::min(first + grain, count));
+            }
+        } catch (...) {
+            next = count;
+            throw;
+        }
+    };
+    const std::size_t threads = std::min(core_count(), (count + grain - 1) / grain);
+    std::vector<std::future<void>> others;
+    for (std::size_t thread = 1; thread < threads; ++thread) {
+        others.push_back(std::async(std::launch::async, work));
+    }
+    work();
+    for (auto& other : others) {
+        other.get();
+    }
+}
+
+} // namespace ulpbench

@@ -1,0 +1,27 @@
+// Facts about this computer, and spreading work over its cores.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+
+namespace ulpbench {
+
+std::string host_name();
+std::string processor_name();
+/// The instruction sets that the processor reports, separated by blanks.
+std::string processor_features();
+
+/// The cores that this process may use.
+std::size_t core_count();
+std::size_t total_memory_bytes();
+/// What can be allocated now without swapping or passing a container's limit.
+std::size_t available_memory_bytes();
+std::size_t last_cache_bytes();
+
+/// Calls `body(first, last)` on all cores, for consecutive ranges of `grain` items that cover
+/// [0, count). The ranges do not depend on the machine. Rethrows the first exception.
+void parallel_for(std::size_t count, std::size_t grain,
+                  const std::function<void(std::size_t, std::size_t)>& body);
+
+} // namespace ulpbench

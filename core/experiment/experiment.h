@@ -1,0 +1,113 @@
+// An experiment file, read and checked: a problem and the kernels that solve it.
+#pragma once
+
+#include "core/arrays/array_files.h"
+#include "core/experiment/formula.h"
+#include "core/results/run.h"
+
+namespace ulpbench {
+
+/// What a call does with a piece of data.
+enum class Role { input, output, in_place, scratch };
+
+struct Data {
+    std::string name;
+    Place place;
+    Role role = Role::input;
+    std::optional<ElementType> type; ///< Missing: `real`.
+    std::vector<Formula> shape;      ///< Empty: a scalar.
+    bool column_major = false;
+    bool is_vector = false; ///< As a member of a struct, its last axis is a vector type.
+
+    // At most one of these gives the contents.
+    std::optional<Formula> value;
+    std::optional<Formula> fill;
+    std::shared_ptr<const Array> stored; ///< From `values` or `file`, or an exact integer `value`.
+    std::string stored_hash;
+    bool set_up = false;             ///< A set-up step writes it.
+    std::vector<std::string> fields; ///< It is a struct, or an array of structs, of these data.
+
+    std::shared_ptr<const Array> expected;
+    std::map<Precision, Limits> limits;
+
+    bool is_output() const { return role == Role::output || role == Role::in_place; }
+};
+
+struct Step {
+    enum class Kind { launch, swap, repeat, sum };
+
+    Kind kind = Kind::launch;
+    Place place;
+    std::string entry;
+    std::vector<Formula> args;
+    std::vector<Formula> global; ///< Either this or `grid`.
+    std::vector<Formula> grid;
+    std::vector<Formula> local;
+    std::optional<Formula> shared_bytes;
+    std::array<std::string, 2> names; ///< The two to swap, or the partial sums and their total.
+    Formula count;
+    std::vector<Step> steps;
+};
+
+struct Define {
+    Formula value;
+    bool is_text = false; ///< Passed on as written.
+};
+
+/// A kernel's keys with the tables for one precision and kind of device merged in.
+struct KernelForm {
+    Place place;
+    std::string source; ///< Empty for a library.
+    std::string library;
+    SourceFiles files;
+    std::vector<std::string> include_folders;
+    std::vector<Step> steps;
+    Named<Define> defines;
+    std::vector<std::string> options;
+    Named<std::string> constants; ///< Data names by symbol.
+    std::vector<std::string> column_major;
+    std::optional<PrecisionBy> precision_by;
+    bool expect_inaccurate = false;
+};
+
+struct Kernel {
+    std::string name;
+    std::optional<Backend> backend;    ///< Missing for a library, which every device has.
+    std::vector<Precision> precisions; ///< Empty: any.
+    /// By whether the device is a CPU, and by precision.
+    std::map<std::pair<bool, Precision>, KernelForm> forms;
+
+    const KernelForm& form(DeviceKind kind, Precision precision) const {
+        return forms.at({kind == DeviceKind::cpu, precision});
+    }
+    bool runs_on(Backend device) const { return !backend || *backend == device; }
+    bool runs_at(Precision precision) const {
+        return precisions.empty() || contains(precisions, precision);
+    }
+};
+
+struct Experiment {
+    std::string title;
+    std::vector<Precision> precisions;
+    std::uint64_t seed = 1;
+    double budget_s = 0.25;   ///< For sampling one point.
+    double skip_above_s = 10; ///< A size is skipped if one call would take longer.
+    Named<std::vector<double>> params;
+    std::string x_axis;
+    Variables extents; ///< What data files add to the parameters.
+    std::vector<Data> data;
+    std::optional<Formula> flops;
+    std::optional<Formula> bytes;
+    std::vector<Kernel> kernels;
+    std::vector<Kernel> set_up;
+
+    std::optional<Kernel> written_reference;
+    bool reference_by_element = false; ///< Its entry takes a flat index and returns that element.
+    std::string reference_kernel;      ///< The kernel to widen, if the user named one.
+
+    /// Null if there is none of that name.
+    const Data* find_data(std::string_view name) const;
+    const Kernel* find_kernel(std::string_view name) const;
+};
+
+} // namespace ulpbench

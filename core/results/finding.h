@@ -1,0 +1,85 @@
+// Remarks on a point, and compiler messages.
+#pragma once
+
+#include "core/base/names.h"
+
+namespace ulpbench {
+
+enum class FindingCode {
+    unwritten,
+    overrun,
+    input_modified,
+    new_nan,
+    overflow,
+    flushed_subnormal,
+    varies_between_runs,
+    f32_in_f64,
+    f64_in_f32,
+    small_values_lost,
+    rewritten,
+    not_widened,
+    timer_untrusted,
+    noisy,
+    rounding_likely, ///< A narrow precision fails where f64 passes.
+    input_rounding,  ///< Rounding the inputs costs far more than the arithmetic does.
+    sampled,         ///< Only some elements have the true reference.
+    no_reference,    ///< A kind of reference other than the widened one had to give way.
+    storage_only,    ///< 16-bit data, f32 arithmetic.
+    printed,
+};
+
+constexpr auto names_of(FindingCode /*tag*/) {
+    return name_table("unwritten", "overrun", "input_modified", "new_nan", "overflow",
+                      "flushed_subnormal", "varies_between_runs", "f32_in_f64", "f64_in_f32",
+                      "small_values_lost", "rewritten", "not_widened", "timer_untrusted", "noisy",
+                      "rounding_likely", "input_rounding", "sampled", "no_reference",
+                      "storage_only", "printed");
+}
+
+struct Finding {
+    FindingCode code = FindingCode::noisy;
+    std::string message; ///< What happened and what to try. It holds "file:line" if there is one.
+    std::string file;
+    int line = 0;
+};
+
+enum class Severity { note, warning, error };
+
+constexpr auto names_of(Severity /*tag*/) {
+    return name_table("note", "warning", "error");
+}
+
+struct Diagnostic {
+    Severity severity = Severity::error;
+    std::string file; ///< A key of the snapshot's files, where the fault is in one of them.
+    int line = 0;     ///< From 1; 0 if unknown.
+    int column = 0;
+    std::string message;
+
+    /// "file:line:column: message".
+    std::string describe() const {
+        if (line == 0) {
+            return file.empty() ? message : file + ": " + message;
+        }
+        return file + ":" + std::to_string(line) + ":" + std::to_string(column) + ": " + message;
+    }
+};
+
+/// How a source gets its precision.
+enum class PrecisionBy { real, rewrite, source };
+
+constexpr auto names_of(PrecisionBy /*tag*/) {
+    return name_table("real", "rewrite", "source");
+}
+
+struct BuildReport {
+    bool succeeded = false;
+    std::vector<Diagnostic> diagnostics;
+    std::string log;       ///< The compiler's own words.
+    std::string options;   ///< The flags and defines that it was given.
+    std::string rewrite;   ///< A unified diff, if the precision was changed by rewriting.
+    std::string resources; ///< Registers, spills and local memory, where the compiler tells.
+    std::string assembly;  ///< Only when asked for; never stored.
+};
+
+} // namespace ulpbench

@@ -1,0 +1,45 @@
+#include "core/results/point.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+
+std::string format_params(const Params& params) {
+    std::string text;
+    for (const auto& [name, value] : params) {
+        text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, format_number(value));
+    }
+    return text;
+}
+
+std::string describe(const PointKey& key) {
+    return fmt::format("{} {}{}{} on {}", key.kernel, name_of(key.precision),
+                       key.params.empty() ? "" : " ", format_params(key.params), key.device);
+}
+
+bool is_failure(const Point& point) {
+    if (point.status == Status::inaccurate) {
+        return !point.expect_inaccurate;
+    }
+    return !contains(
+        std::array{Status::ok, Status::unchecked, Status::skipped, Status::unsupported},
+        point.status);
+}
+
+std::optional<double> least_digits(const Point& point) {
+    std::optional<double> least;
+    for (const auto& [name, output] : point.outputs) {
+        if (output.metrics && !(least && *least <= output.metrics->digits)) {
+            least = output.metrics->digits;
+        }
+    }
+    return least;
+}
+
+bool has_finding(const Point& point, FindingCode code) {
+    return std::ranges::find(point.findings, code, &Finding::code) != point.findings.end();
+}
+
+} // namespace ulpbench

@@ -1,0 +1,89 @@
+// One kernel on one device at one precision and one set of parameter values, as measured.
+#pragma once
+
+#include "core/results/finding.h"
+#include "core/results/output_errors.h"
+
+namespace ulpbench {
+
+using Params = Named<double>;
+
+/// "n=1000 k=3".
+std::string format_params(const Params& params);
+
+struct PointKey {
+    std::string kernel;
+    std::string device; ///< A DeviceInfo's id.
+    Precision precision = Precision::f32;
+    Params params;
+
+    bool operator==(const PointKey&) const = default;
+};
+
+/// "tuned f32 n=1000 on opencl:0".
+std::string describe(const PointKey& key);
+
+enum class Status {
+    ok,
+    unchecked,
+    inaccurate,
+    wrong,
+    build_error,
+    crashed,
+    timeout,
+    skipped,
+    unsupported,
+};
+
+constexpr auto names_of(Status /*tag*/) {
+    return name_table("ok", "unchecked", "inaccurate", "wrong", "build_error", "crashed", "timeout",
+                      "skipped", "unsupported");
+}
+
+enum class Timer { device, host };
+
+constexpr auto names_of(Timer /*tag*/) {
+    return name_table("device", "host");
+}
+
+/// All in seconds, and of one call.
+struct Timing {
+    Timer timer = Timer::host;
+    double median_s = 0;
+    double low_s = 0; ///< With `high_s`, the median's 95% interval.
+    double high_s = 0;
+    std::size_t samples = 0;
+    double build_s = 0;
+    double upload_s = 0;
+    double first_call_s = 0;
+    double download_s = 0;
+    double round_trip_s = 0;
+    std::vector<float> sample_s;       ///< Every sample, in the order taken.
+    std::vector<double> round_medians; ///< Their spread shows drift.
+};
+
+struct Point {
+    PointKey key;
+    Status status = Status::unchecked;
+    std::string message;
+    bool expect_inaccurate = false; ///< The experiment says that the loss is the lesson.
+    std::vector<Finding> findings;
+    std::optional<PrecisionBy> precision_by;
+    std::optional<Timing> time;
+    std::optional<double> flops_per_s;
+    std::optional<double> bytes_per_s;
+    Named<OutputErrors> outputs;
+    Params tuning;
+    BuildReport build;
+    std::string printed; ///< The start of what the kernel or its driver printed.
+};
+
+/// A point that should make a script fail: not ok, unchecked, skipped, unsupported or expected.
+bool is_failure(const Point& point);
+
+/// The fewest right digits among the outputs that were checked.
+std::optional<double> least_digits(const Point& point);
+
+bool has_finding(const Point& point, FindingCode code);
+
+} // namespace ulpbench

@@ -1,0 +1,87 @@
+// The client's side of measuring: it starts and watches workers, and keeps them warm.
+//
+// Every call blocks, and one thread uses a Session at a time. A stop request kills the worker in
+// use at once; `run` and `resume` then return what they have, and the others throw `interrupted`.
+#pragma once
+
+#include "core/base/process.h"
+#include "core/results/messages.h"
+#include "core/store/store.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace ulpbench {
+
+struct RunRequest {
+    Snapshot snapshot;
+    RunSettings settings;
+    std::string label;
+    SaveRequest save;
+};
+
+struct Progress {
+    PointKey key;
+    Phase phase = Phase::waiting;
+    std::size_t done = 0;
+    std::size_t total = 0;
+    std::optional<double> seconds_left;
+};
+
+/// Called on the thread that runs. Any may be left empty.
+struct RunObserver {
+    std::function<void(const Run&)> started;
+    std::function<void(const Progress&)> progress;
+    std::function<void(const Point&)> point; ///< After it was committed to the store.
+};
+
+struct RunOutcome {
+    Run run;                 ///< Not `complete` if it was stopped.
+    std::string store_error; ///< Why the store lacks part of it; empty if all is stored.
+};
+
+class Session {
+public:
+    /// `workers` changes the environment of every worker.
+    explicit Session(Environment workers = {});
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session();
+
+    /// Asks each driver for its devices, all at once and each in a worker of its own. The answer
+    /// is kept for later calls, unless `refresh` is set.
+    Discovery discover(const std::stop_token& stop, bool refresh = false);
+
+    /// Measures every point. Throws, before anything has run or been stored, for a bad
+    /// experiment, bad settings or `no_device`. `store` may be null.
+    RunOutcome run(const RunRequest& request, Store* store, const RunObserver& observer,
+                   const std::stop_token& stop);
+
+    /// Measures the points that an interrupted run lacks, on the devices of the same names.
+    RunOutcome resume(Run run, Store* store, const RunObserver& observer,
+                      const std::stop_token& stop);
+
+    /// Measures one point on the device that its key names, and stores nothing.
+    Point measure(const MeasureJob& job, const std::stop_token& stop);
+
+    /// Builds a point's kernel and checks its arguments, and runs nothing. The report has the
+    /// assembly. The worker keeps the program, so a run that follows does not build it again.
+    BuildReport compile(const Snapshot& snapshot, const PointKey& key, const std::stop_token& stop);
+
+    /// Ends the workers, so that they hold no device. The next call starts new ones.
+    void release_workers();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The devices that selectors such as "cuda", "opencl:0" or "opencl:h100" name; with no selector,
+/// all that can run source. Throws `no_device`, with the driver's problem if there is one.
+std::vector<DeviceInfo> select_devices(const Discovery& discovery,
+                                       const std::vector<std::string>& selectors);
+
+/// The device here that has the back end and name of one in a stored run. Throws `no_device`.
+DeviceInfo same_device(const Discovery& discovery, const DeviceInfo& stored);
+
+} // namespace ulpbench

@@ -1,0 +1,1 @@
+ulpbench_library(source PUBLIC ulpbench::results)

@@ -1,0 +1,19 @@
+// Finds the local headers of a source.
+#pragma once
+
+#include "core/results/run.h"
+
+#include <functional>
+
+namespace ulpbench {
+
+/// The text of the file at a normalised path, if there is one.
+using ReadSource = std::function<std::optional<std::string>(const std::string& path)>;
+
+/// The file at `path` and all that it includes, looked for beside the including file and then in
+/// `include_folders`. Headers that `read` does not have are left to the compiler.
+SourceFiles collect_sources(const std::string& path,
+                            const std::vector<std::string>& include_folders,
+                            const ReadSource& read);
+
+} // namespace ulpbench

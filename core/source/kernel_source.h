@@ -1,0 +1,35 @@
+// Turns a user's kernel into the one text that a compiler gets.
+#pragma once
+
+#include "core/results/run.h"
+
+namespace ulpbench {
+
+/// A kernel's text with all that changes its meaning. Its language is its back end's.
+struct KernelSource {
+    Backend language = Backend::cpu;
+    std::string path;  ///< A key of `files`.
+    SourceFiles files; ///< It and the local headers that it includes.
+    std::vector<std::string> include_folders;
+    Named<std::string> defines;
+    /// As the experiment writes them: "axpy", "blas::dot", "reduce<real, 256>", "_Z4axpyPf".
+    std::vector<std::string> entries;
+    std::optional<PrecisionBy> precision_by; ///< Missing: decided from the text.
+};
+
+struct PreparedSource {
+    /// Complete: the prelude (`real`, its vectors, REAL_BYTES), the defines, then the source with
+    /// local headers inlined and, for CUDA, host code left out. `#line` keeps the user's places.
+    std::string text;
+    /// For each of the source's entries, the name or C++ expression that denotes it in `text`.
+    std::vector<std::string> entries;
+    PrecisionBy precision_by = PrecisionBy::real;
+    std::string rewrite;           ///< A unified diff; empty if nothing was rewritten.
+    std::vector<Finding> findings; ///< rewritten, f32_in_f64, f64_in_f32.
+};
+
+/// `storage_only`: the device has no arithmetic in this 16-bit precision.
+/// Throws `unsupported` if the source cannot be given that precision.
+PreparedSource prepare_source(const KernelSource& source, Precision precision, bool storage_only);
+
+} // namespace ulpbench

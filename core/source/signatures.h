@@ -1,0 +1,28 @@
+// The kernels that a source declares, read from its text with no compiler.
+#pragma once
+
+#include "core/source/kernel_source.h"
+
+namespace ulpbench {
+
+struct DeclaredParameter {
+    std::string name;
+    std::string type;        ///< Without qualifiers or "*", and with plain typedefs followed.
+    bool is_pointer = false; ///< Arrays too.
+    bool is_const = false;   ///< What it points at is const or __constant.
+    bool is_local = false;   ///< OpenCL's __local.
+};
+
+struct DeclaredKernel {
+    std::string name; ///< With its namespaces.
+    std::string file;
+    int line = 0;
+    std::vector<std::string> template_parameters; ///< As written: "typename T", "int BLOCK".
+    std::vector<DeclaredParameter> parameters;
+    int dimensions = 1; ///< The launch dimensions that its body reads.
+};
+
+/// __kernel and __global__ functions; in C++, the functions that other files could call.
+std::vector<DeclaredKernel> declared_kernels(const KernelSource& source);
+
+} // namespace ulpbench

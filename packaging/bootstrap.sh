@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# Installs the packages that are missing, builds Ulpbench, and then runs or tests it.
+set -euo pipefail
+
+usage() {
+    cat <<'EOF'
+usage: packaging/bootstrap.sh run [WORDS...]   open the window, or give WORDS to ulpbench-cli
+       packaging/bootstrap.sh test             run every test
+       packaging/bootstrap.sh build            stop after the build
+EOF
+}
+
+build_packages=(
+    g++ cmake ninja-build ccache
+    libboost-dev libboost-context-dev libcli11-dev libfmt-dev libmuparser-dev librandom123-dev
+    libtomlplusplus-dev nlohmann-json3-dev libxxhash-dev
+    libsqlite3-dev libsqlitecpp-dev libzstd-dev
+    libdtl-dev
+    libfast-float-dev
+    ocl-icd-opencl-dev opencl-clhpp-headers
+    qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libqscintilla2-qt6-dev
+)
+run_packages=(
+    pocl-opencl-icd clang libopenblas0-pthread libclblast1 oclgrind
+    qt6-qpa-plugins fonts-dejavu-core
+)
+test_packages=(
+    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev
+    mesa-opencl-icd xvfb xauth
+    clang-format clang-tidy shellcheck git
+)
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Without apt, install the equivalents of these Debian packages yourself: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+            missing+=("$package")
+        fi
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing ${missing[*]}"
+    [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# build ON|OFF: with or without the tests.
+build() (
+    cd "$root"
+    local options=(-DULPBENCH_TESTS="$1")
+    if command -v ccache >/dev/null; then
+        options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    fi
+    cmake --preset release --log-level=WARNING "${options[@]}"
+    cmake --build --preset release --parallel "$(nproc)"
+)
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+bin=$root/build/release/bin
+
+case ${1:-} in
+build | run)
+    # Standard output belongs to the program that follows.
+    install_missing "${build_packages[@]}" "${run_packages[@]}" >&2
+    build OFF >&2
+    [ "$1" = run ] || exit 0
+    shift
+    if [ $# -gt 0 ]; then
+        exec "$bin/ulpbench-cli" "$@"
+    elif [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
+        exec "$bin/ulpbench"
+    else
+        exec "$bin/ulpbench-cli" run matmul
+    fi
+    ;;
+test)
+    install_missing "${build_packages[@]}" "${run_packages[@]}" "${test_packages[@]}"
+    build ON
+    cd "$root"
+    ctest --preset release --parallel "$(nproc)"
+    ;;
+-h | --help) usage ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,71 @@
+# How folders become targets. The build tree has the layout of an installation (bin, lib/ulpbench,
+# share/ulpbench), so the programs find each other and their files in the same way in both.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/ulpbench")
+
+# quadmath.h lies in GCC's own folder, which clang and its tools do not search.
+execute_process(COMMAND gcc -print-file-name=include
+                OUTPUT_VARIABLE gcc_include OUTPUT_STRIP_TRAILING_WHITESPACE)
+
+add_library(ulpbench_options INTERFACE)
+target_include_directories(ulpbench_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_options(ulpbench_options INTERFACE
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-semantic-interposition
+    "-idirafter${gcc_include}")
+
+# Adds every source of the current folder, and of its FOLDERS, to `target`.
+function(ulpbench_fill target)
+    cmake_parse_arguments(arg "" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
+    foreach(folder IN ITEMS . LISTS arg_FOLDERS)
+        file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+        target_sources(${target} PRIVATE ${sources})
+    endforeach()
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(${target} PUBLIC ulpbench_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# ulpbench_library(NAME [FOLDERS ...] [PUBLIC ...] [PRIVATE ...]): the target ulpbench::NAME.
+function(ulpbench_library name)
+    add_library(ulpbench_${name} STATIC)
+    add_library(ulpbench::${name} ALIAS ulpbench_${name})
+    ulpbench_fill(ulpbench_${name} ${ARGN})
+endfunction()
+
+# A back end that the worker loads on demand.
+function(ulpbench_module name)
+    add_library(ulpbench_${name} MODULE)
+    ulpbench_fill(ulpbench_${name} ${ARGN})
+    set_target_properties(ulpbench_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+    target_link_options(ulpbench_${name} PRIVATE LINKER:--no-undefined LINKER:--exclude-libs,ALL)
+    set_property(GLOBAL APPEND PROPERTY ulpbench_modules ulpbench_${name})
+    install(TARGETS ulpbench_${name} DESTINATION lib/ulpbench)
+endfunction()
+
+function(ulpbench_program name)
+    add_executable(${name})
+    ulpbench_fill(${name} ${ARGN})
+    install(TARGETS ${name} DESTINATION bin)
+endfunction()
+
+# Makes a source folder available as share/ulpbench/NAME.
+function(ulpbench_share folder name)
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/ulpbench")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/ulpbench/${name}"
+         SYMBOLIC)
+    install(DIRECTORY ${folder}/ DESTINATION share/ulpbench/${name})
+endfunction()
+
+# Adds each folder below the current one that has a CMakeLists.txt.
+function(ulpbench_add_folders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        get_filename_component(folder "${list}" DIRECTORY)
+        add_subdirectory("${folder}")
+    endforeach()
+endfunction()

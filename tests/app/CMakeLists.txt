@@ -1,0 +1,1 @@
+ulpbench_add_folders()
