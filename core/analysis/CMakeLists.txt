@@ -1,0 +1,1 @@
+ulpbench_library(analysis PUBLIC ulpbench::results)

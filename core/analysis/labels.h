@@ -1,0 +1,41 @@
+// What a run's devices and verdicts are called for people, and how its points relate.
+#pragma once
+
+#include "core/results/run.h"
+
+namespace ulpbench {
+
+/// "CPU", "OpenCL" or "CUDA".
+std::string_view backend_label(Backend backend);
+
+/// Short enough for a legend: "H100 CUDA", "EPYC 9R14 CPU", "PoCL".
+std::string device_label(const DeviceInfo& device);
+/// The same, with the id added where two of the run's devices would read alike.
+std::string device_label(const Run& run, const std::string& id);
+
+/// Null if the run has no such device or point.
+const DeviceInfo* find_run_device(const Run& run, const std::string& id);
+const Point* find_point(const Run& run, const PointKey& key);
+
+/// The point of `other` with this kernel, precision and parameters, on a device of the same back
+/// end and name. Null if there is none.
+const Point* find_twin(const Run& run, const Point& point, const Run& other);
+
+/// "tuned f32 n=1000 on H100 CUDA".
+std::string point_label(const Run& run, const PointKey& key);
+
+/// How a verdict or a sentence should strike the reader.
+enum class Tone { problem, warning, good, lesson, neutral };
+
+/// "ok", "build error", "inaccurate, as expected".
+std::string status_label(const Point& point);
+std::string_view status_meaning(Status status);
+Tone status_tone(const Point& point);
+
+/// "the written reference", "the widened source of tuned".
+std::string reference_label(const OutputErrors& output);
+
+/// Whether a point's time may be quoted as a result: it has one, and did not fail.
+bool has_usable_time(const Point& point);
+
+} // namespace ulpbench

@@ -1,0 +1,53 @@
+// Each figure of a point, described once. Tables, tooltips, axes and exports derive from this.
+#pragma once
+
+#include "core/results/point.h"
+
+namespace ulpbench {
+
+enum class Unit { number, seconds, flops_per_s, bytes_per_s, ratio, digits, ulp, error, percent };
+
+enum class Metric {
+    time,
+    round_trip,
+    flops,
+    bytes,
+    speed_up, ///< Needs a second point, so only plots give it.
+    digits,
+    max_ulp,
+    median_ulp,
+    p99_ulp,
+    max_abs,
+    max_rel,
+    scaled,
+    digits_versus_f64,
+    interval,
+    samples,
+    build,
+    upload,
+    first_call,
+    download,
+    checked,
+};
+
+struct MetricInfo {
+    std::string_view key; ///< For scripts: "median_s".
+    std::string_view name;
+    Unit unit = Unit::number;
+    std::string_view meaning;
+};
+
+const MetricInfo& metric_info(Metric metric);
+
+/// In base units; of the worst output where a point has several. Missing if it was not measured.
+std::optional<double> metric_value(Metric metric, const Point& point);
+/// Missing also for a metric that is not about accuracy.
+std::optional<double> metric_value(Metric metric, const OutputErrors& output);
+
+/// "1.25 µs", "51.7 TFLOP/s", "1.9x", "6.2", "2.4e-8".
+std::string format_value(Unit unit, double value);
+
+/// "+12%", "3.1x" or, for digits, "-0.4". Empty if no change can be stated.
+std::string format_change(Unit unit, double before, double after);
+
+} // namespace ulpbench

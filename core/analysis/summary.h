@@ -1,0 +1,27 @@
+// The conclusions of a run, in sentences. They are plain text, with users' names in them.
+#pragma once
+
+#include "core/analysis/labels.h"
+
+namespace ulpbench {
+
+struct Sentence {
+    Tone tone = Tone::neutral;
+    std::string text;
+    std::optional<std::size_t> point; ///< In `Run::points`: where to look for more.
+};
+
+/// Problems first, then `describe_accuracy` and `describe_speed`, then caveats.
+std::vector<Sentence> summarize(const Run& run);
+
+/// How many digits are right, by which reference, and what was not checked.
+std::vector<Sentence> describe_accuracy(const Run& run);
+
+/// The fastest kernel, the cost of f64, where a GPU overtakes the CPU, and where the time goes.
+std::vector<Sentence> describe_speed(const Run& run);
+
+/// How the points that both runs have changed in time and digits. Figures only: whether a change
+/// is beyond noise is for a comparison to say.
+Sentence describe_change(const Run& run, const Run& baseline);
+
+} // namespace ulpbench
