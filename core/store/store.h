@@ -1,8 +1,9 @@
-// Every run, in SQLite. Failures are thrown as `store`. One thread uses a Store at a time.
+// Every run, in SQLite. Failures are thrown as `store`, and a run that is not there as `usage`.
+// One thread uses a Store at a time; any number of Stores and processes can share the file.
 #pragma once
 
-#include "core/base/files.h"
-#include "core/results/run.h"
+#include "core/store/archive.h"
+#include "core/store/history.h"
 
 #include <memory>
 
@@ -10,43 +11,63 @@ namespace ulpbench {
 
 Path default_store_path();
 
-/// A line of the history.
-struct RunSummary {
-    RunId id = 0;
-    std::string title;
-    std::string experiment;
-    std::string label;
-    std::string notes;
-    bool pinned = false;
-    bool complete = false;
-    std::int64_t started = 0;
-    std::vector<std::string> devices; ///< Their names.
-    std::size_t points = 0;
-    std::size_t failures = 0;
-};
+/// How long a deleted run can be brought back.
+constexpr int undelete_days = 30;
 
-struct RunFilter {
-    std::string search;
-    std::size_t limit = 0; ///< 0: all.
+struct ImportResult {
+    std::vector<RunId> added; ///< New here, undeleted, or given points that they lacked.
+    std::vector<RunId> known; ///< Already here.
 };
 
 class Store {
 public:
-    /// Opens the store, creating it and its folder if need be.
+    /// Opens the store, creating it and its folder if need be, and bringing an older one up to
+    /// date after a backup. Any other file is left as it is.
     explicit Store(const Path& path);
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
     ~Store();
 
-    /// Stores a run that has no points yet, with its sources and data files.
+    const Path& path() const;
+
+    /// Stores a run with its sources, its data files and the points that it has so far.
     RunId begin_run(const Run& run);
-    /// Returns once the point is committed.
+    /// Returns once the point is committed. A point that the run already has is not added again.
     void add_point(RunId run, const Point& point);
     void complete_run(RunId run);
 
-    /// The newest first.
+    /// The last stored first.
     std::vector<RunSummary> list(const RunFilter& filter = {});
+    RunSummary summary(RunId run);
+    /// Touches no data file, so the paths of those are where they were when the run was made.
     Run load(RunId run);
+    /// For measuring again: also unpacks the kept data files, and points their paths at them.
+    Run load_with_data(RunId run);
+
+    /// The point in all runs of the same experiment, device name and cache mode, oldest first.
+    std::vector<TrendSample> trend(const Run& run, const PointKey& key);
+
+    void set_label(RunId run, const std::string& label);
+    void set_notes(RunId run, const std::string& notes);
+    /// An experiment has one baseline, so pinning a run unpins the one before it.
+    void set_pinned(RunId run, bool pinned);
+    std::optional<RunId> baseline(const std::string& experiment);
+
+    /// Hides all the runs or none, and erases those that were hidden over `undelete_days` ago.
+    void remove(const std::vector<RunId>& runs);
+    void undelete(const std::vector<RunId>& runs);
+    /// Erases every deleted run and gives its space back. Returns how many there were.
+    std::size_t purge();
+
+    Archive export_runs(const std::vector<RunId>& runs);
+    /// Takes all of the archive or, on failure, none of it.
+    ImportResult import_runs(const Archive& archive);
+
+    /// Throws if writing could make damage worse. It reads a store of up to 64 MiB whole, once;
+    /// a larger one shows its damage only where it is used.
+    void require_sound();
+    /// Reads everything, and throws for the first damage.
+    void check_integrity();
 
 private:
     struct State;
