@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <numeric>
 
@@ -43,6 +44,13 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+bool is_identifier(std::string_view text) {
+    const std::string_view letters = "_abcdefghijklmnopqrstuvwxyz";
+    const std::string lower = lower_case(text);
+    return lower.find_first_of(letters) == 0 &&
+           lower.find_first_not_of(std::string(letters) + "0123456789") == std::string::npos;
+}
+
 std::vector<std::string> split(std::string_view text, char separator) {
     std::vector<std::string> pieces;
     for (std::size_t start = 0; start <= text.size();) {
@@ -53,6 +61,13 @@ std::vector<std::string> split(std::string_view text, char separator) {
         start = end + 1;
     }
     return pieces;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    double value = 0;
+    const char* end = text.data() + text.size();
+    const auto result = std::from_chars(text.data(), end, value);
+    return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {

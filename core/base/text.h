@@ -1,6 +1,7 @@
 // Small helpers for text, and quantities written as people read them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,8 +11,14 @@ namespace ulpbench {
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 
+/// ASCII letters, digits and underscores, and no digit first.
+bool is_identifier(std::string_view text);
+
 /// The pieces between separators, trimmed, without the empty ones.
 std::vector<std::string> split(std::string_view text, char separator);
+
+/// The number that the whole text spells, with a decimal point whatever the locale.
+std::optional<double> parse_number(std::string_view text);
 
 /// "; did you mean 'x'?" for the candidate nearest to a mistyped word, or a list of them all
 /// when none is near.

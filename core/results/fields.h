@@ -1,0 +1,232 @@
+// Each result's keys, listed once for the JSON, the store and the pipe.
+//
+// Released keys are never renamed. `io.detail` is left out of the public JSON, and `io.if_any`
+// is left out when it is empty.
+#pragma once
+
+#include "core/results/messages.h"
+
+namespace ulpbench {
+
+void fields(auto& io, Driver& driver) {
+    io("backend", driver.backend);
+    io.if_any("library", driver.library);
+}
+
+void fields(auto& io, DeviceInfo& device) {
+    io("id", device.id);
+    io("name", device.name);
+    io("platform", device.platform);
+    io("precisions", device.precisions);
+    io.if_any("storage_only", device.storage_only);
+    fields(io, device.driver);
+    io.detail("index", device.index);
+    io("kind", device.kind);
+    io("driver", device.driver_version);
+    io("compiler", device.compiler);
+    io("memory_bytes", device.memory_bytes);
+    io("max_buffer_bytes", device.max_buffer_bytes);
+    io("local_bytes", device.local_bytes);
+    io("max_group", device.max_group);
+    io("units", device.units);
+    io("cuda_arch", device.cuda_arch);
+    io.if_any("unusable", device.unusable);
+    io.if_any("details", device.details);
+}
+
+void fields(auto& io, DriverProblem& problem) {
+    fields(io, problem.driver);
+    io("kind", problem.kind);
+    io("message", problem.message);
+}
+
+void fields(auto& io, Discovery& discovery) {
+    io("devices", discovery.devices);
+    io("problems", discovery.problems);
+}
+
+void fields(auto& io, Finding& finding) {
+    io("code", finding.code);
+    io("message", finding.message);
+    io.if_any("file", finding.file);
+    io.if_any("line", finding.line);
+}
+
+void fields(auto& io, Diagnostic& diagnostic) {
+    io("severity", diagnostic.severity);
+    io("file", diagnostic.file);
+    io("line", diagnostic.line);
+    io("column", diagnostic.column);
+    io("message", diagnostic.message);
+}
+
+void fields(auto& io, BuildReport& build) {
+    io("succeeded", build.succeeded);
+    io.if_any("diagnostics", build.diagnostics);
+    io.if_any("options", build.options);
+    io.if_any("resources", build.resources);
+    io.if_any("rewrite", build.rewrite);
+    io.detail("log", build.log);
+    io.detail("assembly", build.assembly);
+}
+
+void fields(auto& io, Limits& limits) {
+    io("max_ulp", limits.max_ulp);
+    io("rtol", limits.rtol);
+    io("atol", limits.atol);
+}
+
+void fields(auto& io, WorstElement& worst) {
+    io("index", worst.index);
+    io("value", worst.value);
+    io("reference", worst.reference);
+    io("ulp", worst.ulp);
+    io.if_any("inputs", worst.inputs);
+    io("f64_value", worst.f64_value);
+}
+
+void fields(auto& io, ErrorProfile& profile) {
+    io("against", profile.against);
+    io("logarithmic", profile.logarithmic);
+    io("x", profile.x);
+    io("ulp", profile.ulp);
+    io("limit_ulp", profile.limit_ulp);
+}
+
+void fields(auto& io, HeatMap& map) {
+    io("rows", map.rows);
+    io("columns", map.columns);
+    io("low", map.low);
+    io("high", map.high);
+    io("cells", map.cells);
+    io.require(map.rows <= map.cells.size() && map.columns <= map.cells.size() &&
+               map.rows * map.columns == map.cells.size());
+}
+
+void fields(auto& io, VersusF64& versus) {
+    io("max_abs", versus.max_abs);
+    io("scaled", versus.scaled);
+    io("digits", versus.digits);
+    io.detail("heat_map", versus.heat_map);
+}
+
+void fields(auto& io, ErrorMetrics& metrics) {
+    io("max_ulp", metrics.max_ulp);
+    io("median_ulp", metrics.median_ulp);
+    io("p99_ulp", metrics.p99_ulp);
+    io("max_abs", metrics.max_abs);
+    io("max_rel", metrics.max_rel);
+    io("scaled", metrics.scaled);
+    io("digits", metrics.digits);
+    io("failed", metrics.failed);
+    io("worst", metrics.worst);
+    io("ulp_histogram", metrics.histogram);
+    io.detail("worst_elements", metrics.worst_elements);
+    io.detail("profiles", metrics.profiles);
+    io.detail("heat_map", metrics.heat_map);
+}
+
+void fields(auto& io, OutputErrors& output) {
+    io("reference", output.reference);
+    io.if_any("reference_kernel", output.reference_kernel);
+    io("independent", output.independent);
+    io("type", output.type);
+    io("shape", output.shape);
+    io("elements", output.elements);
+    io("checked", output.checked);
+    io.if_any("cross_checked", output.cross_checked);
+    io.if_any("witness", output.witness);
+    io("unchanged", output.unchanged);
+    io.if_any("limits", output.limits);
+    if (io.has("max_ulp", output.metrics)) {
+        fields(io, *output.metrics);
+    }
+    io("versus_f64", output.versus_f64);
+}
+
+void fields(auto& io, PointKey& key) {
+    io("kernel", key.kernel);
+    io("device", key.device);
+    io("precision", key.precision);
+    io("params", key.params);
+}
+
+void fields(auto& io, Timing& time) {
+    io("timer", time.timer);
+    io("median_s", time.median_s);
+    io("low_s", time.low_s);
+    io("high_s", time.high_s);
+    io("samples", time.samples);
+    io("build_s", time.build_s);
+    io("upload_s", time.upload_s);
+    io("first_call_s", time.first_call_s);
+    io("download_s", time.download_s);
+    io("round_trip_s", time.round_trip_s);
+    io.detail("sample_s", time.sample_s);
+    io.detail("round_medians", time.round_medians);
+}
+
+void fields(auto& io, Point& point) {
+    fields(io, point.key);
+    io("status", point.status);
+    io("message", point.message);
+    io.if_any("expect_inaccurate", point.expect_inaccurate);
+    io("findings", point.findings);
+    io("precision_by", point.precision_by);
+    io("time", point.time);
+    io("flops_per_s", point.flops_per_s);
+    io("bytes_per_s", point.bytes_per_s);
+    io.if_any("outputs", point.outputs);
+    io.if_any("tuning", point.tuning);
+    if (io.wants(point.build.succeeded || !point.build.log.empty())) {
+        io("build", point.build);
+    }
+    io.if_any("printed", point.printed);
+}
+
+void fields(auto& io, DataFile& file) {
+    io("name", file.name);
+    io("path", file.path);
+    io("hash", file.hash);
+    io("bytes", file.bytes);
+}
+
+void fields(auto& io, Snapshot& snapshot) {
+    io("name", snapshot.name);
+    io("folder", snapshot.folder);
+    io("experiment_file", snapshot.experiment_file);
+    io("files", snapshot.files);
+    io("data", snapshot.data);
+}
+
+void fields(auto& io, RunSettings& settings) {
+    io.if_any("devices", settings.devices);
+    io.if_any("precisions", settings.precisions);
+    io.if_any("kernels", settings.kernels);
+    io.if_any("params", settings.params);
+    io("timeout_s", settings.timeout_s);
+    io("cold", settings.cold);
+}
+
+void fields(auto& io, Run& run) {
+    io.if_any("run", run.id);
+    io("uuid", run.uuid);
+    io("title", run.title);
+    io("experiment", run.snapshot.name);
+    io("label", run.label);
+    io.if_any("notes", run.notes);
+    io.if_any("pinned", run.pinned);
+    io("complete", run.complete);
+    io("started", run.started);
+    io("host", run.host);
+    io("version", run.version);
+    io("seed", run.seed);
+    io.if_any("x_axis", run.x_axis);
+    io("planned", run.planned);
+    io.detail("snapshot", run.snapshot);
+    io("settings", run.settings);
+    io("devices", run.devices);
+    io("points", run.points);
+}
+
+} // namespace ulpbench

@@ -1,0 +1,125 @@
+#include "core/results/messages.h"
+
+#include "core/results/codec.h"
+
+namespace ulpbench {
+
+void fields(auto& /*io*/, ListDriversJob& /*job*/) {}
+
+void fields(auto& io, OpenDriverJob& job) {
+    io("driver", job.driver);
+}
+
+void fields(auto& io, SaveRequest& save) {
+    io("folder", save.folder);
+    io("stem", save.stem);
+    io("all", save.all);
+    io("as_csv", save.as_csv);
+}
+
+void fields(auto& io, Witness& witness) {
+    io("kernel", witness.kernel);
+    io("on_host", witness.on_host);
+}
+
+void fields(auto& io, MeasureJob& job) {
+    io("snapshot", job.snapshot);
+    io("key", job.key);
+    io("timeout_s", job.timeout_s);
+    io("cold", job.cold);
+    io("budget_s", job.budget_s);
+    io("fused_multiply_add", job.switches.fused_multiply_add);
+    io("fast_math", job.switches.fast_math);
+    io("flush_to_zero", job.switches.flush_to_zero);
+    io("extent", job.extent);
+    io("save", job.save);
+    io("device_index", job.device_index);
+    io("witnesses", job.witnesses);
+    io("failed_attempts", job.failed_attempts);
+}
+
+void fields(auto& io, Hello& hello) {
+    io("protocol", hello.protocol);
+    io("version", hello.version);
+}
+
+void fields(auto& io, PhaseEvent& event) {
+    io("phase", event.phase);
+    io("attempt", event.attempt);
+}
+
+void fields(auto& io, DriverList& list) {
+    io("drivers", list.drivers);
+}
+
+void fields(auto& io, PointEvent& event) {
+    io("point", event.point);
+    io("worker_spoiled", event.worker_spoiled);
+}
+
+void fields(auto& io, ErrorEvent& event) {
+    io("code", event.code);
+    io("message", event.message);
+}
+
+namespace {
+
+// A frame is the body's length in four little-endian bytes, the kind of message in one, and the
+// body in CBOR.
+constexpr std::size_t header_bytes = 5;
+constexpr std::uint32_t max_body_bytes = 256U << 20;
+
+template <class Message>
+std::string frame_message(const Message& message) {
+    const std::string body =
+        std::visit([](const auto& value) { return codec::to_cbor(value); }, message);
+    const auto length = static_cast<std::uint32_t>(body.size());
+    std::string header(header_bytes, static_cast<char>(message.index()));
+    std::memcpy(header.data(), &length, sizeof length);
+    return header + body;
+}
+
+template <class Message, std::size_t index = 0>
+Message decode_body(std::size_t kind, std::string_view body) {
+    if constexpr (index == std::variant_size_v<Message>) {
+        throw codec::damaged("it is of an unknown kind");
+    } else if (kind == index) {
+        return codec::from_cbor<std::variant_alternative_t<index, Message>>(body);
+    } else {
+        return decode_body<Message, index + 1>(kind, body);
+    }
+}
+
+} // namespace
+
+std::string frame(const Job& job) {
+    return frame_message(job);
+}
+
+std::string frame(const Event& event) {
+    return frame_message(event);
+}
+
+template <class Message>
+std::optional<Message> take_message(std::string& received) {
+    if (received.size() < header_bytes) {
+        return std::nullopt;
+    }
+    std::uint32_t length = 0;
+    std::memcpy(&length, received.data(), sizeof length);
+    if (length > max_body_bytes) {
+        throw codec::damaged("it claims more than 256 MiB");
+    }
+    if (received.size() - header_bytes < length) {
+        return std::nullopt;
+    }
+    auto message = decode_body<Message>(static_cast<unsigned char>(received[header_bytes - 1]),
+                                        std::string_view(received).substr(header_bytes, length));
+    received.erase(0, header_bytes + length);
+    return message;
+}
+
+template std::optional<Job> take_message(std::string&);
+template std::optional<Event> take_message(std::string&);
+
+} // namespace ulpbench
