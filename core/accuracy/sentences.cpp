@@ -1,0 +1,163 @@
+#include "core/accuracy/sentences.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace ulpbench {
+namespace {
+
+/// "c[3, 4]".
+std::string element_name(const Comparison& comparison, std::size_t index) {
+    Shape place = comparison.output->shape();
+    for (auto axis = place.rbegin(); axis != place.rend(); ++axis) {
+        const std::size_t extent = *axis;
+        *axis = index % extent;
+        index /= extent;
+    }
+    return place.empty() ? comparison.name
+                         : fmt::format("{}[{}]", comparison.name, fmt::join(place, ", "));
+}
+
+/// With enough digits to tell neighbours of that type apart.
+std::string element_text(Wide value, ElementType type) {
+    const int digits = !is_floating(type) ? 21 : type >= ElementType::f64 ? 17 : 9;
+    const std::string text = format_wide(value, digits);
+    if (text.find('.') == std::string::npos) {
+        return text;
+    }
+    const std::size_t exponent = std::min(text.find('e'), text.size());
+    const std::size_t last = text.find_last_not_of('0', exponent - 1);
+    return text.substr(0, text[last] == '.' ? last : last + 1) + text.substr(exponent);
+}
+
+/// "y[3] is 0, where the written reference gives 1.5".
+std::string both_sides(const Comparison& comparison, const Pairs& pairs, const Ranked& element) {
+    const ElementType type = pairs.values.type();
+    return fmt::format("{} is {}, where {} gives {}",
+                       element_name(comparison, pairs.index_of(element.position)),
+                       element_text(pairs.values.at(element.position), type),
+                       pairs.reference_label.empty() ? "the reference" : pairs.reference_label,
+                       element_text(pairs.reference.at(element.position), type));
+}
+
+/// "3 of 1000 elements of 'y'".
+std::string share_of_elements(const Comparison& comparison, const Pairs& pairs, std::size_t count) {
+    return fmt::format(
+        "{} of {} of '{}'", count,
+        format_count(pairs.values.size(), pairs.indices != nullptr ? "sampled element" : "element"),
+        comparison.name);
+}
+
+void add_finding_once(std::vector<Finding>& findings, FindingCode code, std::string message) {
+    if (std::ranges::find(findings, code, &Finding::code) == findings.end()) {
+        findings.push_back({code, std::move(message)});
+    }
+}
+
+/// A subnormal input that was read as 0 shows as a result of 0 whose reference is normal.
+std::optional<std::string> flushed_input(const Comparison& comparison, const WorstElement& worst) {
+    if (worst.value != 0 || worst.ulp <= 1) {
+        return std::nullopt;
+    }
+    for (const auto& [name, value] : worst.inputs) {
+        const ElementType type = (*find_named(comparison.inputs, name))->type();
+        if (value != 0 && std::abs(value) < least_normal(type)) {
+            return fmt::format("{} is 0 and should not be, and '{}' is subnormal there ({:.4g})",
+                               element_name(comparison, worst.index), name, value);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string describe_failure(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
+                             const Tolerance& tolerance) {
+    const ElementType type = pairs.values.type();
+    const Difference difference = pairs.difference_at(tally.failed.example.position);
+    std::string message = both_sides(comparison, pairs, tally.failed.example);
+    if (difference.pairing == Pairing::finite) {
+        const std::string ulps =
+            is_floating(type) ? fmt::format(" ({:.3g} ULP)", difference.ulp) : "";
+        message += fmt::format(": off by {:.3g}{}, and {}", difference.error, ulps,
+                               tolerance.describe(difference));
+    }
+    message += ".";
+    if (pairs.values.size() > 1) {
+        message += fmt::format(" {} {} past the limit.",
+                               share_of_elements(comparison, pairs, tally.failed.count),
+                               tally.failed.count == 1 ? "is" : "are");
+    }
+    if (is_floating(type) && pairs.reference.type() < type) {
+        message +=
+            fmt::format(" The reference is itself only {}: give it more digits, or set rtol.",
+                        name_of(pairs.reference.type()));
+    }
+    return message;
+}
+
+void add_range_findings(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
+                        std::vector<Finding>& findings) {
+    const std::string_view type = name_of(pairs.values.type());
+    const auto cases = [&](const Occurrences& kind) {
+        return fmt::format("{}: {}", share_of_elements(comparison, pairs, kind.count),
+                           both_sides(comparison, pairs, kind.example));
+    };
+    if (tally.new_nan.count > 0) {
+        add_finding_once(
+            findings, FindingCode::new_nan,
+            fmt::format("NaN appeared in {}. Look for 0/0, inf - inf after an overflow, the root "
+                        "or logarithm of a difference that rounded below 0, and reads of memory "
+                        "that was never written. Digits and the other figures leave them out.",
+                        cases(tally.new_nan)));
+    }
+    if (tally.overflow.count > 0) {
+        add_finding_once(
+            findings, FindingCode::overflow,
+            fmt::format("Infinity appeared in {}. An intermediate value left the range of {}, or "
+                        "a divisor rounded to 0. Scale by the largest value before squaring or "
+                        "exponentiating, or use a wider type for that step. Digits and the other "
+                        "figures leave them out.",
+                        cases(tally.overflow), type));
+    }
+    if (tally.out_of_range.count > 0) {
+        add_finding_once(findings, FindingCode::overflow,
+                         fmt::format("The true result is too large for {} in {}. Infinity is the "
+                                     "correct rounding; scale the problem or use a wider type.",
+                                     type, cases(tally.out_of_range)));
+    }
+}
+
+void add_small_value_findings(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
+                              Verdict& verdict) {
+    const std::string_view flush_advice =
+        "If such values matter, remove -cl-denorms-are-zero, --ftz=true or fast maths from the "
+        "options, or scale the data up; some devices always flush.";
+    // An output that holds subnormal numbers was not flushed.
+    if (tally.flushed.count > 0 && !tally.has_subnormals) {
+        add_finding_once(verdict.findings, FindingCode::flushed_subnormal,
+                         fmt::format("A subnormal result was flushed to zero in {}: {}. {}",
+                                     share_of_elements(comparison, pairs, tally.flushed.count),
+                                     both_sides(comparison, pairs, tally.flushed.example),
+                                     flush_advice));
+    } else if (const auto input = flushed_input(comparison, verdict.metrics.worst);
+               input && !tally.has_subnormals) {
+        add_finding_once(verdict.findings, FindingCode::flushed_subnormal,
+                         fmt::format("A subnormal input seems to have been read as zero: {}. {}",
+                                     *input, flush_advice));
+    }
+    if (verdict.passed && tally.lost.count * 100 > pairs.values.size()) {
+        add_finding_once(
+            verdict.findings, FindingCode::small_values_lost,
+            fmt::format("No digit is right in {}: {}. They pass because their error is small "
+                        "beside the limit for the output as a whole. If the small values matter, "
+                        "look for cancellation, and hold them to rtol or max_ulp.",
+                        share_of_elements(comparison, pairs, tally.lost.count),
+                        both_sides(comparison, pairs, tally.lost.example)));
+    }
+}
+
+} // namespace ulpbench

@@ -1,0 +1,62 @@
+#include "core/accuracy/tolerance.h"
+
+#include "core/accuracy/compare.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace ulpbench {
+
+int default_tolerance_exponent(ElementType type) {
+    constexpr std::array exponents{-4, -6, -13, -36, -36};
+    return exponents.at(static_cast<std::size_t>(type));
+}
+
+double least_normal(ElementType type) {
+    return is_floating(type) ? std::ldexp(1.0, float_format(type).min_exponent) : 0;
+}
+
+Tolerance::Tolerance(const Limits& limits, ElementType type, double mean_magnitude)
+    : type_(type), is_default_(!limits.max_ulp && !limits.rtol && !limits.atol),
+      max_ulp_(limits.max_ulp.value_or(HUGE_VAL)) {
+    if (limits.rtol || limits.atol) {
+        relative_ = limits.rtol.value_or(0);
+        absolute_ = limits.atol.value_or(0);
+    } else if (limits.max_ulp) {
+        absolute_ = HUGE_VAL;
+    } else if (is_floating(type)) {
+        relative_ = std::ldexp(1.0, default_tolerance_exponent(type));
+        floor_ = mean_magnitude;
+        absolute_ = least_normal(type);
+    }
+}
+
+double Tolerance::allowed_ulp(Wide reference) const {
+    const double error = allowed_error(std::abs(static_cast<double>(reference)));
+    return std::min(max_ulp_, ulp_error(reference + error, reference, type_));
+}
+
+double Tolerance::excess(const Difference& difference) const {
+    if (difference.pairing >= Pairing::new_nan) {
+        return HUGE_VAL;
+    }
+    // A limit of 0 would make all failures equal, so they are ranked by their size.
+    const auto ratio = [](double error, double limit) { return limit > 0 ? error / limit : error; };
+    return std::max(ratio(difference.error, allowed_error(difference.magnitude)),
+                    ratio(difference.ulp, max_ulp_));
+}
+
+std::string Tolerance::describe(const Difference& difference) const {
+    if (difference.ulp > max_ulp_) {
+        return fmt::format("max_ulp is {}", max_ulp_);
+    }
+    if (is_default_ && !is_floating(type_)) {
+        return "integers must match exactly";
+    }
+    return fmt::format("{} {:.3g}",
+                       is_default_ ? "the default limit allows" : "atol and rtol allow",
+                       allowed_error(difference.magnitude));
+}
+
+} // namespace ulpbench

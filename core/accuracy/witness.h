@@ -1,0 +1,36 @@
+// Holds the elements outside a sample to another kernel's f64 result, for `scan_differences`.
+#pragma once
+
+#include "core/accuracy/heat_map.h"
+#include "core/accuracy/tally.h"
+
+namespace ulpbench {
+
+/// The witness has rounding errors of its own, so limits tighter than the default do not apply:
+/// an element fails only if it breaks both the default and the user's limits.
+struct WitnessCheck {
+    Tolerance by_default;
+    Tolerance by_user;
+    const std::vector<std::size_t>* sampled; ///< Sorted. These have the true reference instead.
+    HeatMapBins heat;
+    Tally tally;
+
+    void add(std::size_t first, std::span<const Difference> differences) {
+        heat.add(first, differences);
+        for (std::size_t at = 0; at < differences.size(); ++at) {
+            const Difference& difference = differences[at];
+            if (!by_default.allows(difference) && !by_user.allows(difference) &&
+                !std::ranges::binary_search(*sampled, first + at)) [[unlikely]] {
+                tally.failed.add(first + at, by_default.excess(difference));
+                tally.add_not_finite(first + at, difference.pairing);
+            }
+        }
+    }
+
+    void merge(const WitnessCheck& other) {
+        heat.merge(other.heat);
+        tally.merge(other.tally);
+    }
+};
+
+} // namespace ulpbench
