@@ -22,10 +22,13 @@ struct ReadOptions {
     /// What the user calls the file. It gives the format and stands in messages, since the bytes
     /// may lie in a cache under another name.
     std::string name;
-    ElementType raw_type = ElementType::f64; ///< Of a raw file's little-endian elements.
-    std::optional<CsrPart> csr;              ///< Without it a sparse matrix is made dense.
-    std::optional<char> decimal;             ///< '.' or ',', to settle an ambiguous text file.
-    std::optional<std::size_t> skip_rows;    ///< Lines before the numbers, likewise.
+    /// The type that the caller wants, and so that of a raw file's little-endian elements. For
+    /// f128 and 64-bit integers, text keeps the digits that f64 would lose.
+    ElementType raw_type = ElementType::f64;
+    std::optional<CsrPart> csr;           ///< Without it a sparse matrix is made dense.
+    std::optional<char> decimal;          ///< '.' or ',', to settle an ambiguous text file.
+    std::optional<std::size_t> skip_rows; ///< Lines before the numbers, likewise.
+    bool wants_matrix = false;            ///< Two axes or more are wanted, so "1,5" is two columns.
 };
 
 struct LoadedArray {
