@@ -22,4 +22,7 @@ struct Crossover {
 /// One for each GPU and precision that shares a size with a CPU device.
 std::vector<Crossover> find_crossovers(const Run& run, bool round_trip);
 
+/// To two digits, since it lies between measurements.
+std::string format_crossing(double x);
+
 } // namespace ulpbench

@@ -35,6 +35,9 @@ Tone status_tone(const Point& point);
 /// "the written reference", "the widened source of tuned".
 std::string reference_label(const OutputErrors& output);
 
+/// The first line of a message, cut to a length that suits a sentence or a tooltip.
+std::string first_line(std::string_view message);
+
 /// Whether a point's time may be quoted as a result: it has one, and did not fail.
 bool has_usable_time(const Point& point);
 

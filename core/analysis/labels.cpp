@@ -1,0 +1,151 @@
+#include "core/analysis/labels.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+/// A product's name without its maker, trade marks, memory size and clock.
+std::string model_name(std::string name) {
+    for (const std::string_view mark : {"(R)", "(TM)", "(tm)"}) {
+        for (auto at = name.find(mark); at != std::string::npos; at = name.find(mark)) {
+            name.erase(at, mark.size());
+        }
+    }
+    name = name.substr(0, name.find_first_of("@("));
+    static constexpr std::array fillers{"nvidia",    "amd", "intel", "geforce",  "tesla",
+                                        "processor", "cpu", "with",  "graphics", "simulator"};
+    std::vector<std::string> words;
+    for (const std::string& word : split(name, ' ')) {
+        const std::string lower = lower_case(word);
+        const bool is_detail =
+            lower.ends_with("gb") || lower.starts_with("hbm") || lower.ends_with("-core");
+        if (!is_detail && !contains(fillers, lower) && words.size() < 3) {
+            words.push_back(word);
+        }
+    }
+    return fmt::format("{}", fmt::join(words, " "));
+}
+
+} // namespace
+
+std::string_view backend_label(Backend backend) {
+    return name_table("CPU", "OpenCL", "CUDA").at(static_cast<std::size_t>(backend));
+}
+
+std::string device_label(const DeviceInfo& device) {
+    if (device.kind == DeviceKind::cpu && device.platform == "Portable Computing Language") {
+        return "PoCL";
+    }
+    const std::string model = model_name(device.name);
+    const std::string backend(backend_label(device.driver.backend));
+    return model.empty() ? backend : model + " " + backend;
+}
+
+std::string device_label(const Run& run, const std::string& id) {
+    const DeviceInfo* device = find_run_device(run, id);
+    if (device == nullptr) {
+        return id;
+    }
+    const std::string label = device_label(*device);
+    const bool shared = std::ranges::any_of(run.devices, [&](const DeviceInfo& other) {
+        return other.id != id && other.driver.backend == device->driver.backend &&
+               device_label(other) == label;
+    });
+    return shared ? fmt::format("{} ({})", label, id) : label;
+}
+
+const DeviceInfo* find_run_device(const Run& run, const std::string& id) {
+    const auto found = std::ranges::find(run.devices, id, &DeviceInfo::id);
+    return found == run.devices.end() ? nullptr : &*found;
+}
+
+const Point* find_point(const Run& run, const PointKey& key) {
+    const auto found = std::ranges::find(run.points, key, &Point::key);
+    return found == run.points.end() ? nullptr : &*found;
+}
+
+const Point* find_twin(const Run& run, const Point& point, const Run& other) {
+    const DeviceInfo* device = find_run_device(run, point.key.device);
+    const Point* twin = nullptr;
+    for (const DeviceInfo& candidate : other.devices) {
+        if (device == nullptr || candidate.name != device->name ||
+            candidate.driver.backend != device->driver.backend) {
+            continue;
+        }
+        PointKey key = point.key;
+        key.device = candidate.id;
+        // Of several cards of one model, the one with the same id is preferred.
+        if (twin == nullptr || candidate.id == device->id) {
+            twin = find_point(other, key);
+        }
+    }
+    return twin;
+}
+
+std::string point_label(const Run& run, const PointKey& key) {
+    PointKey named = key;
+    named.device = device_label(run, key.device);
+    return describe(named);
+}
+
+std::string status_label(const Point& point) {
+    if (point.status == Status::inaccurate && point.expect_inaccurate) {
+        return "inaccurate, as expected";
+    }
+    return point.status == Status::build_error ? "build error" : std::string(name_of(point.status));
+}
+
+std::string_view status_meaning(Status status) {
+    return name_table(
+               "Every checked element is within its limit.", "No reference could judge the output.",
+               "An element is past its limit, or not finite where the reference is.",
+               "A guard fired: an element unwritten, a buffer overrun or an input changed.",
+               "The kernel did not compile, or its arguments do not match.",
+               "The kernel or its driver crashed.", "A call did not end in time.",
+               "It would have taken far longer than its budget.", "The device cannot run it.")
+        .at(static_cast<std::size_t>(status));
+}
+
+Tone status_tone(const Point& point) {
+    if (is_failure(point)) {
+        return Tone::problem;
+    }
+    // clang-format off
+    switch (point.status) {
+    case Status::ok: return Tone::good;
+    case Status::inaccurate: return Tone::lesson;
+    case Status::unchecked: return Tone::warning;
+    default: return Tone::neutral;
+    }
+    // clang-format on
+}
+
+std::string reference_label(const OutputErrors& output) {
+    // clang-format off
+    switch (output.reference) {
+    case ReferenceKind::expected: return "the expected values";
+    case ReferenceKind::written: return "the written reference";
+    case ReferenceKind::widened: return "the widened source of " + output.reference_kernel;
+    case ReferenceKind::f64: return "the f64 result of " + output.reference_kernel;
+    default: return "no reference";
+    }
+    // clang-format on
+}
+
+std::string first_line(std::string_view message) {
+    const std::string_view line = trimmed(message.substr(0, message.find('\n')));
+    const std::size_t most = 400;
+    if (line.size() <= most) {
+        return std::string(line);
+    }
+    return std::string(line.substr(0, line.rfind(' ', most))).substr(0, most) + "…";
+}
+
+bool has_usable_time(const Point& point) {
+    return point.time && point.time->median_s > 0 && !is_failure(point);
+}
+
+} // namespace ulpbench
