@@ -1,0 +1,1 @@
+ulpbench_benchmark(accuracy PRIVATE ulpbench::accuracy)

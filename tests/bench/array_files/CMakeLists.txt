@@ -1,0 +1,1 @@
+ulpbench_benchmark(array_files PRIVATE ulpbench::arrays)

@@ -1,0 +1,1 @@
+ulpbench_test(array_files PRIVATE ulpbench::arrays)
