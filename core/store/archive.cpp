@@ -72,24 +72,12 @@ void require_in_archive(bool holds, const char* fault) {
 }
 
 /// Charts index these arrays by each other's sizes.
-void check_archived_output(const OutputErrors& output) {
-    const auto check_map = [](const std::optional<HeatMap>& map) {
-        constexpr std::size_t longest_side = 4096;
-        require_in_archive(!map || (std::max(map->rows, map->columns) <= longest_side &&
-                                    map->cells.size() == map->rows * map->columns),
-                           "a heat map has the wrong size");
-    };
-    if (output.versus_f64) {
-        check_map(output.versus_f64->heat_map);
-    }
-    if (output.metrics) {
-        check_map(output.metrics->heat_map);
-        for (const ErrorProfile& profile : output.metrics->profiles) {
-            require_in_archive(profile.ulp.size() == profile.x.size() &&
-                                   profile.limit_ulp.size() == profile.x.size(),
-                               "an error profile has the wrong size");
-        }
-    }
+bool has_even_profiles(const OutputErrors& output) {
+    return !output.metrics ||
+           std::ranges::all_of(output.metrics->profiles, [](const auto& profile) {
+               return profile.ulp.size() == profile.x.size() &&
+                      profile.limit_ulp.size() == profile.x.size();
+           });
 }
 
 void check_archived_run(const Run& run) {
@@ -102,7 +90,7 @@ void check_archived_run(const Run& run) {
         require_in_archive(std::ranges::count(run.devices, point.key.device, &DeviceInfo::id) > 0,
                            "a point names a device that its run lacks");
         for (const auto& [name, output] : point.outputs) {
-            check_archived_output(output);
+            require_in_archive(has_even_profiles(output), "an error profile has the wrong size");
         }
     }
 }

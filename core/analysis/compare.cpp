@@ -1,0 +1,123 @@
+#include "core/analysis/compare.h"
+
+#include "core/analysis/labels.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace ulpbench {
+namespace {
+
+/// A factor of two in the error.
+constexpr double digits_that_count = 0.3;
+
+bool runs_on_processor(const Run& run, const Point& point) {
+    const DeviceInfo* device = find_run_device(run, point.key.device);
+    return device == nullptr || device->kind == DeviceKind::cpu;
+}
+
+SpeedVerdict judge_point_speed(const Comparison& comparison, const Point& before,
+                               const Point& after) {
+    for (const auto& [side, point] : {std::pair("old", &before), std::pair("new", &after)}) {
+        if (!point->time || point->status == Status::wrong) {
+            return {.reason = fmt::format("the {} point has no time to trust: {}", side,
+                                          status_label(*point))};
+        }
+    }
+    return judge_times(*before.time, *after.time,
+                       runs_on_processor(*comparison.old_run, before) ||
+                           runs_on_processor(*comparison.new_run, after),
+                       comparison.options.threshold);
+}
+
+/// Whether going from one point to the other loses a pass.
+bool loses_pass(const Point& from, const Point& to, Across across) {
+    if (is_failure(from) || from.status == Status::skipped || from.status == Status::unsupported) {
+        return false;
+    }
+    // What one device or precision lacks says nothing against the kernel.
+    const bool same_means = across == Across::nothing || across == Across::kernel;
+    return is_failure(to) || (from.status == Status::ok && to.status == Status::inaccurate) ||
+           (to.status == Status::unsupported && same_means);
+}
+
+/// The greatest loss among the outputs if there is one that counts, else the greatest change.
+std::optional<double> deciding_digits_gain(const Point& before, const Point& after) {
+    const auto digits = [](const OutputErrors& output) {
+        return std::isfinite(output.metrics->digits) ? output.metrics->digits : 0;
+    };
+    std::vector<double> gains;
+    for (const auto& [name, output] : after.outputs) {
+        const OutputErrors* earlier = find_named(before.outputs, name);
+        if (earlier != nullptr && earlier->metrics && output.metrics &&
+            earlier->reference == output.reference) {
+            gains.push_back(digits(output) - digits(*earlier));
+        }
+    }
+    if (gains.empty()) {
+        return std::nullopt;
+    }
+    const auto [least, most] = std::ranges::minmax(gains);
+    return least < -digits_that_count || -least > most ? least : most;
+}
+
+void judge_point_accuracy(ComparedPoint& compared, const Point& before, const Point& after,
+                          Across across) {
+    compared.digits_gained = deciding_digits_gain(before, after);
+    const double gained = compared.digits_gained.value_or(0);
+    if (before.status != after.status) {
+        compared.accuracy_reason =
+            fmt::format("was {}, is {}", status_label(before), status_label(after));
+    } else if (!compared.digits_gained && least_digits(before) && least_digits(after)) {
+        compared.accuracy_reason = "the references are of different kinds";
+    }
+    const bool regained = loses_pass(after, before, across);
+    if (loses_pass(before, after, across) || (!regained && gained < -digits_that_count)) {
+        compared.accuracy = Accuracy::worse;
+    } else if (regained || gained > digits_that_count) {
+        compared.accuracy = Accuracy::better;
+    }
+}
+
+} // namespace
+
+Comparison compare_runs(const Run& old_run, const Run& new_run, const CompareOptions& options) {
+    Comparison comparison{&old_run, &new_run, options, list_changes(old_run, new_run)};
+    for (const PointPair& pair : pair_points(old_run, new_run, options.across)) {
+        ComparedPoint compared{pair};
+        if (pair.is_whole()) {
+            const Point& before = old_run.points[*pair.old_point];
+            const Point& after = new_run.points[*pair.new_point];
+            compared.speed = judge_point_speed(comparison, before, after);
+            judge_point_accuracy(compared, before, after, options.across);
+            if (options.across == Across::nothing) {
+                add_point_changes(comparison.changes, before, after);
+            }
+        }
+        comparison.points.push_back(std::move(compared));
+    }
+    return comparison;
+}
+
+std::vector<Comparison> compare_with_first(const std::vector<Run>& runs,
+                                           const CompareOptions& options) {
+    std::vector<Comparison> comparisons;
+    for (std::size_t later = 1; later < runs.size(); ++later) {
+        comparisons.push_back(compare_runs(runs.front(), runs[later], options));
+    }
+    return comparisons;
+}
+
+bool is_regression(const ComparedPoint& point) {
+    return point.speed.speed == Speed::slower || point.accuracy == Accuracy::worse;
+}
+
+std::string run_name(const Run& run) {
+    if (run.id != 0) {
+        return fmt::format("run {}", run.id);
+    }
+    return fmt::format("{} ({})", run.label.empty() ? run.title : run.label, run.uuid.substr(0, 6));
+}
+
+} // namespace ulpbench

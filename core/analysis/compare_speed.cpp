@@ -1,0 +1,121 @@
+#include "core/analysis/compare_speed.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+// Gaps and noise are logarithms of ratios, so that faster and slower are judged alike.
+
+namespace ulpbench {
+namespace {
+
+// How far two runs of one kernel can be apart with no sign of it within either.
+constexpr double unseen_processor_noise = 0.30;
+constexpr double unseen_accelerator_noise = 0.03;
+
+/// The chance that one look at an A/B test excludes the true ratio.
+constexpr double alternation_risk = 0.01;
+
+/// Half the range of a point's interval and of its rounds' medians.
+double seen_noise(const Timing& time) {
+    double low = time.low_s > 0 ? time.low_s : time.median_s;
+    double high = std::max(time.high_s, time.median_s);
+    for (const double median : time.round_medians) {
+        low = median > 0 ? std::min(low, median) : low;
+        high = std::max(high, median);
+    }
+    return std::log(high / low) / 2;
+}
+
+/// The time that a tenth of the samples beat. Other programs only ever add to a sample, so they
+/// move this far less than they move the median.
+double undisturbed_time(const Timing& time) {
+    std::vector<float> samples = time.sample_s;
+    std::erase_if(samples, [](float sample) { return !(sample > 0); });
+    if (samples.empty()) {
+        return time.median_s;
+    }
+    const auto tenth = samples.begin() + std::ssize(samples) / 10;
+    std::ranges::nth_element(samples, tenth);
+    return *tenth;
+}
+
+/// How many sorted values lie outside each end of the sign test's interval for their median;
+/// nothing if there are too few for any interval.
+std::optional<std::size_t> values_outside_interval(std::size_t count) {
+    std::optional<std::size_t> outside;
+    double term = std::ldexp(1.0, -static_cast<int>(count));
+    double tail = term;
+    for (std::size_t heads = 0; heads < count / 2 && 2 * tail <= alternation_risk; ++heads) {
+        outside = heads;
+        term *= static_cast<double>(count - heads) / static_cast<double>(heads + 1);
+        tail += term;
+    }
+    return outside;
+}
+
+} // namespace
+
+SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, bool on_processor,
+                         double threshold) {
+    const double ratio = new_time.median_s / old_time.median_s;
+    if (!std::isfinite(ratio) || ratio <= 0) {
+        return {.reason = "a time is too short to be measured"};
+    }
+    const double gap = std::log(ratio);
+    const double least = std::log1p(threshold);
+    const double seen = std::hypot(seen_noise(old_time), seen_noise(new_time));
+    const double unseen =
+        std::log1p(on_processor ? unseen_processor_noise : unseen_accelerator_noise);
+    const double noise = std::max(seen, unseen);
+    const double undisturbed_gap =
+        std::log(undisturbed_time(new_time) / undisturbed_time(old_time));
+
+    SpeedVerdict verdict{
+        .ratio = ratio, .low = std::exp(gap - noise), .high = std::exp(gap + noise)};
+    const double direction = gap > 0 ? 1 : -1;
+    if (std::abs(gap) > std::max(least, noise) &&
+        direction * undisturbed_gap > std::max(least, unseen)) {
+        verdict.speed = gap > 0 ? Speed::slower : Speed::faster;
+    } else if (std::abs(gap) <= least && std::abs(undisturbed_gap) <= std::max(least, unseen)) {
+        verdict.speed = Speed::same;
+    } else if (std::abs(gap) <= noise && std::abs(gap) > least) {
+        verdict.reason = fmt::format("two runs can differ by {:.0f}% here; A/B can settle it",
+                                     100 * std::expm1(noise));
+    } else {
+        verdict.reason = "the fastest samples and the medians disagree; A/B can settle it";
+    }
+    return verdict;
+}
+
+SpeedVerdict judge_alternations(std::span<const double> ratios, double threshold) {
+    SpeedVerdict verdict{.alternations = ratios.size(), .reason = "too few alternations"};
+    if (ratios.empty()) {
+        return verdict;
+    }
+    std::vector<double> sorted(ratios.begin(), ratios.end());
+    std::ranges::sort(sorted);
+    const std::size_t last = sorted.size() - 1;
+    const double ratio = std::sqrt(sorted[last / 2] * sorted[(last + 1) / 2]);
+    const auto outside = values_outside_interval(sorted.size());
+    verdict.ratio = ratio;
+    verdict.low = sorted[outside.value_or(0)];
+    verdict.high = sorted[last - outside.value_or(0)];
+    if (!outside) {
+        return verdict;
+    }
+    const double limit = 1 + threshold;
+    if (ratio > limit && verdict.low > 1) {
+        verdict.speed = Speed::slower;
+    } else if (ratio < 1 / limit && verdict.high < 1) {
+        verdict.speed = Speed::faster;
+    } else if (verdict.low >= 1 / limit && verdict.high <= limit) {
+        verdict.speed = Speed::same;
+    }
+    verdict.reason = verdict.speed == Speed::inconclusive
+                         ? fmt::format("still too noisy after {} alternations", sorted.size())
+                         : "";
+    return verdict;
+}
+
+} // namespace ulpbench

@@ -1,0 +1,33 @@
+// Whether one time differs from another by more than noise. docs/saved-runs.md has the method.
+#pragma once
+
+#include "core/results/point.h"
+
+#include <span>
+
+namespace ulpbench {
+
+enum class Speed { same, faster, slower, inconclusive };
+
+constexpr auto names_of(Speed /*tag*/) {
+    return name_table("same", "faster", "slower", "inconclusive");
+}
+
+struct SpeedVerdict {
+    Speed speed = Speed::inconclusive;
+    std::optional<double> ratio; ///< New time over old.
+    double low = 0;              ///< With `high`, the ratios that noise leaves possible.
+    double high = 0;
+    std::size_t alternations = 0; ///< Of an A/B test; 0 if the stored times were compared.
+    std::string reason;           ///< Why it is inconclusive.
+};
+
+/// From two runs made at different times. `on_processor`: a side ran on the CPU, which it shares
+/// with every other program and perhaps with other machines.
+SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, bool on_processor,
+                         double threshold);
+
+/// From new-over-old ratios, each of two measurements made one right after the other.
+SpeedVerdict judge_alternations(std::span<const double> ratios, double threshold);
+
+} // namespace ulpbench

@@ -1,0 +1,33 @@
+// Comparisons and trends as sentences, tables and plots.
+#pragma once
+
+#include "core/analysis/compare.h"
+#include "core/analysis/plot.h"
+#include "core/analysis/summary.h"
+#include "core/store/history.h"
+
+namespace ulpbench {
+
+/// "Run 8 against run 7: 1 point slower, 5 the same; accuracy is the same."
+Sentence summarize(const Comparison& comparison);
+
+/// A row for each point of each comparison, in order.
+Table comparison_table(const std::vector<Comparison>& comparisons);
+
+/// New time over old, with the band that noise leaves open.
+Plot ratio_plot(const std::vector<Comparison>& comparisons);
+
+/// The curves of the compared points of every run, in one chart.
+Plot overlay_plot(const std::vector<Comparison>& comparisons, Metric metric);
+
+/// `metric` is `time` or `digits`. A mark's `point` is its index in `samples`.
+Plot trend_plot(const std::vector<TrendSample>& samples, const std::string& point_name,
+                Metric metric);
+
+/// The history, as `ulpbench-cli runs` prints it.
+Table history_table(const std::vector<RunSummary>& runs);
+
+/// "18 ok", "2 of 18 failed" or "stopped at 7 of 18".
+Cell outcome_cell(const RunSummary& run);
+
+} // namespace ulpbench

@@ -1,0 +1,1 @@
+ulpbench_library(report PUBLIC ulpbench::analysis ulpbench::store)

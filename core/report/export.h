@@ -1,0 +1,31 @@
+// Runs and comparisons as files for people, scripts and other stores.
+#pragma once
+
+#include "core/analysis/compare.h"
+#include "core/store/archive.h"
+
+namespace ulpbench {
+
+enum class ExportFormat { ulprun, json, csv, html };
+
+constexpr auto names_of(ExportFormat /*tag*/) {
+    return name_table("ulprun", "json", "csv", "html");
+}
+
+/// By the name's ending, in any letter case. Throws `usage` for an unknown one.
+ExportFormat export_format(const Path& file);
+
+void export_runs(const Path& file, const Archive& archive);
+
+/// As .json, .csv or .html.
+void export_comparisons(const Path& file, const std::vector<Comparison>& comparisons);
+
+/// Writes the experiment file, its sources and its kept data under `folder`, which must be new or
+/// empty, in their places relative to each other. Returns the experiment file.
+Path export_sources(const Path& folder, const Run& run, const DataContents& data);
+
+/// Saves a run that the store could not take as a .ulprun file, in the first of `folders` that
+/// has room. Nothing if none has.
+std::optional<Path> rescue_run(const Run& run, const std::vector<Path>& folders);
+
+} // namespace ulpbench

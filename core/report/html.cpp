@@ -1,0 +1,200 @@
+#include "core/report/html.h"
+
+#include "core/analysis/compare_views.h"
+#include "core/analysis/plots.h"
+#include "core/base/dates.h"
+#include "core/base/text.h"
+#include "core/report/markup.h"
+#include "core/report/svg.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace ulpbench {
+namespace {
+
+constexpr std::string_view report_style = R"css(
+body { font: 15px/1.5 system-ui, sans-serif; color: #1f2328; background: white;
+       max-width: 1180px; margin: 2em auto; padding: 0 1em; }
+h1 { margin: 1.4em 0 0; } h2 { font-size: 1.15em; margin-top: 1.6em; }
+.facts, footer { color: #59636e; } footer { margin-top: 3em; font-size: 0.85em; }
+.notes { white-space: pre-wrap; border-left: 3px solid #d1d9e0; padding-left: 0.8em; }
+.charts { display: flex; flex-wrap: wrap; gap: 20px; align-items: flex-start; }
+.charts svg { width: 570px; max-width: 100%; }
+.rows { overflow-x: auto; }
+table { border-collapse: collapse; font-size: 0.87em; font-variant-numeric: tabular-nums; }
+th, td { padding: 3px 10px; border-bottom: 1px solid #e4e8ec; text-align: left; white-space: nowrap; }
+.number { text-align: right; }
+pre { background: #f6f8fa; padding: 0.8em; overflow-x: auto; font-size: 0.85em; }
+summary { cursor: pointer; }
+.problem { color: #b3261e; } .warning { color: #8a5a00; } .good { color: #17692f; }
+.lesson { color: #0b5cad; }
+)css";
+
+std::string_view tone_class(Tone tone) {
+    constexpr std::array classes{"problem", "warning", "good", "lesson", ""};
+    return classes.at(static_cast<std::size_t>(tone));
+}
+
+/// An element around plain text.
+std::string text_element(std::string_view tag, std::string_view text, std::string_view kind = {},
+                         std::string_view tip = {}) {
+    const auto attribute = [](const char* name, std::string_view value) {
+        return value.empty() ? "" : fmt::format(" {}='{}'", name, escaped_markup(value));
+    };
+    return fmt::format("<{0}{1}{2}>{3}</{0}>", tag, attribute("class", kind),
+                       attribute("title", tip), escaped_markup(text));
+}
+
+std::string table_html(const Table& table) {
+    std::string html = "<div class='rows'><table>\n<tr>";
+    for (const Column& column : table.columns) {
+        html += text_element("th", column.title, column.numeric ? "number" : "", column.meaning);
+    }
+    for (const std::vector<Cell>& row : table.rows) {
+        html += "</tr>\n<tr>";
+        for (std::size_t at = 0; at < row.size(); ++at) {
+            html += text_element("td", row[at].text,
+                                 table.columns[at].numeric ? "number" : tone_class(row[at].tone),
+                                 row[at].note);
+        }
+    }
+    return html + "</tr>\n</table></div>\n";
+}
+
+std::string charts_html(const std::vector<Plot>& plots) {
+    std::string html = "<div class='charts'>\n";
+    for (const Plot& plot : plots) {
+        html += plot.empty.empty() ? plot_svg(plot) : "";
+    }
+    return html + "</div>\n";
+}
+
+std::string leading_point_html(const Run& run, std::size_t index) {
+    const Point& point = run.points[index];
+    std::vector<Plot> plots{trade_off_plot(run, point.key.params, false), samples_plot(run, index)};
+    std::string tables;
+    for (const auto& [name, output] : point.outputs) {
+        plots.push_back(histogram_plot(run, index, name));
+        plots.push_back(heat_plot(run, index, name, false));
+        if (output.metrics) {
+            tables += text_element("h2", "Worst elements of " + name) +
+                      table_html(worst_elements_table(output));
+        }
+    }
+    return text_element("h2", "A closer look at " + point_label(run, point.key)) +
+           charts_html(plots) + tables;
+}
+
+Table device_table(const Run& run) {
+    Table table{{{"", "Device"}, {"", "Name"}, {"", "Platform"}, {"", "Driver"}, {"", "Compiler"}}};
+    for (const DeviceInfo& device : run.devices) {
+        table.rows.push_back({{device_label(run, device.id)},
+                              {device.name},
+                              {device.platform},
+                              {device.driver_version},
+                              {device.compiler}});
+    }
+    return table;
+}
+
+std::string run_section(const Run& run) {
+    std::string html = text_element("h1", run.title.empty() ? run.snapshot.name : run.title);
+    html += text_element("p",
+                         fmt::format("{}{}{} · {} · {} · seed {} · {} cache · Ulpbench {}",
+                                     run_name(run), run.label.empty() ? "" : ": ", run.label,
+                                     format_date(run.started), run.host, run.seed,
+                                     run.settings.cold ? "cold" : "warm", run.version),
+                         "facts");
+    html += run.notes.empty() ? "" : text_element("p", run.notes, "notes");
+    html += "\n<ul>\n";
+    for (const Sentence& sentence : summarize(run)) {
+        html += text_element("li", sentence.text, tone_class(sentence.tone)) + "\n";
+    }
+    html += "</ul>\n";
+    std::vector<Plot> sweeps;
+    for (const Metric metric : {Metric::time, Metric::digits, Metric::flops, Metric::bytes}) {
+        sweeps.push_back(sweep_plot(run, {.metric = metric}));
+    }
+    html += charts_html(sweeps);
+    if (const auto leading = leading_point(run)) {
+        html += leading_point_html(run, *leading);
+    }
+    html += "<h2>Points</h2>\n" + table_html(run_table(run, TableDetail::shown));
+    html += "<h2>Devices</h2>\n" + table_html(device_table(run)) + "<h2>Sources</h2>\n";
+    for (const auto& [name, text] : run.snapshot.files) {
+        html += "<details>" + text_element("summary", name) + text_element("pre", text) +
+                "</details>\n";
+    }
+    return html;
+}
+
+std::string comparison_section(const std::vector<Comparison>& comparisons) {
+    std::string html = text_element("h1", "Comparison: " + comparisons.front().old_run->title);
+    for (const Comparison& comparison : comparisons) {
+        const Sentence sentence = summarize(comparison);
+        html += text_element("p", sentence.text, tone_class(sentence.tone));
+        html += changes_html(comparison);
+    }
+    return html +
+           charts_html({ratio_plot(comparisons), overlay_plot(comparisons, Metric::time),
+                        overlay_plot(comparisons, Metric::digits)}) +
+           "<h2>Verdicts</h2>\n" + table_html(comparison_table(comparisons));
+}
+
+std::string report_page(const std::string& title, const std::string& body) {
+    return fmt::format(
+        "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n"
+        "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+        "{}\n<style>{}</style>\n</head>\n<body>\n{}"
+        "<footer>Written by Ulpbench {}. Hover over a mark or a heading for more.</footer>\n"
+        "</body>\n</html>\n",
+        text_element("title", title), report_style, body, version());
+}
+
+} // namespace
+
+std::string changes_html(const Comparison& comparison) {
+    if (comparison.changes.empty()) {
+        return "<p>Sources, options, devices, drivers, compilers and inputs are the same.</p>\n";
+    }
+    std::string html = "<ul>\n";
+    for (const Change& change : comparison.changes) {
+        html += text_element("li", describe(change)) + "\n";
+    }
+    html += "</ul>\n";
+    const std::map<char, Tone> tones{{'+', Tone::good}, {'-', Tone::problem}, {'@', Tone::lesson}};
+    for (const Change& change : comparison.changes) {
+        if (change.diff.empty()) {
+            continue;
+        }
+        html += "<pre>" + text_element("strong", change.name);
+        std::istringstream lines(change.diff);
+        for (std::string line; std::getline(lines, line);) {
+            const auto tone = tones.find(line[0]);
+            html += "\n" +
+                    text_element("span", line, tone == tones.end() ? "" : tone_class(tone->second));
+        }
+        html += "</pre>\n";
+    }
+    return html;
+}
+
+std::string runs_html(const std::vector<Run>& runs) {
+    std::vector<Comparison> comparisons = compare_with_first(runs, {});
+    std::erase_if(comparisons, [](const Comparison& comparison) {
+        return std::ranges::none_of(comparison.points, &ComparedPoint::is_whole);
+    });
+    std::string body = comparisons.empty() ? "" : comparison_section(comparisons);
+    for (const Run& run : runs) {
+        body += run_section(run);
+    }
+    return report_page(runs.front().title, body);
+}
+
+std::string comparisons_html(const std::vector<Comparison>& comparisons) {
+    return report_page(comparisons.front().old_run->title, comparison_section(comparisons));
+}
+
+} // namespace ulpbench

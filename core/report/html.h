@@ -1,0 +1,17 @@
+// Reports as one HTML file that needs no other file, no script and no network.
+#pragma once
+
+#include "core/analysis/compare.h"
+
+namespace ulpbench {
+
+/// Each run's conclusions, charts, points, devices and sources; before them, for several runs
+/// that share points, their comparison with the first.
+std::string runs_html(const std::vector<Run>& runs);
+
+std::string comparisons_html(const std::vector<Comparison>& comparisons);
+
+/// What differs, with the diffs coloured, in markup plain enough for a text widget.
+std::string changes_html(const Comparison& comparison);
+
+} // namespace ulpbench

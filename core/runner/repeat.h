@@ -1,0 +1,21 @@
+// Measuring stored runs again: whole, or against each other in alternation.
+// The runs must come from `Store::load_with_data` if they have data files.
+#pragma once
+
+#include "core/analysis/compare.h"
+#include "core/runner/session.h"
+
+namespace ulpbench {
+
+/// What repeats a run from its stored sources, seed and settings, on the devices here that have
+/// the names of its own, unless `devices` selects others. Throws `no_device`.
+RunRequest rerun_request(const Run& run, const Discovery& discovery,
+                         const std::vector<std::string>& devices = {});
+
+/// Times each pair of points again, old and new in turn, until the verdict on speed is clear or
+/// no more turns are allowed. Drift then hits both alike. Stores nothing.
+void settle_by_alternation(Comparison& comparison, Session& session,
+                           const std::function<void(const Progress&)>& progress,
+                           const std::stop_token& stop);
+
+} // namespace ulpbench
