@@ -7,6 +7,9 @@
 
 namespace ulpbench {
 
+/// The report of a build that succeeded with this log.
+BuildReport build_report(std::string log, const SourceFiles& files);
+
 class BuildError : public Error {
 public:
     /// The message is the first error of the log, as "file:line:column: text".

@@ -10,9 +10,12 @@ using Arrays = std::map<std::string, Array>;
 
 class DeviceCall {
 public:
+    static constexpr std::size_t default_guard_bytes = 16384;
+
     /// Allocates the buffers and binds the arguments. Throws `experiment` where they do not fit
     /// the kernel's signature, naming both sides. All four must outlive this object.
-    DeviceCall(const Problem& problem, const Call& call, Device& device, Program& program);
+    DeviceCall(const Problem& problem, const Call& call, Device& device, Program& program,
+               std::size_t guard_bytes = default_guard_bytes);
 
     const Call& call() const { return call_; }
     Buffer& buffer(std::size_t index) { return *buffers_.at(index); }
@@ -22,6 +25,9 @@ public:
     /// The bytes that a buffer starts with: its data's contents, and zeros where it has none.
     Array initial_bytes(std::size_t index) const;
 
+    /// Fills a buffer, and any constant symbol that takes its data.
+    void write(std::size_t index, const Array& bytes);
+
     /// Gives every buffer its initial bytes, one at a time.
     void upload();
 
@@ -30,6 +36,13 @@ public:
     /// What a name holds after the call, with host sums done. Its type is the buffer's.
     Array download(const Data& data);
 
+    /// The buffer that holds a name after the call, and its place there. For a total, those of
+    /// its partial sums.
+    std::pair<std::size_t, const Member*> locate(const Data& data) const;
+
+    /// The seconds spent moving data since this was last asked.
+    double take_transfer_seconds() { return std::exchange(transfer_s_, 0); }
+
 private:
     const Problem& problem_;
     const Call& call_;
@@ -37,6 +50,7 @@ private:
     std::vector<std::unique_ptr<Buffer>> buffers_;
     std::vector<std::size_t> guard_bytes_;
     std::vector<BoundLaunch> launches_;
+    double transfer_s_ = 0;
 };
 
 /// Uploads, runs once, and returns the call's outputs.

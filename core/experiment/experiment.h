@@ -93,6 +93,7 @@ struct Experiment {
     double budget_s = 0.25;   ///< For sampling one point.
     double skip_above_s = 10; ///< A size is skipped if one call would take longer.
     Named<std::vector<double>> params;
+    Named<Formula> derived; ///< Parameters that are formulas of the others.
     std::string x_axis;
     Variables extents; ///< What data files add to the parameters.
     std::vector<Data> data;

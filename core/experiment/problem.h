@@ -13,6 +13,9 @@ public:
     const Experiment& experiment() const { return *experiment_; }
     const Params& params() const { return params_; }
 
+    /// Throws `experiment` for any formula or stored array that does not fit these values.
+    void check() const;
+
     /// What formulas can use: the parameters, the extents of files, and `real_bytes`.
     Variables variables(ElementType real) const;
 

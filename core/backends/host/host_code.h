@@ -11,7 +11,7 @@ std::string compiler_version(const std::string& compiler);
 
 struct HostBuild {
     std::string compiler = "g++";
-    std::string text;
+    std::string text; ///< Complete: the cache does not see the files that it includes.
     std::vector<std::string> flags; ///< They follow the source, so libraries can be named too.
     SourceFiles files;              ///< For placing errors.
 };
@@ -31,6 +31,7 @@ public:
     HostCode(const HostBuild& build, const std::vector<std::string>& entries);
 
     const HostEntry& entry(std::size_t index) const { return entries_.at(index); }
+    /// Only symbols marked with default visibility can be found in it.
     const SharedLibrary& library() const { return *library_; }
     const std::string& log() const { return log_; }
 

@@ -1,0 +1,224 @@
+#include "core/backends/binding.h"
+
+#include "core/base/text.h"
+#include "core/experiment/buffer_layout.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+std::string spelled(const Parameter& parameter) {
+    const bool points = parameter.kind == Parameter::Kind::pointer;
+    return (parameter.kind == Parameter::Kind::local ? "__local " : "") + parameter.type +
+           (points || parameter.kind == Parameter::Kind::local ? "*" : "");
+}
+
+/// Signs may differ, and 16-bit floats often travel as 16-bit integers.
+bool is_compatible(ElementType data, ElementType parameter) {
+    return data == parameter || (size_of(data) == size_of(parameter) && !is_floating(parameter) &&
+                                 (!is_floating(data) || size_of(data) == 2));
+}
+
+class ArgumentBinder {
+public:
+    ArgumentBinder(const Problem& problem, const Call& call, const Launch& launch,
+                   std::size_t position, const Parameter& parameter)
+        : problem_(problem), call_(call), launch_(launch), position_(position),
+          argument_(launch.arguments[position]), parameter_(parameter) {}
+
+    BoundArgument bind(const BufferAccess& buffers) const {
+        const bool is_local = argument_.kind == Argument::Kind::local;
+        if (is_local != (parameter_.kind == Parameter::Kind::local)) {
+            throw mismatch(is_local ? "is local memory" : "is not local(COUNT)");
+        }
+        if (is_local) {
+            return {nullptr, {}, argument_.local_bytes};
+        }
+        if (argument_.kind == Argument::Kind::scalar) {
+            if (parameter_.kind != Parameter::Kind::value) {
+                throw mismatch("is a number");
+            }
+            const bool is_real = parameter_.element && is_floating(*parameter_.element);
+            return by_value({is_real ? rounded_to(element_type(call_.precision), argument_.value)
+                                     : argument_.value});
+        }
+        const BufferPlan& plan = call_.buffers[argument_.buffer];
+        if (parameter_.kind == Parameter::Kind::value) {
+            return data_by_value(plan, buffers);
+        }
+        const bool is_image = parameter_.kind == Parameter::Kind::image;
+        is_image ? check_image(plan) : check_pointer(plan);
+        return {buffers.memory ? &buffers.memory(argument_.buffer, is_image) : nullptr};
+    }
+
+private:
+    Error mismatch(const std::string& what, const std::string& advice = {}) const {
+        return launch_.place.error(
+            fmt::format("argument {} of '{}', '{}', {}, but the kernel takes {}{}{}", position_ + 1,
+                        call_.source.entries[launch_.entry], argument_.text, what,
+                        spelled(parameter_), advice.empty() ? "" : "; ", advice));
+    }
+
+    void check_struct(const BufferPlan& plan) const {
+        if (parameter_.bytes != 0 && parameter_.bytes != plan.stride) {
+            throw mismatch(fmt::format("is a struct of {} bytes", plan.stride),
+                           fmt::format("that has {} bytes, so check the fields' types and order",
+                                       parameter_.bytes));
+        }
+    }
+
+    void check_pointer(const BufferPlan& plan) const {
+        const ElementType type = plan.members[0].type;
+        if (plan.is_struct()) {
+            check_struct(plan);
+        } else if (parameter_.element && !is_compatible(type, *parameter_.element)) {
+            throw mismatch(fmt::format("holds {}", name_of(type)),
+                           fmt::format("give the data type = \"{}\", or change the parameter",
+                                       name_of(*parameter_.element)));
+        } else if (!parameter_.element && parameter_.bytes != 0 &&
+                   plan.bytes() % parameter_.bytes != 0) {
+            throw mismatch(fmt::format("holds {} bytes of {}", plan.bytes(), name_of(type)),
+                           "describe the struct with 'fields'");
+        }
+    }
+
+    void check_image(const BufferPlan& plan) const {
+        const Member& member = plan.members[0];
+        const std::size_t channels = member.shape.size() == 3 ? member.shape[2] : 1;
+        if (plan.is_struct() || plan.writable || member.data->type != ElementType::f32 ||
+            member.shape.size() < 2 || member.shape.size() > 3 || channels == 3 || channels > 4) {
+            throw mismatch("is no image",
+                           "that needs an f32 input of rows x columns, with 1, 2 or 4 channels");
+        }
+    }
+
+    BoundArgument data_by_value(const BufferPlan& plan, const BufferAccess& buffers) const {
+        if (plan.writable) {
+            throw mismatch("is written to", "a parameter for it must be a pointer");
+        }
+        if (plan.is_struct() && plan.count == 1) {
+            check_struct(plan);
+            const Array bytes = buffers.initial_bytes(argument_.buffer);
+            return {nullptr, {bytes.bytes().begin(), bytes.bytes().end()}};
+        }
+        const Data& data = *plan.data;
+        if (plan.is_struct() || plan.count > 16 || !parameter_.element) {
+            throw mismatch(plan.count > 1 ? "is an array" : "is a number");
+        }
+        // A count or a seed must not be rounded on its way to an integer parameter.
+        const bool is_real = is_floating(*parameter_.element);
+        const Array values = !is_real && data.stored
+                                 ? *data.stored
+                                 : problem_.contents(data, is_real ? call_.precision : Precision::f64);
+        std::vector<Wide> lanes;
+        for (std::size_t lane = 0; lane < values.size(); ++lane) {
+            lanes.push_back(values.at(lane));
+        }
+        return by_value(lanes);
+    }
+
+    BoundArgument by_value(const std::vector<Wide>& lanes) const {
+        if (!parameter_.element) {
+            throw mismatch("is a number", "describe a struct with 'fields'");
+        }
+        const ElementType type = *parameter_.element;
+        const std::size_t room = parameter_.bytes / size_of(type);
+        if (lanes.size() != room && !(lanes.size() == 3 && room == 4)) {
+            throw mismatch("has " + format_count(lanes.size(), "element"));
+        }
+        BoundArgument bound{nullptr, std::vector<std::byte>(parameter_.bytes)};
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+            if (!can_hold(type, lanes[lane])) {
+                throw mismatch("is " + format_number(static_cast<double>(lanes[lane])),
+                               "that type cannot hold it");
+            }
+            store_element(type, lanes[lane], &bound.value[lane * size_of(type)]);
+        }
+        return bound;
+    }
+
+    const Problem& problem_;
+    const Call& call_;
+    const Launch& launch_;
+    std::size_t position_;
+    const Argument& argument_;
+    const Parameter& parameter_;
+};
+
+void check_gemm_sizes(const Call& call, const Launch& launch, const BoundLaunch& bound) {
+    const std::array<std::array<std::size_t, 2>, 3> extents{{{0, 2}, {2, 1}, {0, 1}}};
+    for (std::size_t matrix = 0; matrix < extents.size(); ++matrix) {
+        const std::int64_t rows = value_of<int>(bound.arguments[extents.at(matrix)[0]]);
+        const std::int64_t columns = value_of<int>(bound.arguments[extents.at(matrix)[1]]);
+        const Argument& argument = launch.arguments[3 + matrix];
+        const std::size_t count = call.buffers[argument.buffer].count;
+        if (rows < 1 || columns < 1 || static_cast<std::size_t>(rows * columns) != count) {
+            throw launch.place.error(fmt::format("gemm needs '{}' to be {} x {}, but it has {}",
+                                                 argument.text, rows, columns,
+                                                 format_count(count, "element")));
+        }
+    }
+}
+
+} // namespace
+
+BoundLaunch bind_launch(const Problem& problem, const Call& call, const Launch& launch,
+                        const std::vector<Parameter>& parameters, const BufferAccess& buffers) {
+    if (launch.arguments.size() != parameters.size()) {
+        std::vector<std::string> given;
+        std::vector<std::string> taken;
+        std::ranges::transform(launch.arguments, std::back_inserter(given), &Argument::text);
+        std::ranges::transform(parameters, std::back_inserter(taken), spelled);
+        throw launch.place.error(fmt::format(
+            "'args' gives {} ({}), but '{}' takes {} ({})", format_count(given.size(), "argument"),
+            fmt::join(given, ", "), call.source.entries[launch.entry], taken.size(),
+            fmt::join(taken, ", ")));
+    }
+    BoundLaunch bound{launch.entry, {}, launch.geometry};
+    for (std::size_t position = 0; position < parameters.size(); ++position) {
+        bound.arguments.push_back(
+            ArgumentBinder(problem, call, launch, position, parameters[position]).bind(buffers));
+    }
+    if (call.is_library) {
+        check_gemm_sizes(call, launch, bound);
+    }
+    return bound;
+}
+
+void check_arguments(const Problem& problem, const Call& call, Program& program) {
+    const BufferAccess no_memory{
+        {}, [&](std::size_t index) { return make_storage(call.buffers[index]); }};
+    for (const Launch& launch : call.launches) {
+        if (const auto parameters = program.parameters(launch.entry)) {
+            bind_launch(problem, call, launch, *parameters, no_memory);
+        }
+    }
+}
+
+Parameter builtin_parameter(Parameter::Kind kind, const std::string& type) {
+    using enum ElementType;
+    static const Named<ElementType> scalars{
+        {"float", f32},         {"double", f64},         {"half", f16},
+        {"__half", f16},        {"__nv_bfloat16", bf16}, {"__nv_bfloat162", bf16},
+        {"bool", u8},           {"char", i8},            {"signed char", i8},
+        {"uchar", u8},          {"unsigned char", u8},   {"short", i16},
+        {"ushort", u16},        {"unsigned short", u16}, {"int", i32},
+        {"uint", u32},          {"unsigned int", u32},   {"unsigned", u32},
+        {"long", i64},          {"ulong", u64},          {"unsigned long", u64},
+        {"long long", i64},     {"longlong", i64},       {"ulonglong", u64},
+        {"unsigned long long", u64}};
+    if (const ElementType* scalar = find_named(scalars, type)) {
+        return {kind, type, *scalar, size_of(*scalar)};
+    }
+    const std::size_t digits = std::min(type.find_first_of("0123456789"), type.size());
+    // CUDA 13 spells alignment after the lanes: double4_32a.
+    const auto lanes = parse_number(type.substr(digits, type.find('_', digits) - digits));
+    const ElementType* lane = find_named(scalars, type.substr(0, digits));
+    if (lane == nullptr || !lanes || !contains(std::array{1, 2, 3, 4, 8, 16}, *lanes)) {
+        return {kind, type};
+    }
+    return {kind, type, *lane, size_of(*lane) * static_cast<std::size_t>(*lanes == 3 ? 4 : *lanes)};
+}
+
+} // namespace ulpbench

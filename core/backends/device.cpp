@@ -1,0 +1,59 @@
+#include "core/backends/device.h"
+
+#include "core/base/text.h"
+#include "core/source/diagnostics.h"
+
+namespace ulpbench {
+namespace {
+
+std::string first_error(const BuildReport& report) {
+    const auto found = std::ranges::find(report.diagnostics, Severity::error, &Diagnostic::severity);
+    return found != report.diagnostics.end() ? found->describe()
+                                             : std::string(trimmed(report.log).substr(0, 1000));
+}
+
+std::shared_ptr<const BuildReport> failed_report(std::string log, const SourceFiles& files) {
+    BuildReport report = build_report(std::move(log), files);
+    report.succeeded = false;
+    return std::make_shared<const BuildReport>(std::move(report));
+}
+
+} // namespace
+
+BuildReport build_report(std::string log, const SourceFiles& files) {
+    log.resize(std::min<std::size_t>(log.size(), 65536));
+    BuildReport report{true, parse_diagnostics(log, files)};
+    report.log = trimmed(log);
+    return report;
+}
+
+BuildError::BuildError(std::string log, const SourceFiles& files)
+    : BuildError(failed_report(std::move(log), files)) {}
+
+BuildError::BuildError(std::shared_ptr<const BuildReport> report)
+    : Error(ErrorCode::build, first_error(*report)), report_(std::move(report)) {}
+
+void Program::set_constant(const std::string& symbol, std::span<const std::byte> /*bytes*/) {
+    throw Error(ErrorCode::experiment,
+                "'constants' is for CUDA's __constant__ symbols; pass '" + symbol + "' in 'args'");
+}
+
+std::unique_ptr<Program> Device::gemm(Precision /*precision*/) {
+    throw Error(ErrorCode::unsupported, info().name + " has no matrix library");
+}
+
+std::unique_ptr<Buffer> Device::allocate_image(const Shape& /*shape*/) {
+    throw Error(ErrorCode::unsupported, info().name + " has no images");
+}
+
+std::vector<Parameter> gemm_parameters(Precision precision) {
+    if (precision < Precision::f32) {
+        throw Error(ErrorCode::unsupported, "the vendor library is used for f32 and f64 only");
+    }
+    const ElementType real = element_type(precision);
+    const Parameter size{Parameter::Kind::value, "int", ElementType::i32, 4};
+    const Parameter matrix{Parameter::Kind::pointer, "real", real, size_of(real)};
+    return {size, size, size, matrix, matrix, matrix};
+}
+
+} // namespace ulpbench

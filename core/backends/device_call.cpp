@@ -1,0 +1,132 @@
+#include "core/backends/device_call.h"
+
+#include "core/backends/binding.h"
+#include "core/base/clock.h"
+#include "core/experiment/buffer_layout.h"
+
+namespace ulpbench {
+namespace {
+
+/// Adds consecutive runs of parts from left to right, rounding as host code in that type would.
+Array sum_parts(const Array& parts, const Shape& shape) {
+    Array totals(parts.type(), shape);
+    const std::size_t length = parts.size() / totals.size();
+    for (std::size_t total = 0; total < totals.size(); ++total) {
+        Wide sum = 0;
+        for (std::size_t part = 0; part < length; ++part) {
+            sum = rounded_to(parts.type(), sum + parts.at(total * length + part));
+        }
+        totals.set(total, sum);
+    }
+    return totals;
+}
+
+} // namespace
+
+DeviceCall::DeviceCall(const Problem& problem, const Call& call, Device& device, Program& program,
+                       std::size_t guard_bytes)
+    : problem_(problem), call_(call), program_(program), buffers_(call.buffers.size()),
+      guard_bytes_(call.buffers.size()) {
+    const auto memory = [&](std::size_t index, bool as_image) -> Buffer& {
+        const BufferPlan& plan = call.buffers[index];
+        if (!buffers_[index] && as_image) {
+            Shape shape = plan.members[0].shape;
+            shape.resize(3, 1);
+            buffers_[index] = device.allocate_image(shape);
+        } else if (!buffers_[index]) {
+            buffers_[index] = device.allocate(plan.bytes(), guard_bytes);
+            guard_bytes_[index] = guard_bytes;
+        }
+        return *buffers_[index];
+    };
+    const BufferAccess access{memory, [&](std::size_t index) { return initial_bytes(index); }};
+    std::map<std::size_t, std::vector<Parameter>> signatures;
+    for (const Launch& launch : call.launches) {
+        if (!signatures.contains(launch.entry)) {
+            auto parameters = program.parameters(launch.entry);
+            if (!parameters) {
+                throw Error(ErrorCode::unsupported, "the driver does not tell the kernel's parameters");
+            }
+            signatures[launch.entry] = std::move(*parameters);
+        }
+        launches_.push_back(bind_launch(problem, call, launch, signatures[launch.entry], access));
+    }
+    for (std::size_t index = 0; index < buffers_.size(); ++index) {
+        memory(index, false);
+    }
+}
+
+Array DeviceCall::initial_bytes(std::size_t index) const {
+    const BufferPlan& plan = call_.buffers.at(index);
+    const auto values_of = [&](const Member& member) {
+        if (member.data->role == Role::scratch) {
+            return Array(member.type, member.shape);
+        }
+        Array values = problem_.contents(*member.data, call_.precision);
+        return values.type() == member.type ? std::move(values) : values.converted(member.type);
+    };
+    if (!plan.is_struct() && !plan.members[0].column_major) {
+        return values_of(plan.members[0]);
+    }
+    Array bytes = make_storage(plan);
+    for (const Member& member : plan.members) {
+        scatter_member(plan, member, values_of(member), bytes.bytes());
+    }
+    return bytes;
+}
+
+void DeviceCall::write(std::size_t index, const Array& bytes) {
+    transfer_s_ += seconds_taken([&] {
+        buffer(index).write(0, bytes.bytes());
+        for (const auto& [symbol, source] : call_.constants) {
+            if (source == index) {
+                program_.set_constant(symbol, bytes.bytes());
+            }
+        }
+    });
+}
+
+void DeviceCall::upload() {
+    for (std::size_t index = 0; index < buffers_.size(); ++index) {
+        write(index, initial_bytes(index));
+    }
+}
+
+std::pair<std::size_t, const Member*> DeviceCall::locate(const Data& data) const {
+    const std::string* parts = find_named(call_.sums, data.name);
+    const std::string& name = parts != nullptr ? *parts : data.name;
+    for (const BufferPlan& plan : call_.buffers) {
+        for (const Member& member : plan.members) {
+            if (member.data->name == name) {
+                return {call_.final.at(plan.data->name), &member};
+            }
+        }
+    }
+    throw data.place.error("'" + call_.kernel + "' does not use '" + data.name + "'");
+}
+
+Array DeviceCall::download(const Data& data) {
+    const auto place = locate(data);
+    const BufferPlan& plan = call_.buffers[place.first];
+    Array bytes = make_storage(plan);
+    transfer_s_ += seconds_taken([&] { buffer(place.first).read(0, bytes.bytes()); });
+    Array values = gather_member(plan, *place.second, std::move(bytes));
+    values.reshape(place.second->shape);
+    if (place.second->data == &data) {
+        return values;
+    }
+    return sum_parts(values, problem_.shape(data, element_type(call_.precision)));
+}
+
+Arrays compute_outputs(const Problem& problem, const Call& call, Device& device, Program& program) {
+    DeviceCall bound(problem, call, device, program);
+    bound.upload();
+    bound.run();
+    Arrays outputs;
+    for (const Data* output : call.outputs) {
+        outputs[output->name] = bound.download(*output);
+    }
+    return outputs;
+}
+
+} // namespace ulpbench

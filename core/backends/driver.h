@@ -1,0 +1,31 @@
+// Loads the module of one back end, and through it one driver.
+#pragma once
+
+#include "core/backends/device.h"
+
+namespace ulpbench {
+
+class LoadedDriver {
+public:
+    virtual ~LoadedDriver() = default;
+
+    /// Their ids are left for the client, which sees all drivers.
+    virtual std::vector<DeviceInfo> devices() = 0;
+    virtual std::unique_ptr<Device> open(const DeviceInfo& device) = 0;
+};
+
+/// The CPU, each OpenCL library that the ICD loader would load, and CUDA. Loads nothing.
+std::vector<Driver> registered_drivers();
+
+/// At most one OpenCL driver a process. Throws `no_device` if the hardware or its driver is
+/// simply not there, and `driver` if it is broken.
+std::unique_ptr<LoadedDriver> load_driver(const Driver& driver);
+
+/// Sets one switch among compiler flags: it removes `others`, and adds `on` or `off`.
+void apply_switch(std::vector<std::string>& flags, std::optional<bool> value, const std::string& on,
+                  const std::string& off, const std::vector<std::string>& others = {});
+
+} // namespace ulpbench
+
+/// The one symbol that a module exports. The caller owns the result.
+extern "C" [[gnu::visibility("default")]] ulpbench::LoadedDriver* ulpbench_load_driver();

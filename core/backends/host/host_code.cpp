@@ -1,0 +1,138 @@
+#include "core/backends/host/host_code.h"
+
+#include "core/base/cache.h"
+#include "core/base/hash.h"
+#include "core/base/machine.h"
+#include "core/base/paths.h"
+#include "core/base/process.h"
+#include "core/base/text.h"
+#include "resources/preludes/host_entries.h"
+
+#include <fmt/format.h>
+
+#include <cfenv>
+#include <mutex>
+
+namespace ulpbench {
+namespace {
+
+constexpr std::size_t host_cache_bytes = std::size_t{512} << 20;
+constexpr Seconds compile_limit(300);
+
+std::string with_entry_table(const HostBuild& build, const std::vector<std::string>& entries) {
+    std::string prelude = read_text(shared_folder("preludes") / "host_entries.h");
+    const std::string once = "#pragma once";
+    prelude.erase(prelude.find(once), once.size());
+    // The prelude comes first, where the user's macros cannot reach it.
+    std::string text = fmt::format("#line 1 \"host_entries.h\"\n{}\n{}\n#line 1 \"entry\"\n"
+                                   "extern \"C\" [[gnu::visibility(\"default\")]] void "
+                                   "ulpbench_entries(::ulpbench::HostFunction* ulpbench_table) {{",
+                                   prelude, build.text);
+    for (const std::string& entry : entries) {
+        text += fmt::format(" *ulpbench_table++ = ::ulpbench::host_entry<&{}>();", entry);
+    }
+    return text + " }\n";
+}
+
+/// Returns what the compiler wrote, and its log.
+std::pair<std::string, std::string> compile_text(const HostBuild& build, const std::string& text,
+                                                 const std::string& stage) {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "kernel.ii.cpp", text);
+    Command command{{build.compiler, "-std=gnu++20", "-fPIC", "-fvisibility=hidden", "-pipe",
+                     "-fdiagnostics-color=never", stage, "kernel.ii.cpp", "-o", "kernel.out"},
+                    {{"TMPDIR", folder.path().string()}, {"LC_ALL", "C"}},
+                    folder.path()};
+    command.arguments.insert(command.arguments.end(), build.flags.begin(), build.flags.end());
+    const ProcessResult result = run_process(command, compile_limit);
+    if (!result.succeeded()) {
+        throw BuildError(result.errors.empty()
+                             ? build.compiler + " ended with " + result.exit.describe()
+                             : result.errors,
+                         build.files);
+    }
+    return {read_file(folder.path() / "kernel.out"), result.errors};
+}
+
+Parameter from_description(const HostParameter& described) {
+    const std::string_view function = described.type;
+    const std::string_view lead = "Type = ";
+    std::string type(function.substr(function.find(lead) + lead.size()));
+    type.pop_back();
+    if (described.is_pointer != 0 && type.ends_with('*')) {
+        type.pop_back();
+    }
+    return {described.is_pointer != 0 ? Parameter::Kind::pointer : Parameter::Kind::value,
+            std::string(trimmed(type)),
+            described.element < 0 ? std::nullopt
+                                  : std::optional(static_cast<ElementType>(described.element)),
+            described.bytes};
+}
+
+} // namespace
+
+std::string compiler_version(const std::string& compiler) {
+    static std::mutex mutex;
+    static std::map<std::string, std::string> known;
+    const std::scoped_lock lock(mutex);
+    if (!known.contains(compiler)) {
+        if (!find_program(compiler)) {
+            throw Error(ErrorCode::unsupported, compiler + " is not installed, or not on the PATH");
+        }
+        const std::string output = run_process({{compiler, "--version"}}, Seconds(30)).output;
+        known[compiler] = output.substr(0, output.find('\n'));
+    }
+    return known[compiler];
+}
+
+HostCode::HostCode(const HostBuild& build, const std::vector<std::string>& entries) {
+    const std::string text = with_entry_table(build, entries);
+    const std::string key = Hasher()
+                                .add(compiler_version(build.compiler))
+                                .add(processor_name() + processor_features())
+                                .add(fmt::format("{}", fmt::join(build.flags, "\n")))
+                                .add(text)
+                                .hex();
+    const Cache cache("host", host_cache_bytes);
+    std::optional<Path> object = cache.find(key + ".so");
+    if (!object) {
+        const auto [bytes, log] = compile_text(build, text, "-shared");
+        cache.store(key + ".log", {log});
+        object = cache.store(key + ".so", {bytes});
+    }
+    if (const auto log = cache.find(key + ".log")) {
+        log_ = read_file(*log);
+    }
+    // Loading code linked with -ffast-math switches on flush-to-zero for the whole thread.
+    std::fenv_t environment;
+    std::fegetenv(&environment);
+    try {
+        library_.emplace(std::vector{object->string()});
+    } catch (const Error& failure) {
+        const std::string reason = failure.what();
+        throw BuildError("error: the kernel does not link: " +
+                             demangled(reason.substr(reason.rfind(' ') + 1)) + " (" + reason + ")",
+                         build.files);
+    }
+    std::fesetenv(&environment);
+    std::vector<HostFunction> functions(entries.size());
+    library_->get<void(HostFunction*)>("ulpbench_entries")(functions.data());
+    for (const HostFunction& function : functions) {
+        HostEntry& entry = entries_.emplace_back(HostEntry{{}, function.invoke});
+        std::transform(function.parameters, function.parameters + function.count,
+                       std::back_inserter(entry.parameters), from_description);
+    }
+}
+
+std::string host_assembly(const HostBuild& build, const std::vector<std::string>& entries) {
+    HostBuild listing = build;
+    listing.flags.insert(listing.flags.end(), {"-masm=intel", "-fno-asynchronous-unwind-tables"});
+    // Taking each entry's address instantiates it, without the code that calls it.
+    std::string text = build.text;
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        text += fmt::format("\nauto* ulpbench_entry_{} = &{};", index, entries[index]);
+    }
+    return compile_text(listing, text, "-S").first;
+}
+
+} // namespace ulpbench

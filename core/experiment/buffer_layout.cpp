@@ -1,0 +1,119 @@
+#include "core/experiment/buffer_layout.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+namespace ulpbench {
+namespace {
+
+std::size_t round_up_to(std::size_t bytes, std::size_t alignment) {
+    return (bytes + alignment - 1) / alignment * alignment;
+}
+
+Member plan_member(const Problem& problem, const Call& call, const Data& data,
+                   const std::vector<std::string>& column_major) {
+    ElementType type = data.type.value_or(call.real);
+    if (call.real == ElementType::f128 && is_floating(type)) {
+        type = ElementType::f128;
+    }
+    // Only scratch space may grow with the width of a number; all else is the point's own data.
+    const bool is_scratch = data.role == Role::scratch;
+    return {&data, type, problem.shape(data, is_scratch ? call.real : element_type(call.precision)),
+            0, data.column_major || contains(column_major, data.name)};
+}
+
+struct Extent {
+    std::size_t bytes;
+    std::size_t alignment;
+};
+
+/// OpenCL pads a vector of three to four and aligns it to its size. CUDA aligns vectors of two
+/// and four to their size, up to 16 bytes, and one of three like a scalar.
+Extent member_extent(const Member& member, std::size_t count, Backend language) {
+    const std::size_t width = size_of(member.type);
+    const std::size_t elements = element_count(member.shape) / count;
+    if (!member.data->is_vector) {
+        return {elements * width, width};
+    }
+    if (language == Backend::opencl) {
+        const std::size_t bytes = (elements == 3 ? 4 : elements) * width;
+        return {bytes, bytes};
+    }
+    return {elements * width, elements == 3 ? width : std::min<std::size_t>(elements * width, 16)};
+}
+
+} // namespace
+
+BufferPlan plan_buffer(const Problem& problem, const Call& call, const Data& data,
+                       const std::vector<std::string>& column_major) {
+    BufferPlan buffer{&data};
+    if (data.fields.empty()) {
+        buffer.members = {plan_member(problem, call, data, column_major)};
+        buffer.count = element_count(buffer.members[0].shape);
+        buffer.stride = size_of(buffer.members[0].type);
+        buffer.writable = data.role != Role::input;
+        return buffer;
+    }
+    for (const std::string& field : data.fields) {
+        buffer.members.push_back(
+            plan_member(problem, call, *problem.experiment().find_data(field), {}));
+    }
+    Shape structs = problem.shape(data, element_type(call.precision));
+    buffer.count = element_count(structs);
+    std::size_t alignment = 1;
+    for (Member& member : buffer.members) {
+        if (member.shape.size() < structs.size() ||
+            !std::equal(structs.begin(), structs.end(), member.shape.begin())) {
+            throw data.place.error(fmt::format(
+                "'{}' has the shape {}, so the shape of its field '{}' must begin so, and is {}",
+                data.name, format_shape(structs), member.data->name, format_shape(member.shape)));
+        }
+        const Extent extent = member_extent(member, buffer.count, call.source.language);
+        member.offset = round_up_to(buffer.stride, extent.alignment);
+        member.column_major = false;
+        buffer.stride = member.offset + extent.bytes;
+        alignment = std::max(alignment, extent.alignment);
+        buffer.writable = buffer.writable || member.data->role != Role::input;
+    }
+    buffer.stride = round_up_to(buffer.stride, alignment);
+    return buffer;
+}
+
+void scatter_member(const BufferPlan& buffer, const Member& member, const Array& values,
+                    std::span<std::byte> bytes) {
+    if (!buffer.is_struct()) {
+        std::ranges::copy(member.column_major ? values.transposed().bytes() : values.bytes(),
+                          bytes.begin());
+        return;
+    }
+    const std::size_t piece = values.bytes().size() / buffer.count;
+    for (std::size_t index = 0; index < buffer.count; ++index) {
+        std::memcpy(&bytes[index * buffer.stride + member.offset], &values.bytes()[index * piece],
+                    piece);
+    }
+}
+
+Array gather_member(const BufferPlan& buffer, const Member& member, Array bytes) {
+    if (!buffer.is_struct()) {
+        if (!member.column_major) {
+            return bytes;
+        }
+        bytes.reshape({member.shape.rbegin(), member.shape.rend()});
+        return bytes.transposed();
+    }
+    Array values(member.type, member.shape);
+    const std::size_t piece = values.bytes().size() / buffer.count;
+    for (std::size_t index = 0; index < buffer.count; ++index) {
+        std::memcpy(&values.bytes()[index * piece],
+                    &bytes.bytes()[index * buffer.stride + member.offset], piece);
+    }
+    return values;
+}
+
+Array make_storage(const BufferPlan& buffer) {
+    return buffer.is_struct() ? Array(ElementType::u8, {buffer.bytes()})
+                              : Array(buffer.members[0].type, buffer.members[0].shape);
+}
+
+} // namespace ulpbench

@@ -1,0 +1,135 @@
+#include "core/experiment/formula.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <muParser.h>
+
+#include <cmath>
+#include <numbers>
+
+namespace ulpbench {
+namespace {
+
+/// A lone "=", which muparser would take as an assignment.
+bool has_assignment(std::string_view text) {
+    for (std::size_t at = text.find('='); at != std::string_view::npos; at = text.find('=', at + 2)) {
+        const bool compares = (at > 0 && contains(std::string_view("<>!"), text[at - 1])) ||
+                              text.substr(at).starts_with("==");
+        if (!compares) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void define_functions(mu::Parser& parser) {
+    parser.DefineNameChars("0123456789_.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    parser.ClearConst();
+    parser.DefineConst("pi", std::numbers::pi);
+    // The optimiser reorders arithmetic, which would change the last bit of a fill.
+    parser.EnableOptimizer(false);
+    parser.DefineFun("floor", +[](double x) { return std::floor(x); });
+    parser.DefineFun("ceil", +[](double x) { return std::ceil(x); });
+    parser.DefineFun("round", +[](double x) { return std::round(x); });
+    parser.DefineFun("log2", +[](double x) { return std::log2(x); });
+    parser.DefineFun("pow", +[](double x, double y) { return std::pow(x, y); });
+    parser.DefineFun("mod", +[](double x, double y) {
+        const double rest = std::fmod(x, y);
+        return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+    });
+}
+
+} // namespace
+
+struct CompiledFormula::State {
+    Formula formula;
+    Variables variables;
+    mu::Parser parser;
+    std::vector<std::string> used;
+
+    Error error(const std::string& reason) const {
+        return formula.place.error(fmt::format("in \"{}\": {}", formula.text, reason));
+    }
+};
+
+CompiledFormula::CompiledFormula(Formula formula, Variables variables)
+    : state_(std::make_unique<State>()) {
+    State& state = *state_;
+    state.formula = std::move(formula);
+    state.variables = std::move(variables);
+    if (has_assignment(state.formula.text)) {
+        throw state.error("a formula cannot assign; compare with ==");
+    }
+    if (state.formula.text.find('%') != std::string::npos) {
+        throw state.error("write a remainder as mod(a, b)");
+    }
+    try {
+        define_functions(state.parser);
+        state.variables.emplace("inf", std::numeric_limits<double>::infinity());
+        state.variables.emplace("nan", std::numeric_limits<double>::quiet_NaN());
+        std::vector<std::string> known;
+        for (auto& [name, value] : state.variables) {
+            state.parser.DefineVar(name, &value);
+            known.push_back(name);
+        }
+        state.parser.SetExpr(state.formula.text);
+        for (const auto& [name, address] : state.parser.GetUsedVar()) {
+            if (!state.variables.contains(name)) {
+                throw state.error(fmt::format("unknown name '{}'{}", name, suggestion(name, known)));
+            }
+            state.used.push_back(name);
+        }
+        state.parser.Eval();
+        if (state.parser.GetNumResults() != 1) {
+            throw state.error("a comma is not a decimal point; write 1.5, not 1,5");
+        }
+    } catch (const mu::ParserError& failure) {
+        throw state.error(failure.GetMsg());
+    }
+}
+
+CompiledFormula::~CompiledFormula() = default;
+
+bool CompiledFormula::uses(const std::string& name) const {
+    return contains(state_->used, name);
+}
+
+double& CompiledFormula::variable(const std::string& name) {
+    return state_->variables.at(name);
+}
+
+double CompiledFormula::evaluate() const {
+    return state_->parser.Eval();
+}
+
+double evaluate(const Formula& formula, const Variables& variables) {
+    // Most formulas are one name or one number, and a loop of steps has thousands of them.
+    if (const auto found = variables.find(formula.text); found != variables.end()) {
+        return found->second;
+    }
+    if (const auto number = parse_number(formula.text)) {
+        return *number;
+    }
+    return CompiledFormula(formula, variables).evaluate();
+}
+
+std::size_t evaluate_size(const Formula& formula, const Variables& variables, std::size_t least) {
+    const double value = evaluate(formula, variables);
+    const auto refuse = [&](const std::string& reason) {
+        return formula.place.error(
+            fmt::format("\"{}\" gives {}, {}", formula.text, format_number(value), reason));
+    };
+    if (value != std::floor(value)) {
+        throw refuse("which is not a whole number; round it with ceil() or floor()");
+    }
+    if (value < static_cast<double>(least)) {
+        throw refuse(fmt::format("and must be at least {}", least));
+    }
+    if (value > 0x1p53) {
+        throw refuse("which is past the limit of 2^53");
+    }
+    return static_cast<std::size_t>(value);
+}
+
+} // namespace ulpbench
