@@ -45,7 +45,8 @@ DeviceCall::DeviceCall(const Problem& problem, const Call& call, Device& device,
         if (!signatures.contains(launch.entry)) {
             auto parameters = program.parameters(launch.entry);
             if (!parameters) {
-                throw Error(ErrorCode::unsupported, "the driver does not tell the kernel's parameters");
+                throw Error(ErrorCode::unsupported,
+                            "the driver does not tell the kernel's parameters");
             }
             signatures[launch.entry] = std::move(*parameters);
         }
@@ -90,6 +91,37 @@ void DeviceCall::upload() {
     for (std::size_t index = 0; index < buffers_.size(); ++index) {
         write(index, initial_bytes(index));
     }
+}
+
+Elapsed DeviceCall::run(std::size_t repeats) {
+    std::size_t longest = 0;
+    for (const Launch& launch : call_.launches) {
+        for (const std::size_t index : launch.round_trips) {
+            longest = std::max(longest, call_.buffers[index].bytes());
+        }
+    }
+    if (longest == 0) {
+        return program_.run(launches_, repeats);
+    }
+    std::vector<std::byte> host(longest);
+    double host_s = 0;
+    std::vector<BoundLaunch> batch;
+    for (std::size_t done = 0; done < repeats * launches_.size(); ++done) {
+        const std::size_t at = done % launches_.size();
+        const std::vector<std::size_t>& round_trips = call_.launches[at].round_trips;
+        batch.push_back(launches_[at]);
+        if (!round_trips.empty() || at + 1 == launches_.size()) {
+            host_s += program_.run(std::exchange(batch, {}), 1).host_s;
+        }
+        for (const std::size_t index : round_trips) {
+            const auto bytes = std::span(host).first(call_.buffers[index].bytes());
+            host_s += seconds_taken([&] {
+                buffer(index).read(0, bytes);
+                buffer(index).write(0, bytes);
+            });
+        }
+    }
+    return {host_s};
 }
 
 std::pair<std::size_t, const Member*> DeviceCall::locate(const Data& data) const {

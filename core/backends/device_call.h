@@ -31,7 +31,8 @@ public:
     /// Gives every buffer its initial bytes, one at a time.
     void upload();
 
-    Elapsed run(std::size_t repeats = 1) { return program_.run(launches_, repeats); }
+    /// A call with round trips has only a host time, which includes them.
+    Elapsed run(std::size_t repeats = 1);
 
     /// What a name holds after the call, with host sums done. Its type is the buffer's.
     Array download(const Data& data);

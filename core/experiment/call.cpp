@@ -15,7 +15,8 @@ constexpr std::size_t max_steps = 200000;
 
 class CallPlanner {
 public:
-    CallPlanner(const Problem& problem, const KernelForm& form, const DeviceInfo& device, Call& call)
+    CallPlanner(const Problem& problem, const KernelForm& form, const DeviceInfo& device,
+                Call& call)
         : problem_(problem), form_(form), call_(call), variables_(problem.variables(call.real)) {
         variables_.emplace("cuda_arch", device.cuda_arch);
         variables_.emplace("device_units", device.units);
@@ -33,6 +34,10 @@ public:
         }
         add_steps(form_.steps);
         collect_outputs();
+        collect_limits();
+        const ElementType real = call_.real;
+        call_.flops = form_.flops ? evaluate(*form_.flops, variables_) : problem_.flops(real);
+        call_.bytes = form_.bytes ? evaluate(*form_.bytes, variables_) : problem_.bytes(real);
     }
 
 private:
@@ -85,7 +90,8 @@ private:
             return {Argument::Kind::local, text, 0, 0,
                     evaluate_size(count, variables_, 1) * size_of(call_.real)};
         }
-        if (is_identifier(text) && !variables_.contains(text) && !parse_number(text) && text != "pi") {
+        if (is_identifier(text) && !variables_.contains(text) && !parse_number(text) &&
+            text != "pi") {
             std::vector<std::string> known = names();
             for (const auto& [name, value] : problem_.params()) {
                 known.push_back(name);
@@ -142,6 +148,14 @@ private:
         call_.sums.emplace_back(total.name, parts.name);
     }
 
+    void add_round_trip(const Step& step) {
+        if (call_.launches.empty()) {
+            throw step.place.error("'round_trip' must follow a launch");
+        }
+        const std::size_t buffer = buffer_of(named_data(step.names[0], step.place));
+        call_.launches.back().round_trips.push_back(buffer);
+    }
+
     void add_repeat(const Step& step) {
         const std::size_t count = evaluate_size(step.count, variables_, 0);
         const Variables outside = variables_;
@@ -171,6 +185,9 @@ private:
             case Step::Kind::sum:
                 add_sum(step);
                 break;
+            case Step::Kind::round_trip:
+                add_round_trip(step);
+                break;
             case Step::Kind::repeat:
                 add_repeat(step);
                 break;
@@ -189,6 +206,20 @@ private:
         }
     }
 
+    void collect_limits() {
+        for (const Data* output : call_.outputs) {
+            const auto own = output->limits.find(call_.precision);
+            call_.limits[output->name] = own == output->limits.end() ? Limits() : own->second;
+        }
+        for (const auto& [name, limits] : form_.limits) {
+            if (!call_.limits.contains(named_data(name, form_.place).name)) {
+                throw form_.place.error(
+                    fmt::format("'limits' names '{}', which is no output of this kernel", name));
+            }
+            call_.limits[name] = limits;
+        }
+    }
+
     const Problem& problem_;
     const KernelForm& form_;
     Call& call_;
@@ -200,7 +231,8 @@ private:
 
 Call plan_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& device,
                Precision precision, ElementType real) {
-    const Precision computed = real == ElementType::f128 ? Precision::f64 : static_cast<Precision>(real);
+    const Precision computed =
+        real == ElementType::f128 ? Precision::f64 : static_cast<Precision>(real);
     const KernelForm& form = kernel.form(device.kind, computed);
     Call call{kernel.name, precision, real};
     call.source = {kernel.backend.value_or(device.driver.backend), form.source, form.files,

@@ -50,6 +50,7 @@ struct Launch {
     std::vector<Argument> arguments;
     Geometry geometry;
     Place place;
+    std::vector<std::size_t> round_trips; ///< Buffers that then go to the host and back.
 };
 
 struct Call {
@@ -65,6 +66,9 @@ struct Call {
     std::map<std::string, std::size_t> final; ///< The buffer that each name holds at the end.
     Named<std::string> sums;                  ///< For each total, the data that the host adds up.
     std::vector<const Data*> outputs;         ///< Those that this call gives.
+    std::map<std::string, Limits> limits;     ///< Of each of them, for this kernel and precision.
+    std::optional<double> flops;              ///< The kernel's `work`, else the experiment's.
+    std::optional<double> bytes;
 };
 
 /// With `real` = f128 this is the widened call: the f64 form, every floating buffer in f128.

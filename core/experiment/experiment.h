@@ -34,7 +34,7 @@ struct Data {
 };
 
 struct Step {
-    enum class Kind { launch, swap, repeat, sum };
+    enum class Kind { launch, swap, repeat, sum, round_trip };
 
     Kind kind = Kind::launch;
     Place place;
@@ -44,7 +44,8 @@ struct Step {
     std::vector<Formula> grid;
     std::vector<Formula> local;
     std::optional<Formula> shared_bytes;
-    std::array<std::string, 2> names; ///< The two to swap, or the partial sums and their total.
+    /// The two to swap, the partial sums and their total, or the one that makes a round trip.
+    std::array<std::string, 2> names;
     Formula count;
     std::vector<Step> steps;
 };
@@ -68,6 +69,9 @@ struct KernelForm {
     std::vector<std::string> column_major;
     std::optional<PrecisionBy> precision_by;
     bool expect_inaccurate = false;
+    std::optional<Formula> flops; ///< In place of the experiment's; likewise `bytes`.
+    std::optional<Formula> bytes;
+    Named<Limits> limits; ///< By output, in place of that output's own.
 };
 
 struct Kernel {

@@ -15,9 +15,9 @@ Keys operator+(Keys left, const Keys& right) {
 }
 
 const Keys launch_keys{"entry", "args", "global", "local", "grid", "block", "shared_bytes"};
-const Keys form_keys = launch_keys + Keys{"source", "library", "steps", "defines", "options",
-                                          "include", "constants", "column_major", "precision_by",
-                                          "expect"};
+const Keys form_keys =
+    launch_keys + Keys{"source",    "library",      "steps",        "defines", "options", "include",
+                       "constants", "column_major", "precision_by", "expect",  "work",    "limits"};
 const Keys precision_keys{"f16", "bf16", "f32", "f64"};
 
 /// Tables that are read as one. A later one overrides an earlier one key by key.
@@ -52,7 +52,8 @@ Layers layers_for(const TomlValue& table, bool on_cpu, Precision precision) {
 }
 
 bool is_complete(const Layers& layers) {
-    return find_last(layers, "source") && (find_last(layers, "entry") || find_last(layers, "steps"));
+    return find_last(layers, "source") &&
+           (find_last(layers, "entry") || find_last(layers, "steps"));
 }
 
 /// Reads `global` or `grid`, or `local` or `block`: the last layer to give either one decides.
@@ -107,13 +108,17 @@ std::vector<Step> parse_steps(const TomlValue& list, const Layers& kernel) {
             table.allow_only({"sum", "into"});
             step.kind = Step::Kind::sum;
             step.names = {sum->text(), table.require("into").text()};
+        } else if (const auto fetched = table.find("round_trip")) {
+            table.allow_only({"round_trip"});
+            step.kind = Step::Kind::round_trip;
+            step.names = {fetched->text()};
         } else if (const auto repeat = table.find("repeat")) {
             table.allow_only({"repeat", "steps"});
             step.kind = Step::Kind::repeat;
             step.count = repeat->formula();
             step.steps = parse_steps(table.require("steps"), kernel);
         } else {
-            table.allow_only(launch_keys + Keys{"swap", "sum", "repeat"});
+            table.allow_only(launch_keys + Keys{"swap", "sum", "repeat", "round_trip"});
             Layers layers = kernel;
             layers.push_back(table);
             step = parse_launch(layers);
@@ -200,9 +205,38 @@ void parse_build_keys(const Layers& layers, KernelForm& form) {
     }
 }
 
+Limits parse_output_limits(const TomlValue& table) {
+    table.allow_only({"max_ulp", "rtol", "atol"});
+    const auto limit = [&](std::string_view key) -> std::optional<double> {
+        const auto value = table.find(key);
+        if (value && !(value->number() >= 0)) {
+            throw value->error("must be 0 or more");
+        }
+        return value ? std::optional(value->number()) : std::nullopt;
+    };
+    return {limit("max_ulp"), limit("rtol"), limit("atol")};
+}
+
+void parse_work_and_limits(const Layers& layers, KernelForm& form) {
+    for (const TomlValue& layer : layers) {
+        if (const auto work = layer.find("work")) {
+            work->allow_only({"flops", "bytes"});
+            for (const TomlValue& entry : work->entries()) {
+                (entry.key() == "flops" ? form.flops : form.bytes) = entry.formula();
+            }
+        }
+        if (const auto limits = layer.find("limits")) {
+            for (const TomlValue& output : limits->entries()) {
+                set_named(form.limits, output.key(), parse_output_limits(output));
+            }
+        }
+    }
+}
+
 KernelForm parse_form(const Layers& layers) {
     const TomlValue& table = layers.front();
     KernelForm form{table.place()};
+    parse_work_and_limits(layers, form);
     if (const auto names = find_last(layers, "column_major")) {
         form.column_major = names->texts();
     }
@@ -286,8 +320,9 @@ Kernel parse_kernel(const TomlValue& table, ProjectFiles& files, const Keys& oth
                 SourceFiles& sources = collected[{form.source, form.include_folders}];
                 if (sources.empty()) {
                     files.text(form.source, form.place);
-                    sources = collect_sources(form.source, form.include_folders,
-                                              [&](const auto& path) { return files.find_text(path); });
+                    sources =
+                        collect_sources(form.source, form.include_folders,
+                                        [&](const auto& path) { return files.find_text(path); });
                 }
                 form.files = sources;
             }
