@@ -17,7 +17,7 @@ bool runs_on_processor(const Run& run, const Point& point) {
     return device == nullptr || device->kind == DeviceKind::cpu;
 }
 
-SpeedVerdict judge_point_speed(const Comparison& comparison, const Point& before,
+SpeedVerdict judge_point_speed(const RunComparison& comparison, const Point& before,
                                const Point& after) {
     for (const auto& [side, point] : {std::pair("old", &before), std::pair("new", &after)}) {
         if (!point->time || point->status == Status::wrong) {
@@ -82,8 +82,8 @@ void judge_point_accuracy(ComparedPoint& compared, const Point& before, const Po
 
 } // namespace
 
-Comparison compare_runs(const Run& old_run, const Run& new_run, const CompareOptions& options) {
-    Comparison comparison{&old_run, &new_run, options, list_changes(old_run, new_run)};
+RunComparison compare_runs(const Run& old_run, const Run& new_run, const CompareOptions& options) {
+    RunComparison comparison{&old_run, &new_run, options, list_changes(old_run, new_run)};
     for (const PointPair& pair : pair_points(old_run, new_run, options.across)) {
         ComparedPoint compared{pair};
         if (pair.is_whole()) {
@@ -100,9 +100,9 @@ Comparison compare_runs(const Run& old_run, const Run& new_run, const CompareOpt
     return comparison;
 }
 
-std::vector<Comparison> compare_with_first(const std::vector<Run>& runs,
-                                           const CompareOptions& options) {
-    std::vector<Comparison> comparisons;
+std::vector<RunComparison> compare_with_first(const std::vector<Run>& runs,
+                                              const CompareOptions& options) {
+    std::vector<RunComparison> comparisons;
     for (std::size_t later = 1; later < runs.size(); ++later) {
         comparisons.push_back(compare_runs(runs.front(), runs[later], options));
     }

@@ -40,7 +40,7 @@ struct ComparedPoint : PointPair {
 };
 
 /// It refers to the runs, which must outlive it.
-struct Comparison {
+struct RunComparison {
     const Run* old_run = nullptr;
     const Run* new_run = nullptr;
     CompareOptions options;
@@ -58,11 +58,12 @@ struct Comparison {
 /// against two cards.
 std::vector<PointPair> pair_points(const Run& old_run, const Run& new_run, Across across);
 
-Comparison compare_runs(const Run& old_run, const Run& new_run, const CompareOptions& options = {});
+RunComparison compare_runs(const Run& old_run, const Run& new_run,
+                           const CompareOptions& options = {});
 
 /// Each of the later runs against the first.
-std::vector<Comparison> compare_with_first(const std::vector<Run>& runs,
-                                           const CompareOptions& options);
+std::vector<RunComparison> compare_with_first(const std::vector<Run>& runs,
+                                              const CompareOptions& options);
 
 /// Slower or less accurate.
 bool is_regression(const ComparedPoint& point);

@@ -15,11 +15,11 @@ namespace {
 /// nothing is swept, each kernel gets a place of its own along the axis.
 class ComparedCurves {
 public:
-    explicit ComparedCurves(const std::vector<Comparison>& comparisons) {
+    explicit ComparedCurves(const std::vector<RunComparison>& comparisons) {
         std::set<double> values;
         const std::string& swept = comparisons.back().new_run->x_axis;
         x_name_ = swept.empty() ? comparisons.front().old_run->x_axis : swept;
-        for (const Comparison& comparison : comparisons) {
+        for (const RunComparison& comparison : comparisons) {
             for (const ComparedPoint& point : comparison.points) {
                 const PointKey& key = comparison.point_of(point).key;
                 devices_.insert(device_label(comparison.run_of(point), key.device));
@@ -131,9 +131,9 @@ Axis compared_axis(Metric metric) {
 
 } // namespace
 
-Plot ratio_plot(const std::vector<Comparison>& comparisons) {
+Plot ratio_plot(const std::vector<RunComparison>& comparisons) {
     ComparedCurves curves(comparisons);
-    for (const Comparison& comparison : comparisons) {
+    for (const RunComparison& comparison : comparisons) {
         const Run& run = *comparison.new_run;
         for (const ComparedPoint& point : comparison.points) {
             if (const SpeedVerdict& verdict = point.speed; verdict.ratio) {
@@ -156,7 +156,7 @@ Plot ratio_plot(const std::vector<Comparison>& comparisons) {
     return plot;
 }
 
-Plot overlay_plot(const std::vector<Comparison>& comparisons, Metric metric) {
+Plot overlay_plot(const std::vector<RunComparison>& comparisons, Metric metric) {
     ComparedCurves curves(comparisons);
     std::set<std::pair<std::string, std::size_t>> drawn;
     const auto draw = [&](const Run& run, std::optional<std::size_t> index, bool is_old) {
@@ -170,7 +170,7 @@ Plot overlay_plot(const std::vector<Comparison>& comparisons, Metric metric) {
             curves.add(run, point.key, run_name(run), is_old, std::move(mark));
         }
     };
-    for (const Comparison& comparison : comparisons) {
+    for (const RunComparison& comparison : comparisons) {
         for (const ComparedPoint& point : comparison.points) {
             draw(*comparison.old_run, point.old_point, true);
             draw(*comparison.new_run, point.new_point, false);

@@ -38,7 +38,7 @@ Cell ratio_cell(const SpeedVerdict& verdict) {
     return {fmt::format("{:.2f}", *verdict.ratio), verdict.ratio, {}, note};
 }
 
-std::vector<Cell> comparison_row(const Comparison& comparison, const ComparedPoint& point) {
+std::vector<Cell> comparison_row(const RunComparison& comparison, const ComparedPoint& point) {
     const Run& old_run = *comparison.old_run;
     const Run& new_run = *comparison.new_run;
     const PointKey& after = comparison.point_of(point).key;
@@ -87,7 +87,7 @@ std::string tally_text(std::initializer_list<std::pair<std::size_t, const char*>
 
 } // namespace
 
-Sentence summarize(const Comparison& comparison) {
+Sentence summarize(const RunComparison& comparison) {
     std::map<Speed, std::size_t> speeds;
     std::map<Accuracy, std::size_t> accuracies;
     std::size_t alone = 0;
@@ -123,7 +123,7 @@ Sentence summarize(const Comparison& comparison) {
     return {gained ? Tone::good : Tone::neutral, text};
 }
 
-Table comparison_table(const std::vector<Comparison>& comparisons) {
+Table comparison_table(const std::vector<RunComparison>& comparisons) {
     const std::string time(metric_info(Metric::time).meaning);
     const std::string digits(metric_info(Metric::digits).meaning);
     Table table{
@@ -141,7 +141,7 @@ Table comparison_table(const std::vector<Comparison>& comparisons) {
          {"new_digits", "New digits", digits, true},
          {"accuracy", "Accuracy", "Worse is a lost pass, or over 0.3 digits lost"},
          {"remark", "Remark"}}};
-    for (const Comparison& comparison : comparisons) {
+    for (const RunComparison& comparison : comparisons) {
         for (const ComparedPoint& point : comparison.points) {
             table.rows.push_back(comparison_row(comparison, point));
         }

@@ -9,16 +9,16 @@
 namespace ulpbench {
 
 /// "Run 8 against run 7: 1 point slower, 5 the same; accuracy is the same."
-Sentence summarize(const Comparison& comparison);
+Sentence summarize(const RunComparison& comparison);
 
 /// A row for each point of each comparison, in order.
-Table comparison_table(const std::vector<Comparison>& comparisons);
+Table comparison_table(const std::vector<RunComparison>& comparisons);
 
 /// New time over old, with the band that noise leaves open.
-Plot ratio_plot(const std::vector<Comparison>& comparisons);
+Plot ratio_plot(const std::vector<RunComparison>& comparisons);
 
 /// The curves of the compared points of every run, in one chart.
-Plot overlay_plot(const std::vector<Comparison>& comparisons, Metric metric);
+Plot overlay_plot(const std::vector<RunComparison>& comparisons, Metric metric);
 
 /// `metric` is `time` or `digits`. A mark's `point` is its index in `samples`.
 Plot trend_plot(const std::vector<TrendSample>& samples, const std::string& point_name,

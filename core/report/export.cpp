@@ -79,7 +79,7 @@ void export_runs(const Path& file, const Archive& archive) {
     }
 }
 
-void export_comparisons(const Path& file, const std::vector<Comparison>& comparisons) {
+void export_comparisons(const Path& file, const std::vector<RunComparison>& comparisons) {
     switch (export_format(file)) {
     case ExportFormat::ulprun:
         throw Error(ErrorCode::usage, "a comparison is written as .json, .csv or .html", file);

@@ -18,7 +18,7 @@ ExportFormat export_format(const Path& file);
 void export_runs(const Path& file, const Archive& archive);
 
 /// As .json, .csv or .html.
-void export_comparisons(const Path& file, const std::vector<Comparison>& comparisons);
+void export_comparisons(const Path& file, const std::vector<RunComparison>& comparisons);
 
 /// Writes the experiment file, its sources and its kept data under `folder`, which must be new or
 /// empty, in their places relative to each other. Returns the experiment file.

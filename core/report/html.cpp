@@ -130,9 +130,9 @@ std::string run_section(const Run& run) {
     return html;
 }
 
-std::string comparison_section(const std::vector<Comparison>& comparisons) {
+std::string comparison_section(const std::vector<RunComparison>& comparisons) {
     std::string html = text_element("h1", "Comparison: " + comparisons.front().old_run->title);
-    for (const Comparison& comparison : comparisons) {
+    for (const RunComparison& comparison : comparisons) {
         const Sentence sentence = summarize(comparison);
         html += text_element("p", sentence.text, tone_class(sentence.tone));
         html += changes_html(comparison);
@@ -155,7 +155,7 @@ std::string report_page(const std::string& title, const std::string& body) {
 
 } // namespace
 
-std::string changes_html(const Comparison& comparison) {
+std::string changes_html(const RunComparison& comparison) {
     if (comparison.changes.empty()) {
         return "<p>Sources, options, devices, drivers, compilers and inputs are the same.</p>\n";
     }
@@ -182,8 +182,8 @@ std::string changes_html(const Comparison& comparison) {
 }
 
 std::string runs_html(const std::vector<Run>& runs) {
-    std::vector<Comparison> comparisons = compare_with_first(runs, {});
-    std::erase_if(comparisons, [](const Comparison& comparison) {
+    std::vector<RunComparison> comparisons = compare_with_first(runs, {});
+    std::erase_if(comparisons, [](const RunComparison& comparison) {
         return std::ranges::none_of(comparison.points, &ComparedPoint::is_whole);
     });
     std::string body = comparisons.empty() ? "" : comparison_section(comparisons);
@@ -193,7 +193,7 @@ std::string runs_html(const std::vector<Run>& runs) {
     return report_page(runs.front().title, body);
 }
 
-std::string comparisons_html(const std::vector<Comparison>& comparisons) {
+std::string comparisons_html(const std::vector<RunComparison>& comparisons) {
     return report_page(comparisons.front().old_run->title, comparison_section(comparisons));
 }
 

@@ -9,9 +9,9 @@ namespace ulpbench {
 /// that share points, their comparison with the first.
 std::string runs_html(const std::vector<Run>& runs);
 
-std::string comparisons_html(const std::vector<Comparison>& comparisons);
+std::string comparisons_html(const std::vector<RunComparison>& comparisons);
 
 /// What differs, with the diffs coloured, in markup plain enough for a text widget.
-std::string changes_html(const Comparison& comparison);
+std::string changes_html(const RunComparison& comparison);
 
 } // namespace ulpbench

@@ -48,7 +48,7 @@ void add_verdicts(Json& json, const ComparedPoint& point) {
     }
 }
 
-Json compared_point_json(const Comparison& comparison, const ComparedPoint& point) {
+Json compared_point_json(const RunComparison& comparison, const ComparedPoint& point) {
     const PointKey& key = comparison.point_of(point).key;
     Json json{{"kernel", key.kernel},
               {"device", key.device},
@@ -69,7 +69,7 @@ Json compared_point_json(const Comparison& comparison, const ComparedPoint& poin
     return json;
 }
 
-Json change_json(const Comparison& comparison, const Change& change) {
+Json change_json(const RunComparison& comparison, const Change& change) {
     Json json{{"run", comparison.new_run->id},
               {"kind", name_of(change.kind)},
               {"name", change.name},
@@ -112,11 +112,11 @@ std::string history_json(const std::vector<RunSummary>& runs) {
     return json_text({{"runs", list}});
 }
 
-std::string comparisons_json(const std::vector<Comparison>& comparisons) {
+std::string comparisons_json(const std::vector<RunComparison>& comparisons) {
     Json changed = Json::array();
     Json points = Json::array();
     std::size_t regressions = 0;
-    for (const Comparison& comparison : comparisons) {
+    for (const RunComparison& comparison : comparisons) {
         for (const Change& change : comparison.changes) {
             changed.push_back(change_json(comparison, change));
         }

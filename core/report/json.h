@@ -12,7 +12,7 @@ std::string runs_json(const std::vector<Run>& runs);
 std::string history_json(const std::vector<RunSummary>& runs);
 
 /// The changes and points of all, in one list each; every entry names its runs.
-std::string comparisons_json(const std::vector<Comparison>& comparisons);
+std::string comparisons_json(const std::vector<RunComparison>& comparisons);
 
 /// {"KEY": "TEXT"}, for a command that has only a file to name.
 std::string single_value_json(const std::string& key, const std::string& text);

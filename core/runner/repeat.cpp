@@ -70,7 +70,7 @@ RunRequest rerun_request(const Run& run, const Discovery& discovery,
     return request;
 }
 
-void settle_by_alternation(Comparison& comparison, Session& session,
+void settle_by_alternation(RunComparison& comparison, Session& session,
                            const std::function<void(const Progress&)>& progress,
                            const std::stop_token& stop) {
     // A data file that has changed or a device that has gone is reported before anything runs.

@@ -14,7 +14,7 @@ RunRequest rerun_request(const Run& run, const Discovery& discovery,
 
 /// Times each pair of points again, old and new in turn, until the verdict on speed is clear or
 /// no more turns are allowed. Drift then hits both alike. Stores nothing.
-void settle_by_alternation(Comparison& comparison, Session& session,
+void settle_by_alternation(RunComparison& comparison, Session& session,
                            const std::function<void(const Progress&)>& progress,
                            const std::stop_token& stop);
 
