@@ -16,4 +16,9 @@ SourceFiles collect_sources(const std::string& path,
                             const std::vector<std::string>& include_folders,
                             const ReadSource& read);
 
+/// Where `#include HEADER` in the file `from` may lead, best first. `header` has its quotes or
+/// angle brackets.
+std::vector<std::string> include_candidates(std::string_view header, const std::string& from,
+                                            const std::vector<std::string>& include_folders);
+
 } // namespace ulpbench

@@ -1,0 +1,11 @@
+// Shows what rewriting did to a source.
+#pragma once
+
+#include "core/source/flatten.h"
+
+namespace ulpbench {
+
+/// A unified diff from each file's text to what its tokens now spell.
+std::string changes_as_diff(const FlatSource& source);
+
+} // namespace ulpbench

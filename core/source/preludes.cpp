@@ -1,0 +1,186 @@
+#include "core/source/preludes.h"
+
+#include "core/base/error.h"
+#include "core/base/paths.h"
+#include "core/source/float_names.h"
+#include "core/source/rewrite.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+using Words = std::set<std::string>;
+
+std::string prelude_file(const std::string& name) {
+    return read_text(shared_folder("preludes") / name);
+}
+
+/// Macros and not typedefs, because drivers report the types of parameters as they are spelled.
+std::string opencl_prelude(const SourceUnit& unit, ElementType real, const Words& words) {
+    std::string text;
+    for (const char* extension : {"cl_khr_fp64", "cl_khr_fp16"}) {
+        text +=
+            fmt::format("#ifdef {0}\n#pragma OPENCL EXTENSION {0} : enable\n#endif\n", extension);
+    }
+    const bool uses_real = needs_real(unit);
+    for (const std::string lanes : {"", "2", "3", "4", "8", "16"}) {
+        const std::string name = "real" + lanes;
+        if (uses_real && !unit.declares(name)) {
+            text += fmt::format("#define {0} {1}\n#define convert_{0} convert_{1}\n", name,
+                                type_name(Backend::opencl, real, lanes));
+        }
+    }
+    text += "#define ulpbench_divide(a, b) ((a) / (b))\n#define ulpbench_recip(a) (1 / (a))\n";
+    if (words.contains("ulpbench_read_imagef")) {
+        const std::string pixel = type_name(Backend::opencl, real, "4");
+        const std::string start = fmt::format(
+            "__attribute__((overloadable)) {} ulpbench_read_imagef(__read_only image2d_t image",
+            pixel);
+        text += fmt::format("{}, int2 at) {{ return convert_{}(read_imagef(image, at)); }}\n",
+                            start, pixel);
+        for (const std::string& at :
+             {std::string("int2"), std::string("float2"), type_name(Backend::opencl, real, "2")}) {
+            text += fmt::format("{}, sampler_t sampler, {} at) {{ return convert_{}(read_imagef("
+                                "image, sampler, convert_{}(at))); }}\n",
+                                start, at, pixel, at == "int2" ? at : "float2");
+        }
+    }
+    return text;
+}
+
+std::string cuda_prelude(const SourceUnit& unit, ElementType real, const Words& words) {
+    // CUDA 13 deprecates double4, which older ones have no substitute for.
+    std::string text = "#pragma nv_diag_suppress 1215, 1444\nnamespace std {}\n";
+    if (size_of(real) == 2) {
+        text +=
+            fmt::format("#include <cuda_{}.h>\ntypedef {} ulpbench_short;\n",
+                        real == ElementType::f16 ? "fp16" : "bf16", type_name(Backend::cuda, real));
+        text += prelude_file("cuda_short_float.h");
+    }
+    const bool uses_real = needs_real(unit);
+    for (const std::string lanes : {"", "2", "3", "4"}) {
+        const std::string name = "real" + lanes;
+        const std::string type = type_name(Backend::cuda, real, lanes);
+        if (uses_real && !unit.declares(name)) {
+            text += fmt::format("typedef {} {};\n", type, name);
+            if (!lanes.empty() && !unit.declares("make_" + name)) {
+                text += fmt::format("#define make_{} make_{}\n", name, type);
+            }
+        }
+    }
+    text += "#define ulpbench_divide(a, b) ((double)(a) / (b))\n"
+            "#define ulpbench_saturate(a) fmin(fmax((double)(a), 0.0), 1.0)\n";
+    return text + cuda_standard_names(unit, words);
+}
+
+std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& words) {
+    const auto uses = [&](const auto& test) {
+        return std::ranges::any_of(
+            words, [&](const std::string& word) { return test(word) && !unit.declares(word); });
+    };
+    bool calls_math = false;
+    for (std::size_t index = 0; index < unit.code.size(); ++index) {
+        const Token& token = unit.code[index];
+        calls_math = calls_math ||
+                     (at(unit.code, index + 1) == "(" &&
+                      (is_math_function(token.text) || is_f32_function(token.text, Backend::cpu) ||
+                       token.is_in("abs isnan isinf isfinite signbit")) &&
+                      !unit.declares(token.text));
+    }
+    std::string text;
+    // Unlike <cmath>, this one makes a plain sqrt(x) compute in the type of x.
+    if (calls_math || uses([](const std::string& word) {
+            return word.starts_with("M_PI") || in_list(word, "M_E M_LN2 M_SQRT2 INFINITY NAN");
+        })) {
+        text += "#include <math.h>\n";
+    }
+    text += uses([](auto& word) { return word.starts_with("FLT_") || word.starts_with("DBL_"); })
+                ? "#include <float.h>\n"
+                : "";
+    text += uses([](auto& word) { return word.ends_with("_t"); })
+                ? "#include <stddef.h>\n#include <stdint.h>\n"
+                : "";
+    if (words.contains("restrict") && !unit.declares("restrict")) {
+        text += "#define restrict __restrict\n";
+    }
+    if (size_of(real) == 2) {
+        text += fmt::format("#define ULPBENCH_BF16 {:d}\n#define ULPBENCH_MATH {:d}\n",
+                            real == ElementType::bf16, calls_math);
+        text += prelude_file("cpp_short_float.h");
+    }
+    const bool uses_real = needs_real(unit);
+    if (uses_real && !unit.declares("real")) {
+        text += fmt::format("typedef {} real;\n", type_name(Backend::cpu, real));
+    }
+    for (const int lanes : {2, 4, 8, 16}) {
+        if (needs_real_name(unit, fmt::format("real{}", lanes))) {
+            text +=
+                fmt::format("typedef real real{0} __attribute__((vector_size({0} * sizeof(real)), "
+                            "aligned(sizeof(real)), may_alias));\n",
+                            lanes);
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+std::string type_name(Backend language, ElementType type, std::string_view lanes) {
+    if (size_of(type) > 2) {
+        return (type == ElementType::f32 ? "float" : "double") + std::string(lanes);
+    }
+    if (language == Backend::opencl) {
+        return "half" + std::string(lanes);
+    }
+    if (language == Backend::cpu) {
+        return type == ElementType::f16 ? "_Float16" : "ulpbench_bf16";
+    }
+    if (!lanes.empty()) {
+        return "ulpbench_short" + std::string(lanes);
+    }
+    return type == ElementType::f16 ? "__half" : "__nv_bfloat16";
+}
+
+std::string short_float_name(const std::string& word, Backend language, ElementType type) {
+    for (const std::string start : {"convert_", "make_"}) {
+        if (word.starts_with(start + "float")) {
+            return start + type_name(language, type, lane_suffix(word));
+        }
+    }
+    if (type == ElementType::f16 && in_list(word, "FLT_MAX MAXFLOAT")) {
+        return language == Backend::opencl ? "65504.0h" : "65504.0f";
+    }
+    if (language != Backend::opencl) {
+        return word;
+    }
+    if (word.starts_with("M_") && word.ends_with("_F")) {
+        return "((half)" + word + ")";
+    }
+    return is_f32_function(word, language) || word == "read_imagef" ? f64_name(word, language)
+                                                                    : word;
+}
+
+std::string prelude_for(const SourceUnit& unit, ElementType real) {
+    Words words;
+    for (const Token& token : unit.written.tokens) {
+        if (token.is_word()) {
+            words.insert(token.text);
+        }
+    }
+    for (const Tokens& entry : unit.entries) {
+        for (const Token& token : entry) {
+            words.insert(token.text);
+        }
+    }
+    switch (unit.language) {
+    case Backend::opencl:
+        return opencl_prelude(unit, real, words);
+    case Backend::cuda:
+        return cuda_prelude(unit, real, words);
+    default:
+        return cpp_prelude(unit, real, words);
+    }
+}
+
+} // namespace ulpbench

@@ -1,0 +1,159 @@
+#include "core/source/rewrite.h"
+
+#include "core/base/error.h"
+#include "core/source/diff.h"
+#include "core/source/float_names.h"
+#include "core/source/preludes.h"
+#include "core/source/width_dependence.h"
+
+#include <cfloat>
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+class Rewriter {
+public:
+    Rewriter(const SourceUnit& unit, ElementType from, ElementType to)
+        : unit_(unit), from_(from), to_(to) {}
+
+    void rewrite(Tokens& tokens) const {
+        bool open = true; // false in directives, but for the body of a macro
+        for (std::size_t index = 0; index < tokens.size(); ++index) {
+            Token& token = tokens[index];
+            if (token.starts_line) {
+                open = !token.in_directive;
+            }
+            if (open && !token.kept) {
+                const std::string text =
+                    token.is_word() ? name_for(tokens, index) : literal_for(token);
+                token.text = text.empty() ? token.text : text;
+                drop_pasted_suffix(tokens, index);
+            }
+            open = open || at(tokens, index - 1) == "define";
+        }
+    }
+
+private:
+    /// Of "#define LITERAL(x) x##f".
+    void drop_pasted_suffix(Tokens& tokens, std::size_t index) const {
+        if (to_ == ElementType::f64 && tokens[index].is_in("f F") &&
+            at(tokens, index - 1) == "##") {
+            tokens[index - 1].text = tokens[index].text = "";
+        }
+    }
+
+    std::string literal_for(const Token& token) const {
+        const auto literal = float_literal(token);
+        if (!literal) {
+            return {};
+        }
+        if (to_ == ElementType::f64) {
+            return literal->is_f32() ? literal->digits : "";
+        }
+        const bool fits =
+            literal->value <= FLT_MAX && (literal->value >= FLT_MIN || literal->value == 0);
+        const bool is_source =
+            from_ == ElementType::f64 ? literal->suffix.empty() : literal->is_f32();
+        if (!fits || !is_source) {
+            return {};
+        }
+        return literal->digits +
+               (to_ == ElementType::f16 && unit_.language == Backend::opencl ? "h" : "f");
+    }
+
+    std::string name_for(const Tokens& tokens, std::size_t index) const {
+        const std::string& word = tokens[index].text;
+        const Token& before = at(tokens, index - 1);
+        if (before.is_in(". -> long")) {
+            return {};
+        }
+        if (floating_width(word, unit_.language) == from_ && !word.starts_with("cu")) {
+            return unit_.declares(word) ? "" : type_name(unit_.language, to_, lane_suffix(word));
+        }
+        std::string name;
+        if (to_ == ElementType::f64) {
+            name = f64_name(word, unit_.language);
+        } else if (from_ == ElementType::f64) {
+            // Overloads choose the width of std::sqrt; and "round" may be a variable.
+            const bool is_call = at(tokens, index + 1) == "(" && before != "::";
+            name = is_math_function(word) && !is_call ? "" : f32_name(word, unit_.language);
+        }
+        if (size_of(to_) == 2) {
+            name = short_float_name(name.empty() ? word : name, unit_.language, to_);
+        }
+        return name.empty() || is_own(word) ? "" : name;
+    }
+
+    /// A name that the source defines keeps its meaning, unless it only adds overloads for vectors.
+    bool is_own(const std::string& word) const {
+        return unit_.declares(word) && !is_f32_function(word, unit_.language);
+    }
+
+    const SourceUnit& unit_;
+    ElementType from_;
+    ElementType to_;
+};
+
+/// Overloads and specialisations that exist for both types stay, or they would collide.
+void keep_twins(SourceUnit& unit, const Declarations& declarations) {
+    for (const Declaration& declaration : declarations) {
+        if (twin_of(unit, declaration, declarations) == nullptr) {
+            keep_twins(unit, declaration.members);
+            continue;
+        }
+        const std::size_t last = unit.code[declaration.whole.last - 1].site;
+        for (std::size_t index = unit.code[declaration.whole.first].site; index <= last; ++index) {
+            unit.written.tokens[index].kept = true;
+        }
+        for (std::size_t index = declaration.whole.first; index < declaration.whole.last; ++index) {
+            unit.code[index].kept = true;
+        }
+    }
+}
+
+/// Whether the source has this entry for any floating type, so that naming another is enough.
+bool is_generic(const SourceUnit& unit, const Tokens& entry, ElementType from) {
+    const Declaration* definition = unit.definition(entry);
+    return definition != nullptr && definition->is_template &&
+           mentions(entry, {0, entry.size()},
+                    from == ElementType::f32 ? "float float2 float4" : "double double2 double4") &&
+           !contains(widths_in(unit, unit.code, definition->parameters), from);
+}
+
+} // namespace
+
+std::string rewrite_precision(SourceUnit& unit, ElementType from, ElementType to) {
+    const auto refuse = [&](const std::string& place, const std::string& reason) {
+        return Error(ErrorCode::unsupported,
+                     fmt::format("{}: the kernel cannot be rewritten from {} to {}: {}. Give it "
+                                 "precisions = [\"{}\"], or put such code between \"// ulpbench: "
+                                 "keep\" and \"// ulpbench: end\"",
+                                 place, name_of(from), name_of(to), reason, name_of(from)));
+    };
+    if (size_of(from) == 2) {
+        throw refuse(unit.written.paths.at(1), "only float and double can be replaced");
+    }
+    const Rewriter rewriter(unit, from, to);
+    if (!std::ranges::all_of(unit.written_entries,
+                             [&](const Tokens& entry) { return is_generic(unit, entry, from); })) {
+        keep_twins(unit, unit.declarations);
+        if (const auto dependence = find_width_dependence(unit, true)) {
+            throw refuse(unit.place(dependence->token), dependence->reason);
+        }
+        rewriter.rewrite(unit.written.tokens);
+    }
+    std::string diff = changes_as_diff(unit.written);
+    for (Tokens& entry : unit.written_entries) {
+        const std::string before = spelled(entry, {0, entry.size()});
+        rewriter.rewrite(entry);
+        const std::string after = spelled(entry, {0, entry.size()});
+        if (after != before) {
+            diff += fmt::format("--- entry\n+++ entry\n@@ -1,1 +1,1 @@\n-{}\n+{}\n", before, after);
+        }
+    }
+    reread_unit(unit, to);
+    return diff;
+}
+
+} // namespace ulpbench

@@ -1,0 +1,115 @@
+#include "core/source/signatures.h"
+
+#include "core/source/unit.h"
+
+namespace ulpbench {
+namespace {
+
+constexpr std::string_view qualifier_words =
+    "const volatile restrict __restrict __restrict__ __global global __local local __constant "
+    "constant __private private __read_only read_only __write_only write_only struct typedef "
+    "using __grid_constant__ register";
+
+/// Reads the type in `range`, whose token `name` is what it declares.
+void read_type(const SourceUnit& unit, TokenRange range, std::size_t name,
+               DeclaredParameter& parameter, int depth) {
+    Tokens type;
+    for (std::size_t index = range.first; index < range.last; ++index) {
+        const Token& token = unit.code[index];
+        if (token == "=" && unit.code[range.first] != "using") {
+            break;
+        }
+        parameter.is_local = parameter.is_local || token.is_in("__local local");
+        parameter.is_const = parameter.is_const ||
+                             (!parameter.is_pointer && token.is_in("const __constant constant"));
+        parameter.is_pointer = parameter.is_pointer || token.is_in("* [");
+        if (token.is_in("[ __attribute__")) {
+            index = closing(unit.code, token == "[" ? index : index + 1);
+        } else if (index != name && !token.is_in(qualifier_words) && !token.is_in("* & ( ) =")) {
+            type.push_back(token);
+        }
+    }
+    parameter.type = spelled(type, {0, type.size()});
+    for (const Declaration& alias : unit.declarations) {
+        const auto names = declarators(unit.code, alias.head);
+        if (alias.kind == Declaration::Kind::alias && alias.name() == parameter.type &&
+            names.size() == 1 && mentions(unit.code, alias.head, "typedef =") && depth < 20) {
+            return read_type(unit, alias.head, names.front(), parameter, depth + 1);
+        }
+    }
+}
+
+DeclaredParameter read_parameter(const SourceUnit& unit, TokenRange range) {
+    DeclaredParameter parameter;
+    const auto names = declarators(unit.code, range);
+    const bool named = !names.empty() && names.front() > range.first &&
+                       !unit.code[names.front()].is_in("int long short char float double");
+    parameter.name = named ? unit.code[names.front()].text : "";
+    read_type(unit, range, named ? names.front() : range.last, parameter, 0);
+    return parameter;
+}
+
+int launch_dimensions(const SourceUnit& unit, const Declaration& kernel) {
+    const Tokens& code = unit.code;
+    const auto used = reachable(code, unit.declarations, {kernel.name()});
+    int dimensions = 1;
+    for (std::size_t number = 0; number < used.size(); ++number) {
+        const TokenRange range = used[number] ? unit.declarations[number].body : TokenRange{};
+        for (std::size_t index = range.first; index < range.last; ++index) {
+            if (code[index].is_in("get_global_id get_group_id get_local_id threadIdx blockIdx")) {
+                const Token& axis = at(code, index + 2);
+                dimensions = std::max(dimensions, axis.is_in("2 z")   ? 3
+                                                  : axis.is_in("1 y") ? 2
+                                                                      : 1);
+            }
+        }
+    }
+    return dimensions;
+}
+
+bool is_kernel(const SourceUnit& unit, const Declaration& function) {
+    if (function.kind != Declaration::Kind::function || !function.has_body) {
+        return false;
+    }
+    const TokenRange before{function.head.first, function.parameters.first};
+    if (unit.language != Backend::cpu) {
+        return mentions(unit.code, before,
+                        unit.language == Backend::cuda ? "__global__" : "__kernel kernel");
+    }
+    return !mentions(unit.code, before, "static operator main") &&
+           function.scope.find("{}") == std::string::npos &&
+           at(unit.code, function.parameters.first - 3) != "::";
+}
+
+} // namespace
+
+std::vector<DeclaredKernel> declared_kernels(const KernelSource& source) {
+    const SourceUnit unit = read_unit(source, ElementType::f32);
+    std::vector<DeclaredKernel> kernels;
+    for (const Declaration& function : unit.declarations) {
+        if (!is_kernel(unit, function)) {
+            continue;
+        }
+        std::string scope = function.scope;
+        for (auto start = scope.find("{}::"); start != scope.npos; start = scope.find("{}::")) {
+            scope.erase(start, 4);
+        }
+        const Token& place = unit.written.tokens[unit.code[function.parameters.first - 1].site];
+        DeclaredKernel kernel{.name = scope + function.name(),
+                              .file = unit.written.paths.at(place.file),
+                              .line = place.line,
+                              .dimensions = launch_dimensions(unit, function)};
+        for (const TokenRange& range : split_at_commas(unit.code, function.template_parameters)) {
+            kernel.template_parameters.push_back(spelled(unit.code, range));
+        }
+        for (const TokenRange& range : split_at_commas(unit.code, function.parameters)) {
+            if (spelled(unit.code, range) != "void") {
+                kernel.parameters.push_back(read_parameter(unit, range));
+            }
+        }
+        kernels.push_back(std::move(kernel));
+    }
+    return kernels;
+}
+
+} // namespace ulpbench

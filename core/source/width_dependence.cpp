@@ -1,0 +1,152 @@
+#include "core/source/width_dependence.h"
+
+#include "core/source/float_names.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+constexpr std::string_view integer_words =
+    "int unsigned long short uint ulong ushort int32_t uint32_t int64_t uint64_t int2 int4 uint2 "
+    "uint4";
+
+/// Looks through one declaration, knowing its variables by name.
+class WidthSearch {
+public:
+    WidthSearch(const SourceUnit& unit, TokenRange range) : unit_(unit), code_(unit.code) {
+        for (std::size_t index = range.first; index < range.last; ++index) {
+            std::size_t name = index + 1;
+            while (at(code_, name).is_in("* & const restrict __restrict__ __restrict volatile")) {
+                ++name;
+            }
+            if (!code_[index].is_word() || !at(code_, name).is_word()) {
+                continue;
+            }
+            // One block of shared memory is often carved into arrays of several types.
+            const bool shared = mentions(code_, {index - std::min<std::size_t>(index, 2), index},
+                                         "__shared__ __local local");
+            if (code_[index].is_in(integer_words)) {
+                integers_.insert(code_[name].text);
+            } else if (!shared && is_floating({index, index + 1})) {
+                floats_.insert(code_[name].text);
+            }
+        }
+    }
+
+    std::string reason_at(std::size_t index) const {
+        const Token& token = code_[index];
+        const std::string_view word = token.text;
+        if (token.is_in("asm __asm__ __asm") && !is_empty_assembly(index)) {
+            return unit_.language == Backend::cuda
+                       ? "inline PTX fixes the width of its operands"
+                       : "inline assembly fixes the width of its operands";
+        }
+        if (token == "wmma" || word.starts_with("__hmma") || word.starts_with("__builtin_amdgcn")) {
+            return "tensor-core calls exist only at fixed widths";
+        }
+        if (word.starts_with("_mm") && word.find("_p") != word.npos && word != "_mm_prefetch") {
+            return fmt::format("'{}' works on registers of one fixed type", word);
+        }
+        if (token == "union" && is_mixed_union(index)) {
+            return "this union reads the bits of a float as another type";
+        }
+        if (reads_bits(index)) {
+            return fmt::format("'{}' reads the bits of a float", word);
+        }
+        if (token.is_in("* &") && is_punning_cast(index)) {
+            return "this cast reads the bits of a float as another type";
+        }
+        return {};
+    }
+
+private:
+    bool is_floating(TokenRange range) const {
+        for (std::size_t index = range.first; index < range.last; ++index) {
+            if (is_real_name(code_[index].text)) {
+                return true;
+            }
+        }
+        return !widths_in(unit_, code_, range).empty();
+    }
+
+    bool is_empty_assembly(std::size_t index) const {
+        return at(code_, find_outside_brackets(code_, index, "(") + 1) == "\"\"";
+    }
+
+    bool is_mixed_union(std::size_t index) const {
+        const std::size_t open = find_outside_brackets(code_, index, "{ ; ) =");
+        const TokenRange body{open, closing(code_, open)};
+        return at(code_, open) == "{" && is_floating(body) &&
+               (mentions(code_, body, integer_words) ||
+                mentions(code_, body, "char uchar uint8_t"));
+    }
+
+    /// The variable in "x", "&x", "(&x[i])" and the like.
+    const std::string& operand(std::size_t index) const {
+        while (at(code_, index).is_in("( &")) {
+            ++index;
+        }
+        return at(code_, index).text;
+    }
+
+    bool reads_bits(std::size_t index) const {
+        const Token& token = code_[index];
+        const std::string_view word = token.text;
+        if (token.is_in("memcpy __builtin_memcpy") && at(code_, index + 2) == "&") {
+            const std::string& target = operand(index + 1);
+            const std::string& origin = operand(find_outside_brackets(code_, index + 2, ", )") + 1);
+            return (floats_.contains(origin) && integers_.contains(target)) ||
+                   (floats_.contains(target) && integers_.contains(origin));
+        }
+        if (unit_.language == Backend::opencl && word.starts_with("as_")) {
+            const std::string_view type =
+                word.substr(3, word.size() - 3 - lane_suffix(word).size());
+            return in_list(type, integer_words) && !integers_.contains(operand(index + 1));
+        }
+        return token.is_in("__float_as_int __float_as_uint __double_as_longlong __double2hiint "
+                           "__double2loint __half_as_short __half_as_ushort bit_cast "
+                           "__builtin_bit_cast");
+    }
+
+    /// `index` is the "*" of "(int*)&x" or of "reinterpret_cast<int*>(&x)".
+    bool is_punning_cast(std::size_t index) const {
+        if (!at(code_, index + 1).is_in(") >")) {
+            return false;
+        }
+        const std::string& variable = operand(index + 2);
+        if (at(code_, index - 1).is_in(integer_words)) {
+            return floats_.contains(variable) && !integers_.contains(variable);
+        }
+        const std::size_t address = index + (code_[index + 1] == ">" ? 3 : 2);
+        return is_floating({index - 1, index}) && integers_.contains(variable) &&
+               !floats_.contains(variable) && at(code_, address) == "&" &&
+               at(code_, address + 2) != "[";
+    }
+
+    const SourceUnit& unit_;
+    const Tokens& code_;
+    std::set<std::string> floats_;
+    std::set<std::string> integers_;
+};
+
+} // namespace
+
+std::optional<WidthDependence> find_width_dependence(const SourceUnit& unit, bool spare_kept) {
+    for (std::size_t number = 0; number < unit.declarations.size(); ++number) {
+        if (!unit.used[number]) {
+            continue;
+        }
+        const TokenRange range = unit.declarations[number].whole;
+        const WidthSearch search(unit, range);
+        for (std::size_t index = range.first; index < range.last; ++index) {
+            std::string reason = search.reason_at(index);
+            if (!reason.empty() && !(spare_kept && unit.code[index].kept)) {
+                return WidthDependence{unit.code[index], std::move(reason)};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace ulpbench
