@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/buffer_layout.h"
 #include "core/experiment/geometry.h"
+#include "core/experiment/tuning_space.h"
 
 #include <fmt/format.h>
 
@@ -17,17 +18,14 @@ class CallPlanner {
 public:
     CallPlanner(const Problem& problem, const KernelForm& form, const DeviceInfo& device,
                 Call& call)
-        : problem_(problem), form_(form), call_(call), variables_(problem.variables(call.real)) {
-        variables_.emplace("cuda_arch", device.cuda_arch);
-        variables_.emplace("device_units", device.units);
-        variables_.emplace("device_local_bytes", device.local_bytes);
-        variables_.emplace("device_max_group", device.max_group);
-    }
+        : problem_(problem), form_(form), call_(call),
+          variables_(kernel_variables(problem, device, call.real)) {}
 
-    void plan() {
+    void plan(const Params& tuning) {
         for (const std::string& name : form_.column_major) {
             named_data(name, form_.place);
         }
+        add_tuning(tuning);
         add_defines();
         for (const auto& [symbol, name] : form_.constants) {
             call_.constants.emplace_back(symbol, buffer_of(named_data(name, form_.place)));
@@ -41,8 +39,22 @@ public:
     }
 
 private:
+    void add_tuning(const Params& tuning) {
+        if (form_.tune.empty()) {
+            return;
+        }
+        const Params chosen = tuning.empty() ? TuningSpace(form_, variables_).untuned() : tuning;
+        for (const auto& [name, value] : chosen) {
+            variables_.emplace(name, value);
+            call_.source.defines.emplace_back(name, format_number(value));
+        }
+    }
+
     void add_defines() {
         for (const auto& [name, define] : form_.defines) {
+            if (find_named(form_.tune, name) != nullptr) {
+                continue;
+            }
             std::optional<double> number = parse_number(define.value.text);
             std::string text = define.value.text;
             if (!define.is_text) {
@@ -229,8 +241,17 @@ private:
 
 } // namespace
 
+Variables kernel_variables(const Problem& problem, const DeviceInfo& device, ElementType real) {
+    Variables variables = problem.variables(real);
+    variables.emplace("cuda_arch", device.cuda_arch);
+    variables.emplace("device_units", device.units);
+    variables.emplace("device_local_bytes", device.local_bytes);
+    variables.emplace("device_max_group", device.max_group);
+    return variables;
+}
+
 Call plan_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& device,
-               Precision precision, ElementType real) {
+               Precision precision, ElementType real, const Params& tuning) {
     const Precision computed =
         real == ElementType::f128 ? Precision::f64 : static_cast<Precision>(real);
     const KernelForm& form = kernel.form(device.kind, computed);
@@ -240,7 +261,7 @@ Call plan_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& d
     call.source.precision_by = form.precision_by;
     call.is_library = !form.library.empty();
     call.options = form.options;
-    CallPlanner(problem, form, device, call).plan();
+    CallPlanner(problem, form, device, call).plan(tuning);
     if (call.launches.empty()) {
         throw form.place.error(fmt::format("'{}' launches nothing", kernel.name));
     }

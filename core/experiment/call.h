@@ -72,8 +72,11 @@ struct Call {
 };
 
 /// With `real` = f128 this is the widened call: the f64 form, every floating buffer in f128.
-/// Throws `experiment`.
+/// With no `tuning`, the names in `tune` have their untuned values. Throws `experiment`.
 Call plan_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& device,
-               Precision precision, ElementType real);
+               Precision precision, ElementType real, const Params& tuning = {});
+
+/// What a kernel's formulas can use, before its own defines.
+Variables kernel_variables(const Problem& problem, const DeviceInfo& device, ElementType real);
 
 } // namespace ulpbench

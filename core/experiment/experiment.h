@@ -69,6 +69,8 @@ struct KernelForm {
     std::vector<std::string> column_major;
     std::optional<PrecisionBy> precision_by;
     bool expect_inaccurate = false;
+    Named<std::vector<double>> tune; ///< Each name is a define, and can be used in formulas.
+    std::vector<Formula> where;
     std::optional<Formula> flops; ///< In place of the experiment's; likewise `bytes`.
     std::optional<Formula> bytes;
     Named<Limits> limits; ///< By output, in place of that output's own.

@@ -1,5 +1,6 @@
 #include "core/experiment/parse_kernel.h"
 
+#include "core/experiment/parse_tuning.h"
 #include "core/source/includes.h"
 
 #include <fmt/format.h>
@@ -16,8 +17,9 @@ Keys operator+(Keys left, const Keys& right) {
 
 const Keys launch_keys{"entry", "args", "global", "local", "grid", "block", "shared_bytes"};
 const Keys form_keys =
-    launch_keys + Keys{"source",    "library",      "steps",        "defines", "options", "include",
-                       "constants", "column_major", "precision_by", "expect",  "work",    "limits"};
+    launch_keys + Keys{"source",  "library",   "steps",        "defines",      "options",
+                       "include", "constants", "column_major", "precision_by", "expect",
+                       "tune",    "where",     "work",         "limits"};
 const Keys precision_keys{"f16", "bf16", "f32", "f64"};
 
 /// Tables that are read as one. A later one overrides an earlier one key by key.
@@ -259,6 +261,7 @@ KernelForm parse_form(const Layers& layers) {
     form.source = normal_path(source ? source->text() : table.require("source").text());
     form.place = source->place();
     parse_build_keys(layers, form);
+    parse_tuning(layers, form);
     const auto steps = find_last(layers, "steps");
     form.steps = steps ? parse_steps(*steps, layers) : std::vector{parse_launch(layers)};
     return form;

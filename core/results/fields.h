@@ -199,6 +199,37 @@ void fields(auto& io, Snapshot& snapshot) {
     io("data", snapshot.data);
 }
 
+void fields(auto& io, Candidate& candidate) {
+    io("values", candidate.values);
+    io("status", candidate.status);
+    io.if_any("message", candidate.message);
+    io("median_s", candidate.median_s);
+    io("samples", candidate.samples);
+    io("final_s", candidate.final_s);
+    io("digits", candidate.digits);
+    io("scaled", candidate.scaled);
+    io("build_s", candidate.build_s);
+    io("at_s", candidate.at_s);
+}
+
+void fields(auto& io, TuningSearch& search) {
+    fields(io, search.key);
+    io.detail("source", search.source);
+    io("space", search.space);
+    io("allowed", search.allowed);
+    io("winner", search.winner);
+    io("seconds", search.seconds);
+    io("candidates", search.candidates);
+}
+
+void fields(auto& io, TunedValues& tuned) {
+    io("kernel", tuned.kernel);
+    io("device", tuned.device);
+    io("precision", tuned.precision);
+    io("params", tuned.params);
+    io("values", tuned.values);
+}
+
 void fields(auto& io, RunSettings& settings) {
     io.if_any("devices", settings.devices);
     io.if_any("precisions", settings.precisions);
@@ -206,6 +237,7 @@ void fields(auto& io, RunSettings& settings) {
     io.if_any("params", settings.params);
     io("timeout_s", settings.timeout_s);
     io("cold", settings.cold);
+    io.if_any("tuned", settings.tuned);
 }
 
 void fields(auto& io, Run& run) {
@@ -227,6 +259,7 @@ void fields(auto& io, Run& run) {
     io("settings", run.settings);
     io("devices", run.devices);
     io("points", run.points);
+    io.if_any("searches", run.searches);
 }
 
 } // namespace ulpbench

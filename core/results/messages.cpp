@@ -33,6 +33,7 @@ void fields(auto& io, MeasureJob& job) {
     io("flush_to_zero", job.switches.flush_to_zero);
     io("extent", job.extent);
     io("save", job.save);
+    io("tuning", job.tuning);
     io("device_index", job.device_index);
     io("witnesses", job.witnesses);
     io("failed_attempts", job.failed_attempts);

@@ -44,6 +44,7 @@ struct MeasureJob {
     MathSwitches switches;
     Extent extent = Extent::whole; ///< `one_call` neither times nor checks.
     SaveRequest save;
+    Params tuning; ///< Empty: the untuned values.
 
     // The runner fills these in.
     std::size_t device_index = 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/results/device_info.h"
-#include "core/results/point.h"
+#include "core/results/tuning.h"
 
 #include <map>
 
@@ -36,6 +36,7 @@ struct RunSettings {
     Named<std::vector<double>> params; ///< Replace the experiment's values; never skipped.
     double timeout_s = 30;             ///< For one call.
     bool cold = false;
+    std::vector<TunedValues> tuned;
 };
 
 using RunId = std::int64_t;
@@ -57,7 +58,8 @@ struct Run {
     Snapshot snapshot;
     RunSettings settings;
     std::vector<DeviceInfo> devices;
-    std::vector<Point> points; ///< In the order measured.
+    std::vector<Point> points;          ///< In the order measured.
+    std::vector<TuningSearch> searches; ///< If the run was made by tuning.
 };
 
 } // namespace ulpbench
