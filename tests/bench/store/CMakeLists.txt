@@ -1,0 +1,1 @@
+ulpbench_benchmark(store PRIVATE ulpbench::store ulpbench::test_support SQLiteCpp)

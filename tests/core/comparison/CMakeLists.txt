@@ -1,0 +1,1 @@
+ulpbench_test(comparison PRIVATE ulpbench::report)

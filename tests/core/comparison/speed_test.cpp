@@ -1,0 +1,70 @@
+#include "core/analysis/compare_speed.h"
+#include "tests/support/made_up_run.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace ulpbench {
+namespace {
+
+Timing steady_timing(double seconds) {
+    return *made_up_point({}, seconds).time;
+}
+
+Speed speed_of(const Timing& new_time, bool on_processor, double threshold = 0.05) {
+    return judge_times(steady_timing(1), new_time, on_processor, threshold).speed;
+}
+
+} // namespace
+
+TEST(SpeedVerdict, NeedsMoreThanTheThreshold) {
+    EXPECT_EQ(speed_of(steady_timing(1.04), false), Speed::same);
+    EXPECT_EQ(speed_of(steady_timing(1.07), false), Speed::slower);
+    EXPECT_EQ(speed_of(steady_timing(0.93), false), Speed::faster);
+    EXPECT_EQ(speed_of(steady_timing(1.07), false, 0.10), Speed::same);
+    EXPECT_EQ(speed_of(steady_timing(1.02), false, 0.01), Speed::inconclusive);
+    EXPECT_EQ(speed_of(Timing{}, false), Speed::inconclusive);
+}
+
+TEST(SpeedVerdict, AllowsAProcessorMoreNoise) {
+    EXPECT_EQ(speed_of(steady_timing(1.2), true), Speed::inconclusive);
+    EXPECT_EQ(speed_of(steady_timing(2), true), Speed::slower);
+    EXPECT_EQ(speed_of(steady_timing(0.5), true), Speed::faster);
+}
+
+TEST(SpeedVerdict, DriftAndDisturbanceAreNotAChange) {
+    Timing drifting = steady_timing(1.1);
+    drifting.round_medians = {1.0, 1.1, 1.3};
+    EXPECT_EQ(speed_of(drifting, false), Speed::inconclusive);
+
+    Timing disturbed = steady_timing(2);
+    std::fill_n(disturbed.sample_s.begin(), disturbed.samples / 4, 1);
+    EXPECT_EQ(speed_of(disturbed, true), Speed::inconclusive);
+}
+
+TEST(Alternation, NeedsEightAndShrugsOffOutliers) {
+    EXPECT_EQ(judge_alternations(std::vector(7, 2.0), 0.05).speed, Speed::inconclusive);
+    EXPECT_EQ(judge_alternations(std::vector(8, 2.0), 0.05).speed, Speed::slower);
+    EXPECT_EQ(judge_alternations(std::vector(8, 1.02), 0.05).speed, Speed::same);
+    std::vector ratios(15, 0.9);
+    ratios[3] = ratios[9] = 5;
+    EXPECT_EQ(judge_alternations(ratios, 0.05).speed, Speed::faster);
+    ratios[4] = 5;
+    EXPECT_EQ(judge_alternations(ratios, 0.05).speed, Speed::inconclusive);
+}
+
+TEST(Alternation, IsMisledByPureNoiseLessThanOnceInAHundred) {
+    std::mt19937 random(1);
+    std::lognormal_distribution<double> noise(0, 0.5);
+    int misled = 0;
+    for (int trial = 0; trial < 2000; ++trial) {
+        std::vector<double> ratios(25);
+        std::ranges::generate(ratios, [&] { return noise(random); });
+        const Speed speed = judge_alternations(ratios, 0.05).speed;
+        misled += speed == Speed::faster || speed == Speed::slower ? 1 : 0;
+    }
+    EXPECT_LT(misled, 20);
+}
+
+} // namespace ulpbench

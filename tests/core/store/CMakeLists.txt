@@ -1,0 +1,1 @@
+ulpbench_test(store PRIVATE ulpbench::store SQLiteCpp)
