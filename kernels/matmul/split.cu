@@ -7,8 +7,8 @@
 // a bias that would grow with n, so they sum only one slice of 32 values of k, small terms first,
 // and the slices are added in ordinary f32 (after Ootomo and Yokota, arXiv 2203.03341).
 //
-// A block computes 128 SLABS x 128 of c. Each of its two groups of four warps takes SLABS slabs
-// of 64 rows; while one group adds and splits, the other has the tensor cores.
+// A block has GROUPS groups of four warps, and each group computes SLABS slabs of c, 64 x 128
+// apiece. While one group adds and splits, another has the tensor cores.
 #include "split_slices.cuh"
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
@@ -20,7 +20,8 @@
 // Lays both operands out as the slices that `multiply` reads, padded with zeros. A block takes 64
 // rows of a and 64 columns of b. b is split here, once; a is split in registers, to save traffic.
 __global__ void __launch_bounds__(256)
-pack(int n, const real* __restrict__ a, const real* __restrict__ b, real* a_slices, real* b_slices) {
+pack(int n, const real* __restrict__ a, const real* __restrict__ b, real* a_slices,
+     real* b_slices) {
     __shared__ float a_part[64][slice_depth + 4];
     __shared__ float b_part[slice_depth][64 + 1];
     const int first = blockIdx.x * 64;
@@ -56,7 +57,7 @@ pack(int n, const real* __restrict__ a, const real* __restrict__ b, real* a_slic
     }
 }
 
-__global__ void __launch_bounds__(256, 1)
+__global__ void __launch_bounds__(threads, 1)
 multiply(int n, const real* a_slices, const real* b_slices, real* c) {
     const int slices = (n + slice_depth - 1) / slice_depth;
     const int group = threadIdx.x / 128;

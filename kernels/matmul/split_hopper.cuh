@@ -5,7 +5,7 @@
 #include "async_copy.cuh"
 
 // A ring of STAGES slices. The last warp to finish with a stage orders its next contents, so the
-// two groups of warps never wait for each other and are free to take turns on the tensor cores.
+// groups of warps never wait for each other and are free to take turns on the tensor cores.
 class Pipeline {
 public:
     __device__ explicit Pipeline(Slices slices) : slices_(slices) {
@@ -29,7 +29,9 @@ public:
     }
 
     __device__ void release(int slice) const {
-        if (threadIdx.x % 32 == 0 && atomicAdd(&ring().releases[slice % STAGES], 1) % 8 == 7) {
+        constexpr int warps = threads / 32;
+        if (threadIdx.x % 32 == 0 &&
+            atomicAdd(&ring().releases[slice % STAGES], 1) % warps == warps - 1) {
             request(slice + STAGES);
         }
         __syncwarp();

@@ -31,7 +31,7 @@ private:
 
     template <class Slice>
     __device__ static void start_copies(Slice& to, const Slice& from) {
-        for (int i = threadIdx.x; i < sizeof(Slice) / sizeof(float4); i += 256) {
+        for (int i = threadIdx.x; i < sizeof(Slice) / sizeof(float4); i += threads) {
             start_copy(reinterpret_cast<float4*>(&to) + i,
                        reinterpret_cast<const float4*>(&from) + i);
         }

@@ -4,7 +4,8 @@
 
 constexpr int slice_depth = 32;
 constexpr int steps = slice_depth / 8; // one tensor-core instruction takes 8 values of k
-constexpr int slabs = 2 * SLABS;
+constexpr int slabs = GROUPS * SLABS;
+constexpr int threads = GROUPS * 128;
 
 // 64 rows of a. A thread's fragment is (row, k), (row + 8, k), (row, k + 4), (row + 8, k + 4).
 struct SliceOfA {

@@ -14,8 +14,8 @@ namespace {
 // The tile takes most of the vector registers, leaving some for one row of b and one value of a.
 #if defined(__AVX512F__)
 constexpr int vector_bytes = 64; // 32 registers
-constexpr int tile_rows = 8;
-constexpr int tile_vectors = 3;
+constexpr int tile_rows = 6;
+constexpr int tile_vectors = 4;
 #elif defined(__AVX__)
 constexpr int vector_bytes = 32; // 16 registers
 constexpr int tile_rows = 6;
@@ -32,8 +32,7 @@ constexpr int line = 64 / sizeof(real);
 constexpr int lanes = vector_bytes / sizeof(real);
 constexpr int tile_columns = tile_vectors * lanes;
 constexpr int depth = DEPTH;
-constexpr int block_columns =
-    BLOCK_KIB * 1024 / (depth * sizeof(real) * tile_columns) * tile_columns;
+constexpr int block_columns = PANELS * tile_columns;
 constexpr int slab_strips = 4096 / tile_rows;
 constexpr int slab_rows = slab_strips * tile_rows;
 

@@ -11,7 +11,6 @@
 constexpr int threads_m = TILE_M / THREAD_M;
 constexpr int threads_n = TILE_N / THREAD_N;
 constexpr int threads = threads_m * threads_n;
-constexpr int unroll = UNROLL;
 
 __device__ size_t padded_depth(int n) {
     return (n + 31) / 32 * 32;
@@ -75,35 +74,29 @@ struct Operands {
         }
     }
 
+    // To and fro, so that each multiply-add shares an operand with the one before: it comes from
+    // the reuse cache and cannot clash with the other two in the register file.
     __device__ void accumulate(real (&sums)[THREAD_M][THREAD_N]) const {
-#if ORDER < 2
-#pragma unroll
-        for (int i = 0; i < THREAD_M; ++i) {
-#pragma unroll
-            for (int step = 0; step < THREAD_N; ++step) {
-                const int j = ORDER == 1 && i % 2 ? THREAD_N - 1 - step : step;
-#else
 #pragma unroll
         for (int j = 0; j < THREAD_N; ++j) {
 #pragma unroll
             for (int step = 0; step < THREAD_M; ++step) {
-                const int i = ORDER == 3 && j % 2 ? THREAD_M - 1 - step : step;
-#endif
+                const int i = j % 2 ? THREAD_M - 1 - step : step;
                 sums[i][j] += a[i] * b[j];
             }
         }
     }
 };
 
-__global__ void __launch_bounds__(threads, BLOCKS)
+__global__ void __launch_bounds__(threads, 256 / threads)
 multiply(int n, const real* a_panels, const real* b_panels, real* c) {
     extern __shared__ Slice stages[];
 
     // A warp covers a patch of 4 x 8 threads, which needs fewer distinct operands than a row.
     const int warp = threadIdx.x / 32;
     const int lane = threadIdx.x % 32;
-    const int thread_m = warp / (threads_n / 8) * 4 + (LANES ? lane / 16 * 2 + lane % 2 : lane / 8);
-    const int thread_n = warp % (threads_n / 8) * 8 + (LANES ? lane / 2 % 8 : lane % 8);
+    const int thread_m = warp / (threads_n / 8) * 4 + lane / 8;
+    const int thread_n = warp % (threads_n / 8) * 8 + lane % 8;
     const int top = blockIdx.y * TILE_M;
     const int left = blockIdx.x * TILE_N;
     const int slices = (n + TILE_K - 1) / TILE_K;
@@ -129,7 +122,7 @@ multiply(int n, const real* a_panels, const real* b_panels, real* c) {
 
     for (int slice = 0; slice < slices; ++slice) {
         request(slice + STAGES - 1, stages[vacant]);
-#pragma unroll unroll
+#pragma unroll
         for (int k = 0; k < TILE_K - 2; k += 2) {
             odd.load(stages[current], k + 1, thread_m, thread_n);
             even.accumulate(sums);

@@ -65,16 +65,11 @@ void load_operands(Operands* to, __local const chunk* slice, int k, int item_m, 
     }
 }
 
+// To and fro, so that each multiply-add shares an operand with the one before.
 void accumulate(real sums[ITEM_M][ITEM_N], const Operands* x) {
-#if ORDER < 2
-    UNROLLED for (int i = 0; i < ITEM_M; ++i) {
-        UNROLLED for (int step = 0; step < ITEM_N; ++step) {
-            const int j = ORDER == 1 && i % 2 ? ITEM_N - 1 - step : step;
-#else
     UNROLLED for (int j = 0; j < ITEM_N; ++j) {
         UNROLLED for (int step = 0; step < ITEM_M; ++step) {
-            const int i = ORDER == 3 && j % 2 ? ITEM_M - 1 - step : step;
-#endif
+            const int i = j % 2 ? ITEM_M - 1 - step : step;
             sums[i][j] = fma(x->a[i], x->b[j], sums[i][j]);
         }
     }
@@ -111,8 +106,8 @@ void multiply(int n, __global const real* restrict a_panels, __global const real
 
     // 32 consecutive items cover a patch of 4 x 8, which needs fewer distinct operands than a row.
     const int item = get_local_id(0);
-    const int item_m = item / 32 / (ITEMS_N / 8) * 4 + (LANES ? item % 32 / 16 * 2 + item % 2 : item % 32 / 8);
-    const int item_n = item / 32 % (ITEMS_N / 8) * 8 + (LANES ? item / 2 % 8 : item % 8);
+    const int item_m = item / 32 / (ITEMS_N / 8) * 4 + item % 32 / 8;
+    const int item_n = item / 32 % (ITEMS_N / 8) * 8 + item % 8;
     const size_t top = get_group_id(1) * TILE_M;
     const size_t left = get_group_id(0) * TILE_N;
     __global const chunk* a = (__global const chunk*)(a_panels + top * padded_depth(n)) + item;

@@ -1,0 +1,3 @@
+real copied_element(long i, const real* x) {
+    return x[i];
+}

@@ -1,0 +1,16 @@
+#include <math.h>
+
+#define FUNCTION static
+#include "ulp_error.h"
+
+void search(int bits, real* worst_ulp) {
+#pragma omp parallel for schedule(dynamic, 16)
+    for (unsigned bucket = 0; bucket < 4096; ++bucket) {
+        real worst = 0;
+        for (unsigned part = 0; part < inputs_per_bucket(bits); ++part) {
+            const float x = __builtin_bit_cast(float, bit_pattern(bucket, part, bits));
+            worst = fmax(worst, ulp_error(x));
+        }
+        worst_ulp[bucket] = worst;
+    }
+}
