@@ -17,7 +17,7 @@ build_packages=(
     libsqlite3-dev libsqlitecpp-dev libzstd-dev
     libdtl-dev
     libfast-float-dev
-    ocl-icd-opencl-dev opencl-clhpp-headers
+    ocl-icd-opencl-dev opencl-clhpp-headers libclblast-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libqscintilla2-qt6-dev
 )
 run_packages=(

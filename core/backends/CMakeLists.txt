@@ -1,4 +1,4 @@
-ulpbench_library(backends FOLDERS host PUBLIC ulpbench::experiment)
+ulpbench_library(backends FOLDERS host PUBLIC ulpbench::experiment ulpbench::timing)
 
 # Each back end is a module, so that a missing driver costs only its own devices.
 ulpbench_add_folders()

@@ -4,6 +4,7 @@
 
 #include "core/experiment/call.h"
 #include "core/results/math_switches.h"
+#include "core/timing/sampling.h"
 
 namespace ulpbench {
 
@@ -60,11 +61,6 @@ struct BoundLaunch {
     std::size_t entry = 0;
     std::vector<BoundArgument> arguments;
     Geometry geometry;
-};
-
-struct Elapsed {
-    double host_s = 0;              ///< From before the first launch until all had finished.
-    std::optional<double> device_s; ///< By the device's own timer, if it has one.
 };
 
 class Program {

@@ -75,17 +75,4 @@ std::unique_ptr<LoadedDriver> load_driver(const Driver& driver) {
     }
 }
 
-void apply_switch(std::vector<std::string>& flags, std::optional<bool> value, const std::string& on,
-                  const std::string& off, const std::vector<std::string>& others) {
-    if (!value) {
-        return;
-    }
-    std::erase_if(flags, [&](const std::string& flag) {
-        return flag == on || flag == off || contains(others, flag);
-    });
-    if (const std::string& flag = *value ? on : off; !flag.empty()) {
-        flags.push_back(flag);
-    }
-}
-
 } // namespace ulpbench

@@ -21,10 +21,6 @@ std::vector<Driver> registered_drivers();
 /// simply not there, and `driver` if it is broken.
 std::unique_ptr<LoadedDriver> load_driver(const Driver& driver);
 
-/// Sets one switch among compiler flags: it removes `others`, and adds `on` or `off`.
-void apply_switch(std::vector<std::string>& flags, std::optional<bool> value, const std::string& on,
-                  const std::string& off, const std::vector<std::string>& others = {});
-
 } // namespace ulpbench
 
 /// The one symbol that a module exports. The caller owns the result.

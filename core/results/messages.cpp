@@ -35,6 +35,8 @@ void fields(auto& io, MeasureJob& job) {
     io("save", job.save);
     io("tuning", job.tuning);
     io("device_index", job.device_index);
+    io("as_kind", job.as_kind);
+    io("with_twin", job.with_twin);
     io("witnesses", job.witnesses);
     io("failed_attempts", job.failed_attempts);
 }

@@ -12,6 +12,10 @@ namespace ulpbench {
 /// Both ends must have the same. Stored data has versions of its own.
 constexpr int protocol_version = 1;
 
+/// A worker ends with this code when a kernel prints more than `most_printed_bytes` in one call.
+constexpr int flooded_exit_code = 86;
+constexpr std::size_t most_printed_bytes = std::size_t{16} << 20;
+
 /// Asks which drivers are registered, without loading any.
 struct ListDriversJob {};
 
@@ -48,6 +52,8 @@ struct MeasureJob {
 
     // The runner fills these in.
     std::size_t device_index = 0;
+    std::optional<DeviceKind> as_kind; ///< A simulator takes the kernel's form for this kind.
+    bool with_twin = false; ///< An f64 point keeps its outputs, and a narrower one uses them.
     std::vector<Witness> witnesses;                     ///< The best first.
     std::map<std::string, std::string> failed_attempts; ///< See `Attempts`.
 };

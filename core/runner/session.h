@@ -6,6 +6,7 @@
 
 #include "core/base/process.h"
 #include "core/results/messages.h"
+#include "core/runner/selection.h"
 #include "core/store/store.h"
 
 #include <functional>
@@ -61,6 +62,13 @@ public:
     RunOutcome resume(Run run, Store* store, const RunObserver& observer,
                       const std::stop_token& stop);
 
+    /// The job for the first point of a request that has a source to rebuild, f64 coming
+    /// last. With `launched`, OpenCL and CUDA kernels come before those for the CPU.
+    MeasureJob first_job(const RunRequest& request, bool launched, const std::stop_token& stop);
+
+    /// Throws `no_device`.
+    DeviceInfo device(const std::string& id, const std::stop_token& stop);
+
     /// Measures one point on the device that its key names, and stores nothing.
     Point measure(const MeasureJob& job, const std::stop_token& stop);
 
@@ -75,13 +83,5 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
-
-/// The devices that selectors such as "cuda", "opencl:0" or "opencl:h100" name; with no selector,
-/// all that can run source. Throws `no_device`, with the driver's problem if there is one.
-std::vector<DeviceInfo> select_devices(const Discovery& discovery,
-                                       const std::vector<std::string>& selectors);
-
-/// The device here that has the back end and name of one in a stored run. Throws `no_device`.
-DeviceInfo same_device(const Discovery& discovery, const DeviceInfo& stored);
 
 } // namespace ulpbench

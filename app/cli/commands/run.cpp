@@ -1,0 +1,22 @@
+#include "app/cli/progress_line.h"
+#include "app/cli/run_flags.h"
+#include "app/cli/run_report.h"
+
+namespace ulpbench::cli {
+
+Action declare_run(CLI::App& flags) {
+    const auto chosen = std::make_shared<RunFlags>();
+    chosen->declare_all(flags);
+    return [chosen](const Context& context) {
+        const RunRequest request = chosen->request();
+        Store store(context.store);
+        store.require_sound();
+        ProgressLine progress;
+        const RunOutcome outcome =
+            Session().run(request, &store, progress.observer(), context.stop);
+        progress.clear();
+        return finish_run(context, outcome, chosen->require_checked());
+    };
+}
+
+} // namespace ulpbench::cli

@@ -1,0 +1,54 @@
+#include "app/cli/progress_line.h"
+
+#include "app/cli/output.h"
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench::cli {
+namespace {
+
+constexpr std::size_t bar_cells = 20;
+constexpr std::string_view erase_line = "\r\x1b[K";
+
+} // namespace
+
+ProgressLine::ProgressLine() : on_terminal_(terminal_columns(stderr).has_value()) {}
+
+void ProgressLine::show(const Progress& progress) {
+    last_ = progress;
+    if (!on_terminal_) {
+        return;
+    }
+    const std::size_t filled = bar_cells * progress.done / std::max<std::size_t>(progress.total, 1);
+    const std::string left =
+        progress.seconds_left ? fmt::format(", {:.0f} s left", *progress.seconds_left) : "";
+    const std::string line =
+        fmt::format("[{:<{}}] {}/{}{}  {}: {}", std::string(filled, '#'), bar_cells, progress.done,
+                    progress.total, left, describe(progress.key), name_of(progress.phase));
+    fmt::print(stderr, "{}{:.{}}", erase_line, printable(line),
+               terminal_columns(stderr).value_or(1) - 1);
+    shown_ = true;
+}
+
+void ProgressLine::clear() {
+    if (std::exchange(shown_, false)) {
+        std::fputs(erase_line.data(), stderr);
+    }
+}
+
+void ProgressLine::log(const Point& point) const {
+    if (!on_terminal_) {
+        print_note(fmt::format("[{}/{}] {}: {}{}", last_.done + 1, last_.total, describe(point.key),
+                               status_label(point),
+                               point.time ? ", " + format_seconds(point.time->median_s) : ""));
+    }
+}
+
+RunObserver ProgressLine::observer() {
+    return {.progress = [this](const Progress& progress) { show(progress); },
+            .point = [this](const Point& point) { log(point); }};
+}
+
+} // namespace ulpbench::cli

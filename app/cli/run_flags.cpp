@@ -1,0 +1,85 @@
+#include "app/cli/run_flags.h"
+
+#include "core/base/text.h"
+#include "core/experiment/load.h"
+#include "core/experiment/sweep.h"
+
+#include <CLI/CLI.hpp>
+
+#include <cmath>
+
+namespace ulpbench::cli {
+namespace {
+
+/// A flag that takes one value each time, so that it never swallows the experiment's name.
+CLI::Option* add_repeated(CLI::App& flags, const std::string& name, const std::string& type,
+                          std::vector<std::string>& values, const std::string& meaning) {
+    return flags.add_option(name, values, meaning)->allow_extra_args(false)->type_name(type);
+}
+
+Precision read_precision(const std::string& text) {
+    if (const auto precision = from_name<Precision>(lower_case(trimmed(text)))) {
+        return *precision;
+    }
+    const auto names = names_of(Precision{});
+    throw Error(ErrorCode::usage, "there is no precision '" + text + "'" +
+                                      suggestion(text, {names.begin(), names.end()}));
+}
+
+} // namespace
+
+void RunFlags::declare_points(CLI::App& flags) {
+    RunSettings& settings = request_.settings;
+    flags.add_option("EXPERIMENT", experiment_, "A .toml file, its folder, or a bundled name")
+        ->required();
+    add_repeated(flags, "--device", "D", settings.devices,
+                 "cpu, opencl, cuda, an id such as opencl:0, or a piece of a name such as "
+                 "opencl:h100; all local devices if left out")
+        ->delimiter(',');
+    add_repeated(flags, "--precision", "P", precisions_, "Some of f16, bf16, f32, f64")
+        ->delimiter(',');
+    add_repeated(flags, "--kernel", "NAME", settings.kernels, "Only this kernel");
+    add_repeated(flags, "--set", "NAME=VALUES", params_, "A parameter's values: n=512,1024");
+    flags.add_option("--timeout", settings.timeout_s, "The longest that one call may take")
+        ->type_name("SECONDS")
+        ->capture_default_str();
+    flags.add_flag("--cold", settings.cold, "Flush the cache before each sample");
+}
+
+void RunFlags::declare_all(CLI::App& flags) {
+    declare_points(flags);
+    flags.add_option("--label", request_.label, "A name for the saved run");
+    CLI::Option* folder =
+        flags.add_option("--save-outputs", request_.save.folder, "Write each output as .npy")
+            ->type_name("DIR");
+    flags.add_flag("--save-all", request_.save.all, "Write the inputs and the reference too")
+        ->needs(folder);
+    flags.add_flag("--save-csv", request_.save.as_csv, "Write CSV in place of .npy")->needs(folder);
+    flags.add_flag("--require-checked", require_checked_, "Fail if a point is unchecked");
+}
+
+RunRequest RunFlags::request() const {
+    RunRequest request = request_;
+    RunSettings& settings = request.settings;
+    if (!std::isfinite(settings.timeout_s) || settings.timeout_s <= 0) {
+        throw Error(ErrorCode::usage, "--timeout must be a number of seconds above 0");
+    }
+    for (const std::string& text : precisions_) {
+        if (const Precision precision = read_precision(text);
+            !contains(settings.precisions, precision)) {
+            settings.precisions.push_back(precision);
+        }
+    }
+    for (const std::string& text : params_) {
+        auto [name, values] = parse_param_setting(text);
+        if (auto* earlier = find_named(settings.params, name)) {
+            earlier->insert(earlier->end(), values.begin(), values.end());
+        } else {
+            settings.params.emplace_back(name, values);
+        }
+    }
+    request.snapshot = load_experiment(locate_experiment(experiment_)).snapshot;
+    return request;
+}
+
+} // namespace ulpbench::cli

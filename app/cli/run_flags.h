@@ -1,0 +1,28 @@
+// The flags that choose an experiment and its points, for every command that measures.
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/runner/session.h"
+
+namespace ulpbench::cli {
+
+class RunFlags {
+public:
+    /// EXPERIMENT, --device, --precision, --kernel, --set, --timeout and --cold.
+    void declare_points(CLI::App& flags);
+    /// Those, and the flags for what becomes of the results.
+    void declare_all(CLI::App& flags);
+
+    /// Reads the experiment. Throws for a mistake in it or in the flags.
+    RunRequest request() const;
+    bool require_checked() const { return require_checked_; }
+
+private:
+    std::string experiment_;
+    std::vector<std::string> precisions_;
+    std::vector<std::string> params_;
+    RunRequest request_;
+    bool require_checked_ = false;
+};
+
+} // namespace ulpbench::cli

@@ -1,0 +1,1 @@
+ulpbench_module(cpu PRIVATE ulpbench::backends)

@@ -1,0 +1,13 @@
+// What runs on the CPU: a user's C++ function, or OpenBLAS.
+#pragma once
+
+#include "core/backends/device.h"
+
+namespace ulpbench::cpu {
+
+constexpr const char* compiler = "g++";
+
+std::unique_ptr<Program> compile_program(const BuildRequest& request);
+std::unique_ptr<Program> openblas_gemm(Precision precision);
+
+} // namespace ulpbench::cpu

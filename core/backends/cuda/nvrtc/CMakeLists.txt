@@ -1,0 +1,2 @@
+ulpbench_library(nvrtc PUBLIC ulpbench::backends)
+target_include_directories(ulpbench_nvrtc SYSTEM PUBLIC "${CUDA_INCLUDE_DIR}")

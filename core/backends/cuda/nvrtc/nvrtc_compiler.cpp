@@ -1,0 +1,230 @@
+#include "core/backends/cuda/nvrtc/nvrtc_compiler.h"
+
+#include "core/backends/binding.h"
+#include "core/backends/support.h"
+#include "core/base/process.h"
+#include "core/base/shared_library.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <nvrtc.h>
+
+namespace ulpbench::cuda {
+namespace {
+
+/// The mangled name of `signature<...>` spells out each parameter of a kernel: whether it is a
+/// pointer, the size of the value or of what it points at, and that type.
+constexpr const char* signature_templates = R"(#line 1 "signature"
+namespace ulpbench {
+template <int pointer, int bytes, class T> struct P {};
+template <class... T> struct List {};
+template <class T> struct Plain { typedef T type; };
+template <class T> struct Plain<const T> : Plain<T> {};
+template <class T> struct Plain<volatile T> : Plain<T> {};
+template <class T> struct Plain<const volatile T> : Plain<T> {};
+template <class T, bool = __is_enum(T)> struct Number { typedef T type; };
+template <class T> struct Number<T, true> { typedef __underlying_type(T) type; };
+template <class T> struct Size { enum { value = sizeof(T) }; };
+template <> struct Size<void> { enum { value = 0 }; };
+template <int pointer, class T>
+using Of = P<pointer, Size<typename Plain<T>::type>::value,
+             typename Number<typename Plain<T>::type>::type>;
+template <class T> struct Describe { typedef Of<0, T> type; };
+template <class T> struct Describe<T*> { typedef Of<1, T> type; };
+template <class T> struct Describe<T* __restrict__> { typedef Of<1, T> type; };
+template <class F> struct Parameters;
+template <class... T> struct Parameters<void (*)(T...)> {
+    typedef List<typename Describe<T>::type...> type;
+};
+template <class L> __global__ void signature() {}
+}
+)";
+
+std::vector<Parameter> parse_signature(const std::string& symbol) {
+    const std::string name = demangled(symbol);
+    const std::string lead = "ulpbench::P<";
+    std::vector<Parameter> parameters;
+    for (std::size_t at = name.find(lead); at != std::string::npos; at = name.find(lead, at)) {
+        at += lead.size();
+        const std::size_t size_at = name.find(',', at) + 1;
+        const std::size_t type_at = name.find(',', size_at) + 1;
+        std::size_t end = type_at;
+        for (int depth = 0; depth > 0 || name.at(end) != '>'; ++end) {
+            depth += (name[end] == '<' ? 1 : 0) - (name[end] == '>' ? 1 : 0);
+        }
+        Parameter parameter =
+            builtin_parameter(name[at] == '1' ? Parameter::Kind::pointer : Parameter::Kind::value,
+                              std::string(trimmed(name.substr(type_at, end - type_at))));
+        parameter.bytes = std::stoul(name.substr(size_at));
+        parameters.push_back(std::move(parameter));
+    }
+    return parameters;
+}
+
+std::vector<Path> toolkit_folders() {
+    std::vector<Path> folders;
+    for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
+        if (const auto folder = environment_variable(variable)) {
+            folders.emplace_back(*folder);
+        }
+    }
+    folders.insert(folders.end(), {"/usr/local/cuda", "/opt/cuda"});
+    return folders;
+}
+
+/// The headers of the Toolkit that the library belongs to, for cuda_fp16.h, mma.h and the like.
+std::vector<std::string> include_flags(const Path& library) {
+    std::vector<Path> roots = toolkit_folders();
+    roots.insert(roots.begin(),
+                 std::filesystem::weakly_canonical(library).parent_path().parent_path());
+    roots.emplace_back("/usr");
+    for (const Path& root : roots) {
+        if (std::filesystem::exists(root / "include" / "cuda_fp16.h")) {
+            return {"-I" + (root / "include").string(), "-I" + (root / "include/cccl").string()};
+        }
+    }
+    return {};
+}
+
+std::vector<std::string> compile_flags(const BuildRequest& request, int architecture) {
+    std::vector<std::string> flags = request.options;
+    const auto chosen = [&](std::string_view piece) {
+        return std::ranges::any_of(
+            flags, [&](const std::string& flag) { return flag.find(piece) != std::string::npos; });
+    };
+    // nvcc's command lines often have it; NVRTC always optimises, and refuses the flag.
+    std::erase_if(flags, [](const std::string& flag) { return flag == "-O2" || flag == "-O3"; });
+    if (!chosen("-arch")) {
+        // The "a" target adds Hopper's own instructions, and the cubin is for this GPU alone.
+        flags.push_back(fmt::format("-arch=sm_{}{}", architecture, architecture == 90 ? "a" : ""));
+    }
+    if (!chosen("-std")) {
+        flags.emplace_back("-std=c++17");
+    }
+    const MathSwitches& switches = request.switches;
+    apply_switch(flags, switches.fast_math, "--use_fast_math", "", {"-use_fast_math"});
+    apply_switch(flags, switches.fused_multiply_add, "--fmad=true", "--fmad=false",
+                 {"-fmad=true", "-fmad=false"});
+    apply_switch(flags, switches.flush_to_zero, "--ftz=true", "--ftz=false",
+                 {"-ftz=true", "-ftz=false"});
+    return flags;
+}
+
+} // namespace
+
+std::vector<std::string> toolkit_library_names(const std::string& stem) {
+    std::vector<std::string> names;
+    for (const char* version : {"13", "12", "11.2", "11"}) {
+        names.push_back(fmt::format("{}.so.{}", stem, version));
+        for (const Path& folder : toolkit_folders()) {
+            names.push_back(folder / "lib64" / fmt::format("{}.so.{}", stem, version));
+        }
+    }
+    return names;
+}
+
+struct Nvrtc::Functions {
+    SharedLibrary library{toolkit_library_names("libnvrtc")};
+
+#define ULPBENCH_NVRTC(name) decltype(&::name) name = library.get<decltype(::name)>(#name)
+    ULPBENCH_NVRTC(nvrtcVersion);
+    ULPBENCH_NVRTC(nvrtcGetErrorString);
+    ULPBENCH_NVRTC(nvrtcGetNumSupportedArchs);
+    ULPBENCH_NVRTC(nvrtcGetSupportedArchs);
+    ULPBENCH_NVRTC(nvrtcCreateProgram);
+    ULPBENCH_NVRTC(nvrtcDestroyProgram);
+    ULPBENCH_NVRTC(nvrtcAddNameExpression);
+    ULPBENCH_NVRTC(nvrtcGetLoweredName);
+    ULPBENCH_NVRTC(nvrtcCompileProgram);
+    ULPBENCH_NVRTC(nvrtcGetProgramLogSize);
+    ULPBENCH_NVRTC(nvrtcGetProgramLog);
+    ULPBENCH_NVRTC(nvrtcGetPTXSize);
+    ULPBENCH_NVRTC(nvrtcGetPTX);
+    ULPBENCH_NVRTC(nvrtcGetCUBINSize);
+    ULPBENCH_NVRTC(nvrtcGetCUBIN);
+#undef ULPBENCH_NVRTC
+
+    void check(nvrtcResult result) const {
+        if (result != NVRTC_SUCCESS) {
+            throw Error(ErrorCode::build,
+                        std::string("NVRTC failed: ") + nvrtcGetErrorString(result));
+        }
+    }
+
+    std::string fetch(nvrtcProgram program, decltype(&::nvrtcGetPTXSize) get_size,
+                      decltype(&::nvrtcGetPTX) get) const {
+        std::size_t size = 0;
+        check(get_size(program, &size));
+        std::string bytes(size, '\0');
+        check(get(program, bytes.data()));
+        return bytes;
+    }
+
+    std::string lowered(nvrtcProgram program, const std::string& expression) const {
+        const char* symbol = nullptr;
+        check(nvrtcGetLoweredName(program, expression.c_str(), &symbol));
+        return symbol;
+    }
+};
+
+Nvrtc::Nvrtc() : api_(std::make_unique<Functions>()) {}
+
+Nvrtc::~Nvrtc() = default;
+
+std::string Nvrtc::version() const {
+    int major = 0;
+    int minor = 0;
+    api_->check(api_->nvrtcVersion(&major, &minor));
+    return fmt::format("NVRTC {}.{}", major, minor);
+}
+
+std::vector<int> Nvrtc::architectures() const {
+    int count = 0;
+    api_->check(api_->nvrtcGetNumSupportedArchs(&count));
+    std::vector<int> list(count);
+    api_->check(api_->nvrtcGetSupportedArchs(list.data()));
+    return list;
+}
+
+Cubin Nvrtc::compile(const BuildRequest& request, int architecture) const {
+    const Functions& api = *api_;
+    nvrtcProgram program = nullptr;
+    api.check(api.nvrtcCreateProgram(&program, (signature_templates + request.text).c_str(),
+                                     "entry", 0, nullptr, nullptr));
+    const std::unique_ptr<nvrtcProgram, decltype(api.nvrtcDestroyProgram)> owner(
+        &program, api.nvrtcDestroyProgram);
+    const auto signature_of = [](const std::string& entry) {
+        return "ulpbench::signature<ulpbench::Parameters<decltype(&" + entry + ")>::type>";
+    };
+    for (const std::string& entry : request.entries) {
+        api.check(api.nvrtcAddNameExpression(program, entry.c_str()));
+        api.check(api.nvrtcAddNameExpression(program, signature_of(entry).c_str()));
+    }
+    const std::vector<std::string> shown = compile_flags(request, architecture);
+    std::vector<std::string> flags = include_flags(api.library.path());
+    flags.insert(flags.end(), shown.begin(), shown.end());
+    flags.insert(flags.end(), {"--ptxas-options=-v", "-default-device"});
+    std::vector<const char*> pointers;
+    std::ranges::transform(flags, std::back_inserter(pointers), &std::string::c_str);
+
+    const nvrtcResult result =
+        api.nvrtcCompileProgram(program, static_cast<int>(pointers.size()), pointers.data());
+    const std::string log =
+        api.fetch(program, api.nvrtcGetProgramLogSize, api.nvrtcGetProgramLog).c_str();
+    if (result != NVRTC_SUCCESS) {
+        throw BuildError(log.empty() ? api.nvrtcGetErrorString(result) : log, request.files);
+    }
+    Cubin cubin{api.fetch(program, api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN),
+                {},
+                build_report(log, request.files)};
+    for (const std::string& entry : request.entries) {
+        cubin.kernels.push_back({api.lowered(program, entry),
+                                 parse_signature(api.lowered(program, signature_of(entry)))});
+    }
+    cubin.report.options = fmt::format("{}", fmt::join(shown, " "));
+    cubin.report.resources = ptxas_resources(log);
+    cubin.report.assembly = api.fetch(program, api.nvrtcGetPTXSize, api.nvrtcGetPTX).c_str();
+    return cubin;
+}
+
+} // namespace ulpbench::cuda

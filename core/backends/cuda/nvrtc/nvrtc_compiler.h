@@ -1,0 +1,41 @@
+// Compiles CUDA source with NVRTC, which needs neither a driver nor a GPU.
+#pragma once
+
+#include "core/backends/device.h"
+
+namespace ulpbench::cuda {
+
+struct CompiledKernel {
+    std::string symbol;
+    std::vector<Parameter> parameters;
+};
+
+struct Cubin {
+    std::string image;
+    std::vector<CompiledKernel> kernels; ///< One for each entry.
+    BuildReport report;                  ///< With the PTX as its assembly.
+};
+
+/// A Toolkit library's names, the newest version first, bare and under the Toolkit's usual folders.
+std::vector<std::string> toolkit_library_names(const std::string& stem);
+
+class Nvrtc {
+public:
+    /// Throws `unsupported` if the library is missing.
+    Nvrtc();
+    ~Nvrtc();
+
+    /// "NVRTC 13.0".
+    std::string version() const;
+    /// 75 for sm_75, ascending.
+    std::vector<int> architectures() const;
+
+    /// Throws BuildError.
+    Cubin compile(const BuildRequest& request, int architecture) const;
+
+private:
+    struct Functions;
+    std::unique_ptr<Functions> api_;
+};
+
+} // namespace ulpbench::cuda

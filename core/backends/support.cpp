@@ -1,0 +1,52 @@
+#include "core/backends/support.h"
+
+#include "core/base/error.h"
+#include "core/base/shared_library.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+
+void apply_switch(std::vector<std::string>& flags, std::optional<bool> value, const std::string& on,
+                  const std::string& off, const std::vector<std::string>& others) {
+    if (!value) {
+        return;
+    }
+    std::erase_if(flags, [&](const std::string& flag) {
+        return flag == on || flag == off || contains(others, flag);
+    });
+    if (const std::string& flag = *value ? on : off; !flag.empty()) {
+        flags.push_back(flag);
+    }
+}
+
+std::string ptxas_resources(const std::string& log) {
+    std::string resources;
+    bool is_ours = false;
+    for (const std::string& line : split(log, '\n')) {
+        if (const std::string lead = "Function properties for ";
+            line.find(lead) != std::string::npos) {
+            const std::string name = demangled(line.substr(line.find(lead) + lead.size()));
+            is_ours = name.find("ulpbench") != std::string::npos;
+            resources += is_ours ? "" : name + "\n";
+        } else if (!is_ours && (line.find("spill stores") != std::string::npos ||
+                                line.find(": Used ") != std::string::npos)) {
+            resources += fmt::format("    {}\n", line.substr(line.find_first_of("U0123456789")));
+        }
+    }
+    return resources;
+}
+
+void require_local_memory(const DeviceInfo& device, std::size_t bytes) {
+    if (bytes > device.local_bytes) {
+        throw Error(ErrorCode::unsupported,
+                    fmt::format("a group needs {} of {} memory, and {} has {}",
+                                format_bytes(static_cast<double>(bytes)),
+                                device.driver.backend == Backend::cuda ? "shared" : "local",
+                                device.name,
+                                format_bytes(static_cast<double>(device.local_bytes))));
+    }
+}
+
+} // namespace ulpbench

@@ -1,0 +1,18 @@
+// What several back ends need in order to build and launch.
+#pragma once
+
+#include "core/results/device_info.h"
+
+namespace ulpbench {
+
+/// Sets one switch among compiler flags: it removes `others`, and adds `on` or `off`.
+void apply_switch(std::vector<std::string>& flags, std::optional<bool> value, const std::string& on,
+                  const std::string& off, const std::vector<std::string>& others = {});
+
+/// The lines of an NVIDIA compiler's log that tell each kernel's registers and spills.
+std::string ptxas_resources(const std::string& log);
+
+/// Throws `unsupported` if a group needs more local or shared memory than the device has.
+void require_local_memory(const DeviceInfo& device, std::size_t bytes);
+
+} // namespace ulpbench

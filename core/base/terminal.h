@@ -1,0 +1,22 @@
+// What a command-line program needs of its terminal: its width, safe text, and Ctrl+C.
+#pragma once
+
+#include <cstdio>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+namespace ulpbench {
+
+/// Nothing if the stream is a file or a pipe.
+std::optional<std::size_t> terminal_columns(std::FILE* stream);
+
+/// Control characters other than line ends and tabs become spaces, so that users' text cannot
+/// steer a terminal.
+std::string printable(std::string text);
+
+/// Turns SIGINT, SIGTERM and SIGHUP into a stop request. A program that is still running a few
+/// seconds later ends with `exit_code`. Call it once, before any thread starts.
+std::stop_token stop_on_interrupt(int exit_code);
+
+} // namespace ulpbench

@@ -1,0 +1,210 @@
+#include "core/measure/judge.h"
+
+#include "core/accuracy/compare.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+constexpr std::size_t most_plotted_inputs = 3;
+/// Rounding the inputs is worth a remark when it costs this many digits more than the arithmetic.
+constexpr double input_rounding_digits = 1.5;
+
+std::string answer_label(const Answer& answer) {
+    switch (answer.kind) {
+    case ReferenceKind::expected:
+        return "the expected value";
+    case ReferenceKind::widened:
+        return fmt::format("the widened source of '{}'", answer.kernel);
+    case ReferenceKind::f64:
+        return fmt::format("the f64 run of '{}'", answer.kernel);
+    default:
+        return "the written reference";
+    }
+}
+
+/// The inputs that have an element for each of the output's.
+Named<Array> matching_inputs(const Problem& problem, const Call& call, std::size_t elements) {
+    Named<Array> inputs;
+    for (const BufferPlan& buffer : call.buffers) {
+        for (const Member& member : buffer.members) {
+            const Data& data = *member.data;
+            if ((data.role == Role::input || data.role == Role::in_place) &&
+                !member.shape.empty() && element_count(member.shape) == elements &&
+                inputs.size() < most_plotted_inputs) {
+                inputs.emplace_back(data.name, problem.contents(data, call.precision));
+            }
+        }
+    }
+    return inputs;
+}
+
+Verdict worse_of(Verdict one, Verdict other) {
+    const bool other_is_worse =
+        one.passed == other.passed ? other.metrics.digits < one.metrics.digits : one.passed;
+    return other_is_worse ? std::move(other) : std::move(one);
+}
+
+class PointJudge {
+public:
+    PointJudge(const Problem& problem, const Call& call, const Trial& trial, const Twin* twin,
+               Point& point)
+        : problem_(problem), call_(call), trial_(trial), twin_(twin), point_(point) {}
+
+    void judge_output(const Data& data, const Answer& answer) {
+        const Array& output = trial_.outputs.at(data.name);
+        OutputErrors errors{.type = output.type(),
+                            .shape = output.shape(),
+                            .reference = answer.kind,
+                            .reference_kernel = answer.kernel,
+                            .independent = answer.independent,
+                            .elements = output.size(),
+                            .limits = call_.limits.at(data.name)};
+        if (const auto count = trial_.unchanged.find(data.name); count != trial_.unchanged.end()) {
+            errors.unchanged = count->second;
+        }
+        if (const Array* wider = twin_output(data, output)) {
+            errors.versus_f64 = compare_with_f64(output, *wider);
+        }
+        if (answer.values) {
+            compare(data, answer, errors);
+        } else if (unchecked_.empty()) {
+            unchecked_ = data.name;
+        }
+        point_.outputs.emplace_back(data.name, std::move(errors));
+    }
+
+    void conclude() {
+        notice_idle_kernel();
+        const auto guard = std::ranges::find_if(point_.findings, [](const Finding& finding) {
+            return finding.code <= FindingCode::input_modified;
+        });
+        if (guard != point_.findings.end()) {
+            point_.status = Status::wrong;
+            point_.message = guard->message;
+        } else if (!failure_.empty()) {
+            point_.status = Status::inaccurate;
+            point_.message = failure_;
+            blame_rounding();
+        } else if (!unchecked_.empty() || point_.outputs.empty()) {
+            point_.status = Status::unchecked;
+            point_.message = point_.outputs.empty()
+                                 ? "The kernel has no output to check. Mark one with output = true."
+                                 : fmt::format("No reference can judge '{}'. Give it 'expected' "
+                                               "values, or write a [reference].",
+                                               unchecked_);
+        } else {
+            point_.status = Status::ok;
+        }
+    }
+
+private:
+    const Array* twin_output(const Data& data, const Array& output) const {
+        if (twin_ == nullptr) {
+            return nullptr;
+        }
+        const auto found = twin_->outputs.find(data.name);
+        const bool fits = found != twin_->outputs.end() && found->second.size() == output.size();
+        return fits ? &found->second : nullptr;
+    }
+
+    void compare(const Data& data, const Answer& answer, OutputErrors& errors) {
+        const Array& output = trial_.outputs.at(data.name);
+        const Named<Array> inputs = matching_inputs(problem_, call_, output.size());
+        Comparison comparison{.name = data.name,
+                              .output = &output,
+                              .reference = answer.values.get(),
+                              .indices = answer.indices ? &*answer.indices : nullptr,
+                              .reference_label = answer_label(answer),
+                              .limits = errors.limits,
+                              .witness = answer.witness.get(),
+                              .witness_label =
+                                  fmt::format("the f64 run of '{}'", answer.witness_kernel),
+                              .f64_twin = twin_output(data, output)};
+        for (const auto& [name, values] : inputs) {
+            comparison.inputs.emplace_back(name, &values);
+        }
+        Verdict verdict = compare_output(comparison);
+        if (const auto earlier = trial_.earlier_outputs.find(data.name);
+            earlier != trial_.earlier_outputs.end()) {
+            comparison.output = &earlier->second;
+            verdict = worse_of(std::move(verdict), compare_output(comparison));
+        }
+        errors.checked = answer.values->size();
+        errors.witness = answer.witness_kernel;
+        errors.cross_checked = answer.witness ? errors.elements - errors.checked : 0;
+        point_.findings.insert(point_.findings.end(), verdict.findings.begin(),
+                               verdict.findings.end());
+        if (verdict.passed) {
+            notice_input_rounding(data, verdict.metrics, errors);
+        } else if (failure_.empty()) {
+            failure_ = verdict.message;
+        }
+        errors.metrics = std::move(verdict.metrics);
+    }
+
+    void notice_input_rounding(const Data& data, const ErrorMetrics& metrics,
+                               const OutputErrors& errors) {
+        const bool is_comparable = errors.versus_f64 &&
+                                   errors.reference != ReferenceKind::expected &&
+                                   is_floating(errors.type) && twin_->passed;
+        if (is_comparable && errors.versus_f64->digits < metrics.digits - input_rounding_digits) {
+            point_.findings.push_back(
+                {FindingCode::input_rounding,
+                 fmt::format("The arithmetic gets {:.1f} digits of '{}' right, but only {:.1f} "
+                             "agree with f64: rounding the inputs to {} moves the result by "
+                             "{:.2g}%. Only wider inputs can mend that.",
+                             metrics.digits, data.name, errors.versus_f64->digits,
+                             name_of(call_.precision), 100 * errors.versus_f64->scaled)});
+        }
+    }
+
+    /// A kernel that does nothing agrees with its own widened source, which does nothing too.
+    void notice_idle_kernel() {
+        const auto is_untouched = [](const auto& entry) {
+            const OutputErrors& output = entry.second;
+            return output.unchanged == output.elements && !output.independent &&
+                   (!output.metrics || output.metrics->max_abs == 0);
+        };
+        if (!point_.outputs.empty() && std::ranges::all_of(point_.outputs, is_untouched)) {
+            point_.findings.push_back(
+                {FindingCode::unwritten,
+                 "The kernel changed no element of its outputs. Check its bounds and the launch "
+                 "size; if that is the right answer, say so with 'expected'."});
+        }
+    }
+
+    void blame_rounding() {
+        if (twin_ != nullptr && twin_->passed) {
+            point_.findings.push_back(
+                {FindingCode::rounding_likely,
+                 fmt::format("The same kernel passes in f64, so rounding in {}, not logic, is the "
+                             "likely cause. Try a wider accumulator or a stabler formula.",
+                             name_of(call_.precision))});
+        }
+    }
+
+    const Problem& problem_;
+    const Call& call_;
+    const Trial& trial_;
+    const Twin* twin_;
+    Point& point_;
+    std::string failure_;
+    std::string unchecked_;
+};
+
+} // namespace
+
+void judge_point(const Problem& problem, const Call& call, const Trial& trial,
+                 const Answers& answers, const Twin* twin, Point& point) {
+    point.findings.insert(point.findings.begin(), trial.findings.begin(), trial.findings.end());
+    point.findings.insert(point.findings.end(), answers.findings.begin(), answers.findings.end());
+    PointJudge judge(problem, call, trial, twin, point);
+    for (const Data* data : call.outputs) {
+        judge.judge_output(*data, answers.outputs.at(data->name));
+    }
+    judge.conclude();
+}
+
+} // namespace ulpbench

@@ -1,0 +1,59 @@
+#include "core/measure/service.h"
+
+#include "core/base/service_streams.h"
+#include "core/base/text.h"
+#include "core/measure/measurer.h"
+
+namespace ulpbench {
+namespace {
+
+class Service : public Reporter {
+public:
+    [[noreturn]] void run() {
+        send(Hello{protocol_version, std::string(version())});
+        std::string received;
+        for (;;) {
+            streams_.receive(received);
+            while (const std::optional<Job> job = take_message<Job>(received)) {
+                send(answer(*job));
+            }
+        }
+    }
+
+    void enter(Phase phase, const std::string& attempt) override {
+        send(PhaseEvent{phase, attempt});
+    }
+    void listen() override { streams_.listen(); }
+    std::string printed() override { return streams_.stop_listening(); }
+
+private:
+    void send(const Event& event) { streams_.send(frame(event)); }
+
+    Event answer(const Job& job) {
+        try {
+            return std::visit([this](const auto& request) -> Event { return perform(request); },
+                              job);
+        } catch (const Error& failure) {
+            return ErrorEvent{failure.code(), failure.describe()};
+        }
+    }
+
+    static DriverList perform(const ListDriversJob& /*job*/) {
+        sweep_temporary_folders();
+        return {registered_drivers()};
+    }
+    Discovery perform(const OpenDriverJob& job) { return {workshop_.open(job.driver)}; }
+    PointEvent perform(const MeasureJob& job) { return measurer_.measure(job); }
+
+    ServiceStreams streams_{most_printed_bytes, flooded_exit_code};
+    Workshop workshop_;
+    Measurer measurer_{workshop_, *this};
+};
+
+} // namespace
+
+void serve_jobs() {
+    Service().run();
+}
+
+} // namespace ulpbench

@@ -1,0 +1,206 @@
+#include "core/measure/trial.h"
+
+#include "core/base/clock.h"
+#include "core/experiment/buffer_layout.h"
+#include "core/measure/guards.h"
+#include "core/measure/limits.h"
+#include "core/timing/statistics.h"
+
+namespace ulpbench {
+namespace {
+
+/// One reading of a short transfer is mostly noise, so it is repeated for a few milliseconds.
+double transfer_seconds(const std::function<double()>& transfer) {
+    std::vector<float> readings;
+    const Stopwatch watch;
+    do {
+        readings.push_back(static_cast<float>(transfer()));
+    } while (readings.size() < 9 && watch.seconds() < 0.005);
+    return median_interval(readings).median;
+}
+
+class TrialRunner {
+public:
+    TrialRunner(const Problem& problem, const Call& call, Device& device, Program& program,
+                Reporter& reporter)
+        : call_(call), device_(device), reporter_(reporter),
+          bound_(problem, call, device, program) {}
+
+    Trial run(const TrialPlan& plan) {
+        make_data();
+        const FileLock machine = take_machine(reporter_);
+        first_call();
+        time_calls(plan);
+        last_call();
+        compare_calls();
+        return std::move(trial_);
+    }
+
+private:
+    void make_data() {
+        fill_guard_zones(bound_);
+        for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+            initial_.push_back(bound_.initial_bytes(index));
+        }
+    }
+
+    /// Returns the seconds spent on the buffers that a user's own program would have to upload.
+    double upload(CheckedCall which) {
+        double upload_s = 0;
+        for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+            const BufferPlan& buffer = call_.buffers[index];
+            bool has_contents = false;
+            for (const Member& member : buffer.members) {
+                const Role role = member.data->role;
+                has_contents = has_contents || role == Role::input || role == Role::in_place;
+                if (role == Role::output) {
+                    scatter_member(buffer, member, marked(member.type, member.shape, which),
+                                   initial_[index].bytes());
+                }
+            }
+            bound_.write(index, initial_[index]);
+            const double taken_s = bound_.take_transfer_seconds();
+            upload_s += has_contents ? taken_s : 0;
+        }
+        return upload_s;
+    }
+
+    double download(Arrays& outputs) {
+        for (const Data* output : call_.outputs) {
+            outputs[output->name] = bound_.download(*output);
+        }
+        return bound_.take_transfer_seconds();
+    }
+
+    void first_call() {
+        reporter_.enter(Phase::preparing);
+        upload(CheckedCall::first);
+        // A library compiles its own kernels on its first call.
+        reporter_.enter(call_.is_library ? Phase::building : Phase::calling);
+        reporter_.listen();
+        trial_.timing.first_call_s = bound_.run().host_s;
+        trial_.printed = reporter_.printed();
+        reporter_.enter(Phase::checking);
+        download(trial_.earlier_outputs);
+    }
+
+    /// Returns an action for each buffer that a call changes and the next one reads.
+    std::vector<std::function<void()>> plan_restoring() {
+        std::vector<std::function<void()>> actions;
+        for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+            if (!needs_restoring(call_.buffers[index])) {
+                continue;
+            }
+            Buffer& buffer = bound_.buffer(index);
+            const std::span<const std::byte> bytes = initial_[index].bytes();
+            if (device_.info().kind == DeviceKind::cpu) {
+                actions.emplace_back([&buffer, bytes] { buffer.write(0, bytes); });
+            } else {
+                const std::shared_ptr<Buffer> copy = device_.allocate(bytes.size(), 0);
+                copy->write(0, bytes);
+                actions.emplace_back([&buffer, copy] { buffer.copy_from(*copy); });
+            }
+        }
+        return actions;
+    }
+
+    void time_calls(const TrialPlan& plan) {
+        const std::vector<std::function<void()>> restoring = plan_restoring();
+        const bool is_host = device_.info().driver.backend == Backend::cpu;
+        reporter_.enter(Phase::timing);
+        Stopwatch silence;
+        const auto show_life = [&] {
+            if (silence.seconds() > 0.05) {
+                reporter_.enter(Phase::timing);
+                silence = {};
+            }
+        };
+        const auto sample = [&](std::size_t repeats) {
+            show_life();
+            for (const auto& restore : restoring) {
+                restore();
+            }
+            if (plan.cold) {
+                device_.flush_cache();
+            }
+            show_life();
+            return bound_.run(repeats);
+        };
+        const Samples samples = take_samples(
+            {plan.budget_s, trial_.timing.first_call_s, is_host && restoring.empty() && !plan.cold},
+            sample);
+        samples.summarize(trial_.timing);
+        trial_.findings = samples.findings();
+    }
+
+    void last_call() {
+        reporter_.enter(Phase::checking);
+        for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+            add_first(find_modified_inputs(bound_, index, initial_[index]));
+        }
+        const double upload_s = transfer_seconds([&] { return upload(CheckedCall::last); });
+        reporter_.enter(Phase::calling);
+        bound_.run();
+        reporter_.enter(Phase::checking);
+        const double download_s = transfer_seconds([&] { return download(trial_.outputs); });
+        add_first(find_overruns(bound_));
+
+        Timing& timing = trial_.timing;
+        if (device_.info().driver.backend != Backend::cpu) {
+            timing.upload_s = upload_s;
+            timing.download_s = download_s;
+        }
+        timing.round_trip_s = timing.upload_s + timing.median_s + timing.download_s;
+    }
+
+    void compare_calls() {
+        for (const Data* data : call_.outputs) {
+            const Array& first = trial_.earlier_outputs.at(data->name);
+            const Array& last = trial_.outputs.at(data->name);
+            count_unchanged(*data, last);
+            if (first == last) {
+                trial_.earlier_outputs.erase(data->name);
+            } else if (const auto unwritten = data->role == Role::output
+                                                  ? find_unwritten(data->name, first, last)
+                                                  : std::nullopt) {
+                add_first({*unwritten});
+            } else {
+                add_first({describe_variation(*data, first, last)});
+            }
+        }
+    }
+
+    void count_unchanged(const Data& data, const Array& output) {
+        for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+            const BufferPlan& buffer = call_.buffers[index];
+            for (const Member& member : buffer.members) {
+                if (member.data == &data && data.role == Role::in_place) {
+                    trial_.unchanged[data.name] =
+                        count_equal(gather_member(buffer, member, initial_[index]), output);
+                }
+            }
+        }
+    }
+
+    /// Guards come before remarks on the timing.
+    void add_first(const std::vector<Finding>& findings) {
+        trial_.findings.insert(trial_.findings.begin(), findings.begin(), findings.end());
+    }
+
+    const Call& call_;
+    Device& device_;
+    Reporter& reporter_;
+    DeviceCall bound_;
+    std::vector<Array> initial_; ///< The bytes of each buffer before a call.
+    Trial trial_;
+};
+
+} // namespace
+
+Trial run_trial(const Problem& problem, const Call& call, Device& device, Program& program,
+                const TrialPlan& plan, Reporter& reporter) {
+    reporter.enter(Phase::preparing);
+    return TrialRunner(problem, call, device, program, reporter).run(plan);
+}
+
+} // namespace ulpbench

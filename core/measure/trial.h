@@ -1,0 +1,27 @@
+// The part of a point that needs the device: a checked call, the timing, and another checked call.
+#pragma once
+
+#include "core/backends/device_call.h"
+#include "core/measure/reporter.h"
+
+namespace ulpbench {
+
+struct TrialPlan {
+    double budget_s = 0;
+    bool cold = false;
+};
+
+struct Trial {
+    Timing timing;
+    Arrays outputs;                               ///< Of the call after the timing.
+    Arrays earlier_outputs;                       ///< Of the call before it, where they differ.
+    std::map<std::string, std::size_t> unchanged; ///< Elements of each in-place output.
+    std::vector<Finding> findings;
+    std::string printed;
+};
+
+/// The device's memory is free again when this returns.
+Trial run_trial(const Problem& problem, const Call& call, Device& device, Program& program,
+                const TrialPlan& plan, Reporter& reporter);
+
+} // namespace ulpbench

@@ -1,0 +1,1 @@
+ulpbench_library(runner PUBLIC ulpbench::analysis ulpbench::experiment ulpbench::store)

@@ -1,0 +1,124 @@
+#include "core/runner/explain.h"
+
+#include "core/base/text.h"
+#include "core/experiment/load.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+using Switch = std::optional<bool> MathSwitches::*;
+
+constexpr std::array<std::pair<const char*, Switch>, 3> explained_switches{
+    {{"Fused multiply-add", &MathSwitches::fused_multiply_add},
+     {"Fast maths", &MathSwitches::fast_math},
+     {"Flush to zero", &MathSwitches::flush_to_zero}}};
+
+/// The outputs stay in the worker, so equal errors stand for equal results.
+bool has_same_errors(const Point& one, const Point& other) {
+    const auto signature = [](const auto& entry) {
+        const ErrorMetrics metrics = entry.second.metrics.value_or(ErrorMetrics{});
+        return fmt::format("{} {} {} {}", metrics.max_abs, metrics.digits, metrics.worst.value,
+                           fmt::join(metrics.histogram, " "));
+    };
+    return std::ranges::equal(one.outputs, other.outputs, {}, signature, signature);
+}
+
+std::string describe_switch(const char* name, const Point& written, const Point& on,
+                            const Point& off) {
+    const std::optional<double> on_digits = least_digits(on);
+    const std::optional<double> off_digits = least_digits(off);
+    if (!on_digits || !off_digits || !on.time || !off.time) {
+        return fmt::format("{} could not be compared: {}", name,
+                           first_line(on_digits ? off.message : on.message));
+    }
+    const std::string time =
+        fmt::format("takes {:.2f}x the time with it on", on.time->median_s / off.time->median_s);
+    if (has_same_errors(on, off)) {
+        return fmt::format("{} does not change the error; the kernel {}.", name, time);
+    }
+    const char* state = has_same_errors(written, on)    ? " As written, it is on."
+                        : has_same_errors(written, off) ? " As written, it is off."
+                                                        : "";
+    return fmt::format("{} changes the result: {:.1f} digits are right with it on and {:.1f} with "
+                       "it off, and the kernel {}.{}",
+                       name, *on_digits, *off_digits, time, state);
+}
+
+Cell number_cell(std::optional<double> value, const std::function<std::string(double)>& text) {
+    return value ? Cell{text(*value), value} : Cell{};
+}
+
+} // namespace
+
+Explanation explain_point(Session& session, MeasureJob job,
+                          const std::function<void(const Progress&)>& progress,
+                          const std::stop_token& stop) {
+    const Experiment experiment = parse_experiment(job.snapshot);
+    if (const Kernel* kernel = experiment.find_kernel(job.key.kernel);
+        kernel != nullptr && !kernel->backend) {
+        throw Error(ErrorCode::usage,
+                    "'" + kernel->name + "' is a vendor library, which cannot be built again");
+    }
+    Explanation explanation{{{"As written"}}};
+    std::vector<Variation>& variations = explanation.variations;
+    for (const auto& [name, member] : explained_switches) {
+        for (const bool on : {true, false}) {
+            variations.push_back({fmt::format("{} {}", name, on ? "on" : "off")});
+            variations.back().switches.*member = on;
+        }
+    }
+    for (std::size_t index = 0; index < variations.size(); ++index) {
+        if (progress) {
+            progress({job.key, Phase::timing, index, variations.size()});
+        }
+        job.switches = variations[index].switches;
+        variations[index].point = session.measure(job, stop);
+        if (!variations[0].point.time) {
+            variations.resize(1);
+            explanation.sentences = {"The kernel does not run: " + variations[0].point.message};
+            return explanation;
+        }
+    }
+    for (std::size_t index = 0; index < explained_switches.size(); ++index) {
+        explanation.sentences.push_back(
+            describe_switch(explained_switches.at(index).first, variations[0].point,
+                            variations[2 * index + 1].point, variations[2 * index + 2].point));
+    }
+    return explanation;
+}
+
+Table explanation_table(const Explanation& explanation) {
+    Table table{{{"variation", "Build", "The switch that differs from the kernel as written."},
+                 {"status", "Status", "The verdict on the outputs."},
+                 {"median_s", "Time", "The median time of one call.", true},
+                 {"digits", "Digits", "The fewest right digits among the outputs.", true},
+                 {"max_ulp", "Max ULP", "The largest error, in units in the last place.", true},
+                 {"result", "Result", "Whether the errors are those of the kernel as written."}}};
+    for (const Variation& variation : explanation.variations) {
+        const Point& point = variation.point;
+        std::optional<double> max_ulp;
+        for (const auto& [name, output] : point.outputs) {
+            if (output.metrics) {
+                max_ulp = std::max(max_ulp.value_or(0), output.metrics->max_ulp);
+            }
+        }
+        const Point& written = explanation.variations[0].point;
+        const bool is_compared = max_ulp && &point != &written;
+        table.rows.push_back(
+            {{variation.name},
+             {.text = status_label(point), .note = point.message, .tone = status_tone(point)},
+             number_cell(point.time ? std::optional(point.time->median_s) : std::nullopt,
+                         format_seconds),
+             number_cell(least_digits(point),
+                         [](double value) { return fmt::format("{:.1f}", value); }),
+             number_cell(max_ulp, [](double value) { return fmt::format("{:.3g}", value); }),
+             {!is_compared                      ? ""
+              : has_same_errors(point, written) ? "same"
+                                                : "differs"}});
+    }
+    return table;
+}
+
+} // namespace ulpbench

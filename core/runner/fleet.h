@@ -1,0 +1,30 @@
+// All the devices that can be reached, and a warm worker for each one in use.
+#pragma once
+
+#include "core/runner/device_worker.h"
+
+namespace ulpbench {
+
+class Fleet {
+public:
+    explicit Fleet(Environment environment) : command_(local_worker(std::move(environment))) {}
+
+    /// Asks only the back ends that the selectors could mean, and each of them once.
+    Discovery discover(const std::vector<std::string>& selectors, const std::stop_token& stop);
+    void forget();
+
+    /// Throws `no_device`.
+    DeviceInfo device(const std::string& id, const std::stop_token& stop);
+    DeviceWorker& worker(const DeviceInfo& device);
+
+    void release_workers() { workers_.clear(); }
+
+private:
+    void ask_drivers(const std::vector<Backend>& backends, const std::stop_token& stop);
+
+    Command command_;
+    std::map<Backend, Discovery> found_;
+    std::map<std::string, std::unique_ptr<DeviceWorker>> workers_; ///< By device id.
+};
+
+} // namespace ulpbench

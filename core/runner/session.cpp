@@ -1,0 +1,196 @@
+#include "core/runner/session.h"
+
+#include "core/base/machine.h"
+#include "core/base/text.h"
+#include "core/experiment/load.h"
+#include "core/experiment/sweep.h"
+#include "core/runner/forecast.h"
+#include "core/runner/sweeper.h"
+
+#include <boost/uuid/random_generator.hpp>
+#include <boost/uuid/uuid_io.hpp>
+#include <fmt/format.h>
+
+#include <ctime>
+
+namespace ulpbench {
+namespace {
+
+/// Says which of the user's choices leaves nothing to measure.
+Error nothing_to_run(const Experiment& experiment, const RunSettings& settings,
+                     const std::vector<DeviceInfo>& devices) {
+    std::vector<std::string> needs;
+    for (const Kernel& kernel : experiment.kernels) {
+        if (!settings.kernels.empty() && !contains(settings.kernels, kernel.name)) {
+            continue;
+        }
+        const auto suits = [&](const DeviceInfo& device) {
+            return kernel.runs_on(device.driver.backend);
+        };
+        if (std::ranges::any_of(devices, suits)) {
+            return {ErrorCode::usage,
+                    fmt::format("'{}' does not run at the chosen precisions", kernel.name)};
+        }
+        needs.push_back(fmt::format("'{}' needs a {} device", kernel.name,
+                                    name_of(kernel.backend.value_or(Backend::cpu))));
+    }
+    return {ErrorCode::no_device,
+            fmt::format("no kernel can run on the chosen devices: {}. 'ulpbench-cli doctor' says "
+                        "why one is missing",
+                        fmt::join(needs, ", "))};
+}
+
+/// The selectors for "every device", without the back ends that no chosen kernel is written for.
+std::vector<std::string> useful_backends(const Experiment& experiment,
+                                         const RunSettings& settings) {
+    std::vector<std::string> names;
+    for (const Kernel& kernel : experiment.kernels) {
+        if (settings.kernels.empty() || contains(settings.kernels, kernel.name)) {
+            if (!kernel.backend) {
+                return {};
+            }
+            names.emplace_back(name_of(*kernel.backend));
+        }
+    }
+    return names;
+}
+
+SaveRequest prepared(SaveRequest save) {
+    if (!save.folder.empty()) {
+        save.folder = std::filesystem::absolute(save.folder);
+        std::error_code failure;
+        std::filesystem::create_directories(save.folder, failure);
+        if (failure) {
+            throw Error(ErrorCode::usage, fmt::format("cannot save outputs in {}: {}", save.folder,
+                                                      failure.message()));
+        }
+    }
+    return save;
+}
+
+Run new_run(const RunRequest& request, const Experiment& experiment) {
+    return {.uuid = boost::uuids::to_string(boost::uuids::random_generator()()),
+            .title = experiment.title,
+            .label = request.label,
+            .started = std::time(nullptr),
+            .host = host_name(),
+            .version = std::string(version()),
+            .seed = experiment.seed,
+            .x_axis = sweep_axis(experiment, request.settings),
+            .snapshot = request.snapshot,
+            .settings = request.settings};
+}
+
+Sweep plan_sweep(const RunRequest& request, const Experiment& experiment, Fleet& fleet,
+                 const std::stop_token& stop) {
+    const RunSettings& settings = request.settings;
+    plan_points(experiment, settings,
+                {}); // A mistake in the settings comes before a missing device.
+    const std::vector<DeviceInfo> devices = select_devices(
+        fleet.discover(settings.devices.empty() ? useful_backends(experiment, settings)
+                                                : settings.devices,
+                       stop),
+        settings.devices);
+    Sweep sweep{new_run(request, experiment), &experiment,
+                plan_points(experiment, settings, devices)};
+    if (sweep.keys.empty()) {
+        throw nothing_to_run(experiment, settings, devices);
+    }
+    sweep.run.planned = sweep.keys.size();
+    for (const DeviceInfo& device : devices) {
+        if (std::ranges::find(sweep.keys, device.id, &PointKey::device) != sweep.keys.end()) {
+            sweep.run.devices.push_back(device);
+            sweep.devices[device.id] = device;
+        }
+    }
+    return sweep;
+}
+
+} // namespace
+
+struct Session::State {
+    Fleet fleet;
+};
+
+Session::Session(Environment workers)
+    : state_(std::make_unique<State>(State{Fleet(std::move(workers))})) {}
+
+Session::~Session() = default;
+
+Discovery Session::discover(const std::stop_token& stop, bool refresh) {
+    if (refresh) {
+        state_->fleet.forget();
+    }
+    return state_->fleet.discover({}, stop);
+}
+
+RunOutcome Session::run(const RunRequest& request, Store* store, const RunObserver& observer,
+                        const std::stop_token& stop) {
+    const Experiment experiment = parse_experiment(request.snapshot);
+    Sweep sweep = plan_sweep(request, experiment, state_->fleet, stop);
+    sweep.save = prepared(request.save);
+    return measure_sweep(std::move(sweep), state_->fleet, store, observer, stop);
+}
+
+RunOutcome Session::resume(Run run, Store* store, const RunObserver& observer,
+                           const std::stop_token& stop) {
+    const Experiment experiment = parse_experiment(run.snapshot);
+    Sweep sweep{std::move(run), &experiment};
+    sweep.keys = plan_points(experiment, sweep.run.settings, sweep.run.devices);
+    for (const DeviceInfo& stored : sweep.run.devices) {
+        sweep.devices[stored.id] = same_device(state_->fleet.discover({stored.id}, stop), stored);
+    }
+    return measure_sweep(std::move(sweep), state_->fleet, store, observer, stop);
+}
+
+MeasureJob Session::first_job(const RunRequest& request, bool launched,
+                              const std::stop_token& stop) {
+    const Experiment experiment = parse_experiment(request.snapshot);
+    const Sweep sweep = plan_sweep(request, experiment, state_->fleet, stop);
+    const auto rank = [&](const PointKey& key) {
+        const std::optional<Backend> backend = experiment.find_kernel(key.kernel)->backend;
+        return std::tuple(!backend, launched && backend == Backend::cpu,
+                          key.precision == Precision::f64);
+    };
+    return {.snapshot = request.snapshot,
+            .key = std::ranges::min(sweep.keys, {}, rank),
+            .timeout_s = request.settings.timeout_s,
+            .cold = request.settings.cold};
+}
+
+DeviceInfo Session::device(const std::string& id, const std::stop_token& stop) {
+    return state_->fleet.device(id, stop);
+}
+
+Point Session::measure(const MeasureJob& job, const std::stop_token& stop) {
+    const DeviceInfo device = state_->fleet.device(job.key.device, stop);
+    MeasureJob complete = job;
+    complete.device_index = device.index;
+    if (job.extent == MeasureJob::Extent::whole) {
+        const Experiment experiment = parse_experiment(job.snapshot);
+        complete.witnesses = Forecast(experiment, {}).witnesses(job.key, device.driver.backend);
+    }
+    return state_->fleet.worker(device).measure(complete, {}, stop);
+}
+
+BuildReport Session::compile(const Snapshot& snapshot, const PointKey& key,
+                             const std::stop_token& stop) {
+    Point point =
+        measure({.snapshot = snapshot, .key = key, .extent = MeasureJob::Extent::compile}, stop);
+    if (!point.build.succeeded && point.build.diagnostics.empty()) {
+        point.build.diagnostics.push_back({.message = point.message});
+    }
+    for (const Finding& finding : point.findings) {
+        if (finding.line > 0 && finding.code != FindingCode::rewritten) {
+            point.build.diagnostics.push_back(
+                {Severity::warning, finding.file, finding.line, 1, finding.message});
+        }
+    }
+    return std::move(point.build);
+}
+
+void Session::release_workers() {
+    state_->fleet.release_workers();
+}
+
+} // namespace ulpbench

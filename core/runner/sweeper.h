@@ -1,0 +1,23 @@
+// Takes a run through its points, and stores each as it arrives.
+#pragma once
+
+#include "core/experiment/experiment.h"
+#include "core/runner/fleet.h"
+#include "core/runner/session.h"
+
+namespace ulpbench {
+
+struct Sweep {
+    Run run; ///< With the points that it has so far.
+    const Experiment* experiment = nullptr;
+    std::vector<PointKey> keys; ///< All of the run's, measured or not.
+    /// The device here for each id in `keys`. After a resume the ids can differ.
+    std::map<std::string, DeviceInfo> devices;
+    SaveRequest save;
+};
+
+/// Stores the run first if it has no id yet. `store` may be null.
+RunOutcome measure_sweep(Sweep sweep, Fleet& fleet, Store* store, const RunObserver& observer,
+                         const std::stop_token& stop);
+
+} // namespace ulpbench

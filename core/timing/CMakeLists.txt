@@ -1,0 +1,1 @@
+ulpbench_library(timing PUBLIC ulpbench::results)

@@ -1,0 +1,35 @@
+// The samples of one point, the choice between its two clocks, and the rule for when to stop.
+#pragma once
+
+#include "core/results/point.h"
+
+namespace ulpbench {
+
+class Samples {
+public:
+    /// The seconds of one call by the synchronised host clock, and by the device's own timer.
+    void add(double host_s, std::optional<double> device_s);
+    void end_round();
+
+    std::size_t in_round() const;
+
+    /// The stopping rule, asked between rounds.
+    bool are_enough(double spent_s, double budget_s) const;
+
+    /// Fills in the timer, the samples and their statistics.
+    void summarize(Timing& timing) const;
+
+    /// timer_untrusted and noisy.
+    std::vector<Finding> findings() const;
+
+private:
+    const std::vector<float>& trusted() const { return device_agrees_ ? device_s_ : host_s_; }
+    std::vector<double> round_medians() const;
+
+    std::vector<float> host_s_;
+    std::vector<float> device_s_;
+    std::vector<std::size_t> round_ends_;
+    bool device_agrees_ = false;
+};
+
+} // namespace ulpbench

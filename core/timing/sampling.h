@@ -1,0 +1,24 @@
+// Warms a call up and samples it in rounds.
+#pragma once
+
+#include "core/timing/samples.h"
+
+#include <functional>
+
+namespace ulpbench {
+
+struct Elapsed {
+    double host_s = 0;              ///< From before the first launch until all had finished.
+    std::optional<double> device_s; ///< By the device's own timer, if it has one.
+};
+
+struct SamplingPlan {
+    double budget_s = 0;
+    double first_call_s = 0; ///< A call that outlasts the budget has been warmed up by its first.
+    bool may_batch = false;  ///< Short calls can be timed several at a time.
+};
+
+/// `run(repeats)` makes that many calls in a row and times them together.
+Samples take_samples(const SamplingPlan& plan, const std::function<Elapsed(std::size_t)>& run);
+
+} // namespace ulpbench
