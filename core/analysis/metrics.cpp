@@ -9,7 +9,7 @@
 namespace ulpbench {
 namespace {
 
-constexpr std::array<MetricInfo, 20> metric_infos{{
+constexpr std::array<MetricInfo, 21> metric_infos{{
     {"median_s", "Time", Unit::seconds,
      "The median time of one call, after warming up, without transfers."},
     {"round_trip_s", "Round trip", Unit::seconds,
@@ -18,6 +18,9 @@ constexpr std::array<MetricInfo, 20> metric_infos{{
      "The experiment's [work] flops, divided by the time."},
     {"bytes_per_s", "Memory rate", Unit::bytes_per_s,
      "The experiment's [work] bytes, divided by the time."},
+    {"peak_share", "Of peak", Unit::percent,
+     "The arithmetic or the memory rate, whichever is nearer its peak, over what device-peaks "
+     "measured on this device. Caches and tensor cores can take it past 100%."},
     {"speed_up", "Speed-up", Unit::ratio,
      "Another kernel's time at the same precision and size, divided by this one's."},
     {"digits", "Right digits", Unit::digits,
@@ -107,6 +110,9 @@ std::optional<double> metric_value(Metric metric, const OutputErrors& output) {
 std::optional<double> metric_value(Metric metric, const Point& point) {
     if (metric == Metric::flops || metric == Metric::bytes) {
         return metric == Metric::flops ? point.flops_per_s : point.bytes_per_s;
+    }
+    if (metric == Metric::peak_share) {
+        return point.peak ? std::optional(point.peak->share) : std::nullopt;
     }
     if (const auto value = point.time ? timing_value(metric, *point.time) : std::nullopt) {
         return value;

@@ -12,6 +12,7 @@ enum class Metric {
     round_trip,
     flops,
     bytes,
+    peak_share,
     speed_up, ///< Needs a second point, so only plots give it.
     digits,
     max_ulp,

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace ulpbench {
 namespace {
 
@@ -152,6 +154,28 @@ void fit_axes(Plot& plot) {
     }
     fit_axis(plot.x, xs);
     fit_axis(plot.y, ys);
+}
+
+Series pareto_front(const std::vector<Series>& all) {
+    std::vector<Mark> marks;
+    for (const Series& series : all) {
+        for (const Mark& mark : series.marks) {
+            if (!series.baseline && !mark.failed && std::isfinite(mark.y)) {
+                marks.push_back({.x = mark.x, .y = mark.y});
+            }
+        }
+    }
+    std::ranges::sort(marks, {}, [](const Mark& mark) { return std::pair(mark.x, mark.y); });
+    Series front{.name = "Pareto front", .shape = MarkShape::none};
+    for (const Mark& mark : marks) {
+        if (front.marks.empty()) {
+            front.marks.push_back(mark);
+        } else if (mark.y < front.marks.back().y) {
+            front.marks.push_back({.x = mark.x, .y = front.marks.back().y});
+            front.marks.push_back(mark);
+        }
+    }
+    return front;
 }
 
 Axis category_axis(const std::string& title, const std::vector<std::string>& labels) {

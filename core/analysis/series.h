@@ -39,6 +39,9 @@ std::string point_note(const Run& run, const Point& point, const std::string& fi
 /// Fits both axes to the marks and bars.
 void fit_axes(Plot& plot);
 
+/// The marks that no other beats in both time and error, as steps.
+Series pareto_front(const std::vector<Series>& all);
+
 /// An axis with a row for each label, the first at the top. Row i is centred on the value i.
 Axis category_axis(const std::string& title, const std::vector<std::string>& labels);
 

@@ -1,6 +1,9 @@
 #include "core/analysis/summary.h"
 
 #include "core/analysis/metrics.h"
+#include "core/analysis/plots.h"
+#include "core/analysis/roofline.h"
+#include "core/analysis/tuning_views.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -121,14 +124,21 @@ void describe_caveats(const Run& run, std::vector<Sentence>& sentences) {
 } // namespace
 
 std::vector<Sentence> summarize(const Run& run) {
-    if (run.points.empty()) {
-        return {{Tone::neutral, "No point has been measured yet."}};
+    std::vector<Sentence> sentences =
+        run.points.empty() ? describe_tuning(run) : std::vector<Sentence>();
+    const auto leading = leading_point(run);
+    if (!leading) {
+        sentences.push_back({Tone::neutral, "No point has been measured yet."});
+        return sentences;
     }
-    std::vector<Sentence> sentences;
     describe_failures(run, sentences);
     sentences.push_back(describe_count(run));
+    std::ranges::move(describe_tuning(run), std::back_inserter(sentences));
     std::ranges::move(describe_accuracy(run), std::back_inserter(sentences));
     std::ranges::move(describe_speed(run), std::back_inserter(sentences));
+    if (auto share = describe_peak_share(run, *leading)) {
+        sentences.push_back(std::move(*share));
+    }
     describe_caveats(run, sentences);
     return sentences;
 }

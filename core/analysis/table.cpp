@@ -70,15 +70,14 @@ void add_key_columns(Table& table, const Run& run, TableDetail detail) {
 
 void add_metric_columns(Table& table, const Run& run, TableDetail detail, const Run* baseline) {
     using enum Metric;
-    std::vector<Metric> metrics{
-        time,    interval, round_trip,        flops,      bytes,   digits,
-        max_ulp, scaled,   digits_versus_f64, median_ulp, p99_ulp, max_abs,
-        max_rel, checked,  samples,           build,      upload,  first_call,
-        download};
+    std::vector<Metric> metrics{time,       interval, round_trip, flops,      bytes,
+                                peak_share, digits,   max_ulp,    scaled,     digits_versus_f64,
+                                median_ulp, p99_ulp,  max_abs,    max_rel,    checked,
+                                samples,    build,    upload,     first_call, download};
     if (detail == TableDetail::brief) {
         const bool has_flops = std::ranges::any_of(
             run.points, [](const Point& point) { return point.flops_per_s.has_value(); });
-        metrics = {time, interval, has_flops ? flops : bytes, digits, max_ulp};
+        metrics = {time, interval, has_flops ? flops : bytes, peak_share, digits, max_ulp};
     }
     std::vector<const Point*> twins;
     for (const Point& point : run.points) {

@@ -43,29 +43,6 @@ void add_samples(Series& series, const std::vector<float>& samples) {
     }
 }
 
-/// The points that no other beats in both time and error, as steps.
-Series pareto_front(const std::vector<Series>& all) {
-    std::vector<Mark> marks;
-    for (const Series& series : all) {
-        for (const Mark& mark : series.marks) {
-            if (!series.baseline && !mark.failed && std::isfinite(mark.y)) {
-                marks.push_back({.x = mark.x, .y = mark.y});
-            }
-        }
-    }
-    std::ranges::sort(marks, {}, [](const Mark& mark) { return std::pair(mark.x, mark.y); });
-    Series front{.name = "Pareto front", .shape = MarkShape::none};
-    for (const Mark& mark : marks) {
-        if (front.marks.empty()) {
-            front.marks.push_back(mark);
-        } else if (mark.y < front.marks.back().y) {
-            front.marks.push_back({.x = mark.x, .y = front.marks.back().y});
-            front.marks.push_back(mark);
-        }
-    }
-    return front;
-}
-
 } // namespace
 
 Plot breakdown_plot(const Run& run, std::size_t point, const Run* baseline) {

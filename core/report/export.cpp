@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/report/html.h"
 #include "core/report/json.h"
+#include "core/report/t4.h"
 
 #include <fmt/format.h>
 
@@ -71,7 +72,9 @@ void export_runs(const Path& file, const Archive& archive) {
     case ExportFormat::ulprun:
         return write_archive(file, archive);
     case ExportFormat::json:
-        return write_file(file, runs_json(archive.runs));
+        return write_file(file, lower_case(file.stem().extension().string()) == ".t4"
+                                    ? t4_json(archive.runs)
+                                    : runs_json(archive.runs));
     case ExportFormat::csv:
         return write_file(file, table_csv(joined_run_tables(archive.runs)));
     case ExportFormat::html:

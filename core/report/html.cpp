@@ -2,6 +2,8 @@
 
 #include "core/analysis/compare_views.h"
 #include "core/analysis/plots.h"
+#include "core/analysis/roofline.h"
+#include "core/analysis/tuning_views.h"
 #include "core/base/dates.h"
 #include "core/base/text.h"
 #include "core/report/markup.h"
@@ -87,6 +89,16 @@ std::string leading_point_html(const Run& run, std::size_t index) {
            charts_html(plots) + tables;
 }
 
+std::string search_html(const Run& run, const TuningSearch& search) {
+    std::vector<Plot> plots{search_progress_plot(search), candidate_front_plot(search)};
+    for (const auto& [name, values] : search.space) {
+        plots.push_back(tuned_name_plot(search, name));
+    }
+    return text_element("h2", "Tuning " + point_label(run, search.key)) + charts_html(plots) +
+           "<details><summary>Candidates</summary>" + table_html(candidate_table(search)) +
+           "</details>\n";
+}
+
 Table device_table(const Run& run) {
     Table table{{{"", "Device"}, {"", "Name"}, {"", "Platform"}, {"", "Driver"}, {"", "Compiler"}}};
     for (const DeviceInfo& device : run.devices) {
@@ -117,7 +129,11 @@ std::string run_section(const Run& run) {
     for (const Metric metric : {Metric::time, Metric::digits, Metric::flops, Metric::bytes}) {
         sweeps.push_back(sweep_plot(run, {.metric = metric}));
     }
+    sweeps.push_back(roofline_plot(run));
     html += charts_html(sweeps);
+    for (const TuningSearch& search : run.searches) {
+        html += search_html(run, search);
+    }
     if (const auto leading = leading_point(run)) {
         html += leading_point_html(run, *leading);
     }

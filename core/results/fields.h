@@ -166,6 +166,13 @@ void fields(auto& io, Timing& time) {
     io.detail("round_medians", time.round_medians);
 }
 
+void fields(auto& io, PeakShare& peak) {
+    io("share", peak.share);
+    io("bound", peak.bound);
+    io("flops_per_s", peak.flops_per_s);
+    io("bytes_per_s", peak.bytes_per_s);
+}
+
 void fields(auto& io, Point& point) {
     fields(io, point.key);
     io("status", point.status);
@@ -176,6 +183,7 @@ void fields(auto& io, Point& point) {
     io("time", point.time);
     io("flops_per_s", point.flops_per_s);
     io("bytes_per_s", point.bytes_per_s);
+    io("peak", point.peak);
     io.if_any("outputs", point.outputs);
     io.if_any("tuning", point.tuning);
     if (io.wants(point.build.succeeded || !point.build.log.empty())) {

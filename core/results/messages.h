@@ -38,7 +38,8 @@ struct Witness {
 };
 
 struct MeasureJob {
-    enum class Extent { whole, compile, one_call };
+    /// `prepare` does all the compiling that a measurement would, and leaves the program ready.
+    enum class Extent { whole, compile, one_call, prepare };
 
     Snapshot snapshot;
     PointKey key;
@@ -59,7 +60,7 @@ struct MeasureJob {
 };
 
 constexpr auto names_of(MeasureJob::Extent /*tag*/) {
-    return name_table("whole", "compile", "one_call");
+    return name_table("whole", "compile", "one_call", "prepare");
 }
 
 using Job = std::variant<ListDriversJob, OpenDriverJob, MeasureJob>;

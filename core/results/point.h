@@ -62,6 +62,20 @@ struct Timing {
     std::vector<double> round_medians; ///< Their spread shows drift.
 };
 
+enum class Bound { memory, arithmetic };
+
+constexpr auto names_of(Bound /*tag*/) {
+    return name_table("memory", "arithmetic");
+}
+
+/// A point's rates against those that `device-peaks` measured on its device.
+struct PeakShare {
+    double share = 0;           ///< The larger of its shares of the two peaks.
+    std::optional<Bound> bound; ///< The roof above it, if both of its rates are known.
+    std::optional<double> flops_per_s;
+    std::optional<double> bytes_per_s;
+};
+
 struct Point {
     PointKey key;
     Status status = Status::unchecked;
@@ -72,6 +86,7 @@ struct Point {
     std::optional<Timing> time;
     std::optional<double> flops_per_s;
     std::optional<double> bytes_per_s;
+    std::optional<PeakShare> peak;
     Named<OutputErrors> outputs;
     Params tuning;
     BuildReport build;

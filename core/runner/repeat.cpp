@@ -20,7 +20,8 @@ MeasureJob turn_job(const Run& run, std::size_t point, const Discovery& discover
                    .key = run.points[point].key,
                    .timeout_s = run.settings.timeout_s,
                    .cold = run.settings.cold,
-                   .budget_s = turn_budget_s};
+                   .budget_s = turn_budget_s,
+                   .tuning = run.points[point].tuning};
     if (const DeviceInfo* stored = find_run_device(run, job.key.device)) {
         job.key.device = same_device(discovery, *stored).id;
     }

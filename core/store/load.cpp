@@ -61,6 +61,7 @@ Run Store::State::read_run(RunId run) {
     while (rows.executeStep()) {
         whole.points.push_back(decode<Point>(decompress(rows.getColumn(0).getString())));
     }
+    add_missing_peaks(whole);
     return whole;
 }
 

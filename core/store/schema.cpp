@@ -75,6 +75,15 @@ CREATE TABLE points (
 );
 CREATE INDEX points_by_run ON points (run);
 CREATE INDEX points_by_series ON points (series, run);
+
+-- The runs whose bodies hold a winner of tuning.
+CREATE TABLE winners (
+    source    TEXT NOT NULL,                       -- a hash of the kernel's code and keys
+    device    TEXT NOT NULL,                       -- its name
+    precision TEXT NOT NULL,
+    run       INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    PRIMARY KEY (source, device, precision, run)
+) WITHOUT ROWID;
 )sql";
 
 } // namespace

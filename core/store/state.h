@@ -24,6 +24,10 @@ struct Store::State : Database {
     bool insert_point(RunId id, const Run& outline, const Point& point);
     std::optional<std::int64_t> find_series(const Run& run, const PointKey& key, bool create);
 
+    void insert_winners(RunId id, const Run& run);
+    DevicePeaks read_peaks(const DeviceInfo& device);
+    void add_missing_peaks(Run& run);
+
     std::size_t erase_deleted(std::int64_t until);
 };
 

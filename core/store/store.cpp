@@ -90,6 +90,7 @@ RunId Store::State::insert_run(const Run& run, const DataContents& packed) {
     insert.exec();
 
     link_files(id, run.snapshot, packed);
+    insert_winners(id, run);
     for (const Point& point : run.points) {
         insert_point(id, run, point);
     }

@@ -2,6 +2,7 @@
 // One thread uses a Store at a time; any number of Stores and processes can share the file.
 #pragma once
 
+#include "core/results/peaks.h"
 #include "core/store/archive.h"
 #include "core/store/history.h"
 
@@ -40,12 +41,20 @@ public:
     std::vector<RunSummary> list(const RunFilter& filter = {});
     RunSummary summary(RunId run);
     /// Touches no data file, so the paths of those are where they were when the run was made.
+    /// Points that are older than their device's peaks get their share of those now.
     Run load(RunId run);
     /// For measuring again: also unpacks the kept data files, and points their paths at them.
     Run load_with_data(RunId run);
 
     /// The point in all runs of the same experiment, device name and cache mode, oldest first.
     std::vector<TrendSample> trend(const Run& run, const PointKey& key);
+
+    /// What tuning found for a `TuningSearch::source` on the device of this name, newest first.
+    /// Deleting a run forgets its winners.
+    std::vector<TunedValues> winners(const std::string& source, const std::string& device,
+                                     Precision precision);
+    /// From the newest points of `device-peaks` on a device of this back end and name.
+    DevicePeaks peaks(const DeviceInfo& device);
 
     void set_label(RunId run, const std::string& label);
     void set_notes(RunId run, const std::string& notes);
