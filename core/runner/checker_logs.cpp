@@ -1,4 +1,5 @@
 // Reads the logs of memory checkers. They repeat a fault for every work-item that makes it.
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/runner/check_memory.h"
 
