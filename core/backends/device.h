@@ -85,7 +85,8 @@ struct BuildRequest {
     std::vector<std::string> entries;
     std::vector<std::string> options;
     MathSwitches switches;
-    SourceFiles files; ///< For placing errors.
+    SourceFiles files;         ///< For placing errors.
+    bool is_host_code = false; ///< C++, which a GPU is given only for its offloaded regions.
 };
 
 class Device {

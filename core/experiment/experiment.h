@@ -82,11 +82,14 @@ struct Kernel {
     std::vector<Precision> precisions; ///< Empty: any.
     /// By whether the device is a CPU, and by precision.
     std::map<std::pair<bool, Precision>, KernelForm> forms;
+    bool offloads = false; ///< It is C++ with OpenMP target or OpenACC regions.
 
     const KernelForm& form(DeviceKind kind, Precision precision) const {
         return forms.at({kind == DeviceKind::cpu, precision});
     }
-    bool runs_on(Backend device) const { return !backend || *backend == device; }
+    bool runs_on(Backend device) const {
+        return !backend || *backend == device || (offloads && device == Backend::cuda);
+    }
     bool runs_at(Precision precision) const {
         return precisions.empty() || contains(precisions, precision);
     }

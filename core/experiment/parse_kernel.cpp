@@ -2,6 +2,7 @@
 
 #include "core/experiment/parse_tuning.h"
 #include "core/source/includes.h"
+#include "core/source/offload.h"
 
 #include <fmt/format.h>
 
@@ -326,6 +327,8 @@ Kernel parse_kernel(const TomlValue& table, ProjectFiles& files, const Keys& oth
                     sources =
                         collect_sources(form.source, form.include_folders,
                                         [&](const auto& path) { return files.find_text(path); });
+                    kernel.offloads |=
+                        kernel.backend == Backend::cpu && offload_of(sources) != Offload::none;
                 }
                 form.files = sources;
             }

@@ -65,8 +65,9 @@ BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& s
         built.source =
             prepare_source(call.source, precision, contains(device.info().storage_only, precision));
         try {
-            built.program = device.build({built.source.text, built.source.entries, call.options,
-                                          switches, call.source.files});
+            built.program =
+                device.build({built.source.text, built.source.entries, call.options, switches,
+                              call.source.files, call.source.language == Backend::cpu});
         } catch (const BuildError& failure) {
             explain_missing_entry(failure, call);
             throw;

@@ -50,6 +50,9 @@ std::vector<std::string> useful_backends(const Experiment& experiment,
                 return {};
             }
             names.emplace_back(name_of(*kernel.backend));
+            if (kernel.offloads) {
+                names.emplace_back(name_of(Backend::cuda));
+            }
         }
     }
     return names;

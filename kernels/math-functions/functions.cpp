@@ -1,42 +1,12 @@
-// One output for each function, from the C library. In binary128 this is also the reference.
+// The C library's functions. In binary128 this is also the reference.
 #include <math.h>
 
-void evaluate(int n, const real* xs, const real* us, const real* ps, real* sin_x, real* cos_x,
-              real* tan_x, real* asin_u, real* acos_u, real* atan_x, real* atan2_ux, real* sinh_x,
-              real* cosh_x, real* tanh_x, real* asinh_x, real* atanh_u, real* exp_x, real* exp2_x,
-              real* expm1_u, real* log_p, real* log2_p, real* log10_p, real* log1p_u, real* pow_px,
-              real* x_over_p, real* sqrt_p, real* cbrt_x, real* hypot_xp, real* erf_u,
-              real* erfc_u) {
+#define FUNCTION static
+#include "functions.h"
+
+void evaluate(int n, const real* x, const real* u, const real* p, Results* results) {
 #pragma omp parallel for
     for (int i = 0; i < n; ++i) {
-        const real x = xs[i];
-        const real u = us[i];
-        const real p = ps[i];
-        sin_x[i] = sin(x);
-        cos_x[i] = cos(x);
-        tan_x[i] = tan(x);
-        asin_u[i] = asin(u);
-        acos_u[i] = acos(u);
-        atan_x[i] = atan(x);
-        atan2_ux[i] = atan2(u, x);
-        sinh_x[i] = sinh(x);
-        cosh_x[i] = cosh(x);
-        tanh_x[i] = tanh(x);
-        asinh_x[i] = asinh(x);
-        atanh_u[i] = atanh(u);
-        exp_x[i] = exp(x);
-        exp2_x[i] = exp2(x);
-        expm1_u[i] = expm1(u);
-        log_p[i] = log(p);
-        log2_p[i] = log2(p);
-        log10_p[i] = log10(p);
-        log1p_u[i] = log1p(u);
-        pow_px[i] = pow(p, x);
-        x_over_p[i] = x / p;
-        sqrt_p[i] = sqrt(p);
-        cbrt_x[i] = cbrt(x);
-        hypot_xp[i] = hypot(x, p);
-        erf_u[i] = erf(u);
-        erfc_u[i] = erfc(u);
+        results[i] = standard_results(x[i], u[i], p[i]);
     }
 }

@@ -42,13 +42,7 @@ __device__ inline int swizzled(int column, int k) {
 }
 
 __device__ inline float round_to_tf32(float x) {
-#if __CUDA_ARCH__ >= 800
-    unsigned bits;
-    asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(bits) : "f"(x));
-    return __uint_as_float(bits);
-#else
-    return isnan(x) ? x : __uint_as_float((__float_as_uint(x) + 0x1000) & 0xffffe000);
-#endif
+    return __uint_as_float((__float_as_uint(x) + 0x1000) & 0xffffe000);
 }
 
 struct Halves {
@@ -56,13 +50,11 @@ struct Halves {
     float4 low;
 };
 
-__device__ inline float4 round_to_tf32(float4 v) {
-    return {round_to_tf32(v.x), round_to_tf32(v.y), round_to_tf32(v.z), round_to_tf32(v.w)};
-}
-
+// `low` is exact and has at most 12 bits, of which the tensor cores read 11. It also carries a NaN.
 __device__ inline Halves split(float4 v) {
-    const float4 high = round_to_tf32(v);
-    return {high, round_to_tf32({v.x - high.x, v.y - high.y, v.z - high.z, v.w - high.w})};
+    const float4 high = {round_to_tf32(v.x), round_to_tf32(v.y), round_to_tf32(v.z),
+                         round_to_tf32(v.w)};
+    return {high, {v.x - high.x, v.y - high.y, v.z - high.z, v.w - high.w}};
 }
 
 // A fragment of a as four operands of an asm statement.

@@ -1,9 +1,6 @@
 #include "core/backends/cpu/programs.h"
-#include "core/backends/host/host_code.h"
-#include "core/backends/support.h"
+#include "core/backends/host/host_calls.h"
 #include "core/base/clock.h"
-
-#include <fmt/format.h>
 
 #include <cfenv>
 
@@ -22,13 +19,9 @@ bool has_fast_math(const std::vector<std::string>& flags) {
     return contains(flags, "-ffast-math") || contains(flags, "-Ofast");
 }
 
+/// Where an offload compiler is installed, GCC would send target regions to the GPU unasked.
 HostBuild host_build(const BuildRequest& request) {
-    HostBuild build{compiler, request.text, {"-O3", "-march=native", "-fopenmp"}, request.files};
-    build.flags.insert(build.flags.end(), request.options.begin(), request.options.end());
-    apply_switch(build.flags, request.switches.fused_multiply_add, "-ffp-contract=fast",
-                 "-ffp-contract=off");
-    apply_switch(build.flags, request.switches.fast_math, "-ffast-math", "", {"-Ofast"});
-    return build;
+    return kernel_build(request, {"-fopenmp", "-foffload=disable"});
 }
 
 class CompiledProgram : public Program {
@@ -36,30 +29,24 @@ public:
     explicit CompiledProgram(const BuildRequest& request)
         : build_(host_build(request)), entries_(request.entries),
           flushes_(request.switches.flush_to_zero.value_or(has_fast_math(build_.flags))),
-          code_(
-              {compiler, (flushes_ ? flush_switch : "") + build_.text, build_.flags, build_.files},
-              entries_) {}
+          code_({build_.compiler, (flushes_ ? flush_switch : "") + build_.text, build_.flags,
+                 build_.files},
+                entries_) {}
 
     std::optional<std::vector<Parameter>> parameters(std::size_t entry) override {
         return code_.entry(entry).parameters;
     }
 
     Elapsed run(const std::vector<BoundLaunch>& launches, std::size_t repeats) override {
-        std::vector<HostArguments> arguments(launches.begin(), launches.end());
-        std::vector<std::pair<decltype(HostEntry::invoke), void* const*>> calls;
-        for (std::size_t index = 0; index < launches.size(); ++index) {
-            calls.emplace_back(code_.entry(launches[index].entry).invoke, arguments[index].data());
-        }
+        const HostCalls calls(code_, launches, [](Buffer& buffer) -> void* {
+            return static_cast<HostBuffer&>(buffer).data();
+        });
         // The checks that follow need the usual rounding, whatever the kernel sets.
         std::fenv_t environment;
         std::fegetenv(&environment);
         set_flushing(true);
         const Stopwatch watch;
-        for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
-            for (const auto& [invoke, values] : calls) {
-                invoke(values, nullptr);
-            }
-        }
+        calls.run(repeats);
         const Elapsed elapsed{watch.seconds()};
         set_flushing(false);
         std::fesetenv(&environment);
@@ -67,8 +54,7 @@ public:
     }
 
     BuildReport report(bool with_assembly) override {
-        BuildReport report = build_report(code_.log(), build_.files);
-        report.options = fmt::format("{}", fmt::join(build_.flags, " "));
+        BuildReport report = code_.report();
         if (with_assembly) {
             report.assembly = host_assembly(build_, entries_);
         }
@@ -76,28 +62,6 @@ public:
     }
 
 private:
-    /// The address of each value, or of the pointer to each buffer.
-    class HostArguments {
-    public:
-        explicit HostArguments(const BoundLaunch& launch) : pointers_(launch.arguments.size()) {
-            for (const BoundArgument& argument : launch.arguments) {
-                void*& pointer = pointers_[addresses_.size()];
-                if (argument.buffer != nullptr) {
-                    pointer = static_cast<HostBuffer*>(argument.buffer)->data();
-                    addresses_.push_back(&pointer);
-                } else {
-                    addresses_.push_back(const_cast<std::byte*>(argument.value.data()));
-                }
-            }
-        }
-
-        void* const* data() const { return addresses_.data(); }
-
-    private:
-        std::vector<void*> pointers_;
-        std::vector<void*> addresses_;
-    };
-
     void set_flushing(bool on) const {
         if (flushes_) {
             code_.library().get<void(bool)>("ulpbench_flush_to_zero")(on);

@@ -61,7 +61,7 @@ public:
         info.details = {{"Vector instructions", vector_instructions()},
                         {"Last cache", format_bytes(static_cast<double>(last_cache_bytes()))}};
         try {
-            info.compiler = compiler_version(compiler);
+            info.compiler = compiler_version(kernel_compiler);
         } catch (const Error& failure) {
             info.unusable = failure.what();
         }

@@ -5,8 +5,6 @@
 
 namespace ulpbench::cpu {
 
-constexpr const char* compiler = "g++";
-
 std::unique_ptr<Program> compile_program(const BuildRequest& request);
 std::unique_ptr<Program> openblas_gemm(Precision precision);
 

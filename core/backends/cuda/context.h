@@ -17,6 +17,7 @@ public:
 
     /// A launch takes the address of this value.
     CUdeviceptr& address() { return data_; }
+    std::size_t size() const { return bytes_; }
     void clear();
 
     void write(std::ptrdiff_t offset, std::span<const std::byte> bytes) override;
@@ -62,6 +63,7 @@ struct Context {
 };
 
 std::unique_ptr<Program> compile_program(Context& context, const BuildRequest& request);
+std::unique_ptr<Program> offload_program(const DeviceInfo& device, const BuildRequest& request);
 std::unique_ptr<Program> cublas_gemm(Context& context, Precision precision);
 
 } // namespace ulpbench::cuda

@@ -1,5 +1,6 @@
 #include "core/backends/host/host_code.h"
 
+#include "core/backends/support.h"
 #include "core/base/cache.h"
 #include "core/base/hash.h"
 #include "core/base/machine.h"
@@ -85,6 +86,17 @@ std::string compiler_version(const std::string& compiler) {
     return known[compiler];
 }
 
+HostBuild kernel_build(const BuildRequest& request, const std::vector<std::string>& flags) {
+    HostBuild build{
+        .text = request.text, .flags = {"-O3", "-march=native"}, .files = request.files};
+    build.flags.insert(build.flags.end(), flags.begin(), flags.end());
+    build.flags.insert(build.flags.end(), request.options.begin(), request.options.end());
+    apply_switch(build.flags, request.switches.fused_multiply_add, "-ffp-contract=fast",
+                 "-ffp-contract=off");
+    apply_switch(build.flags, request.switches.fast_math, "-ffast-math", "", {"-Ofast"});
+    return build;
+}
+
 HostCode::HostCode(const HostBuild& build, const std::vector<std::string>& entries) {
     const std::string text = with_entry_table(build, entries);
     const std::string key = Hasher()
@@ -100,9 +112,9 @@ HostCode::HostCode(const HostBuild& build, const std::vector<std::string>& entri
         cache.store(key + ".log", {log});
         object = cache.store(key + ".so", {bytes});
     }
-    if (const auto log = cache.find(key + ".log")) {
-        log_ = read_file(*log);
-    }
+    const std::optional<Path> log = cache.find(key + ".log");
+    report_ = build_report(log ? read_file(*log) : "", build.files);
+    report_.options = fmt::format("{}", fmt::join(build.flags, " "));
     // Loading code linked with -ffast-math switches on flush-to-zero for the whole thread.
     std::fenv_t environment;
     std::fegetenv(&environment);

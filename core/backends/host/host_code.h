@@ -6,15 +6,20 @@
 
 namespace ulpbench {
 
+constexpr const char* kernel_compiler = "g++";
+
 /// The first line of `compiler --version`. Throws `unsupported` if it is not installed.
 std::string compiler_version(const std::string& compiler);
 
 struct HostBuild {
-    std::string compiler = "g++";
+    std::string compiler = kernel_compiler;
     std::string text; ///< Complete: the cache does not see the files that it includes.
     std::vector<std::string> flags; ///< They follow the source, so libraries can be named too.
     SourceFiles files;              ///< For placing errors.
 };
+
+/// A user's kernel, optimised for this processor. `flags` come before the user's options.
+HostBuild kernel_build(const BuildRequest& request, const std::vector<std::string>& flags);
 
 /// A function, described by `ulpbench::host_entry` of the prelude host_entries.h.
 struct HostEntry {
@@ -33,12 +38,13 @@ public:
     const HostEntry& entry(std::size_t index) const { return entries_.at(index); }
     /// Only symbols marked with default visibility can be found in it.
     const SharedLibrary& library() const { return *library_; }
-    const std::string& log() const { return log_; }
+    /// The compiler's log and options.
+    const BuildReport& report() const { return report_; }
 
 private:
     std::optional<SharedLibrary> library_;
     std::vector<HostEntry> entries_;
-    std::string log_;
+    BuildReport report_;
 };
 
 std::string host_assembly(const HostBuild& build, const std::vector<std::string>& entries);
