@@ -7,7 +7,8 @@ namespace ulpbench {
 namespace {
 
 std::string first_error(const BuildReport& report) {
-    const auto found = std::ranges::find(report.diagnostics, Severity::error, &Diagnostic::severity);
+    const auto found =
+        std::ranges::find(report.diagnostics, Severity::error, &Diagnostic::severity);
     return found != report.diagnostics.end() ? found->describe()
                                              : std::string(trimmed(report.log).substr(0, 1000));
 }
@@ -42,7 +43,7 @@ std::unique_ptr<Program> Device::gemm(Precision /*precision*/) {
     throw Error(ErrorCode::unsupported, info().name + " has no matrix library");
 }
 
-std::unique_ptr<Buffer> Device::allocate_image(const Shape& /*shape*/) {
+std::unique_ptr<Buffer> Memory::allocate_image(const Shape& /*shape*/) {
     throw Error(ErrorCode::unsupported, info().name + " has no images");
 }
 

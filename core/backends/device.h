@@ -89,21 +89,24 @@ struct BuildRequest {
     bool is_host_code = false; ///< C++, which a GPU is given only for its offloaded regions.
 };
 
-class Device {
+class Memory {
 public:
-    virtual ~Device() = default;
+    virtual ~Memory() = default;
 
     virtual const DeviceInfo& info() const = 0;
-
-    virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
-
-    /// The vendor's row-major matrix product, with the parameters of `gemm_parameters`.
-    virtual std::unique_ptr<Program> gemm(Precision precision);
 
     virtual std::unique_ptr<Buffer> allocate(std::size_t bytes, std::size_t guard_bytes) = 0;
 
     /// A read-only f32 image with no guard zones, from a shape of rows, columns and channels.
     virtual std::unique_ptr<Buffer> allocate_image(const Shape& shape);
+};
+
+class Device : public Memory {
+public:
+    virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
+
+    /// The vendor's row-major matrix product, with the parameters of `gemm_parameters`.
+    virtual std::unique_ptr<Program> gemm(Precision precision);
 
     /// Pushes the data out of the device's caches.
     virtual void flush_cache() {}

@@ -23,7 +23,7 @@ Array sum_parts(const Array& parts, const Shape& shape) {
 
 } // namespace
 
-DeviceCall::DeviceCall(const Problem& problem, const Call& call, Device& device, Program& program,
+DeviceCall::DeviceCall(const Problem& problem, const Call& call, Memory& device, Program& program,
                        std::size_t guard_bytes)
     : problem_(problem), call_(call), program_(program), buffers_(call.buffers.size()),
       guard_bytes_(call.buffers.size()) {
@@ -159,6 +159,21 @@ Arrays compute_outputs(const Problem& problem, const Call& call, Device& device,
         outputs[output->name] = bound.download(*output);
     }
     return outputs;
+}
+
+Arrays run_set_up(const Problem& problem, const Call& call, Memory& device, Program& program) {
+    DeviceCall bound(problem, call, device, program);
+    bound.upload();
+    bound.run();
+    Arrays written;
+    for (const BufferPlan& buffer : call.buffers) {
+        for (const Member& member : buffer.members) {
+            if (member.data->set_up) {
+                written[member.data->name] = bound.download(*member.data);
+            }
+        }
+    }
+    return written;
 }
 
 } // namespace ulpbench

@@ -14,7 +14,7 @@ public:
 
     /// Allocates the buffers and binds the arguments. Throws `experiment` where they do not fit
     /// the kernel's signature, naming both sides. All four must outlive this object.
-    DeviceCall(const Problem& problem, const Call& call, Device& device, Program& program,
+    DeviceCall(const Problem& problem, const Call& call, Memory& device, Program& program,
                std::size_t guard_bytes = default_guard_bytes);
 
     const Call& call() const { return call_; }
@@ -56,5 +56,8 @@ private:
 
 /// Uploads, runs once, and returns the call's outputs.
 Arrays compute_outputs(const Problem& problem, const Call& call, Device& device, Program& program);
+
+/// Likewise for a set-up step, which returns the data that it sets up.
+Arrays run_set_up(const Problem& problem, const Call& call, Memory& device, Program& program);
 
 } // namespace ulpbench

@@ -1,1 +1,1 @@
-ulpbench_library(measure PUBLIC ulpbench::accuracy ulpbench::backends $<TARGET_NAME_IF_EXISTS:ulpbench::reference>)
+ulpbench_library(measure PUBLIC ulpbench::accuracy ulpbench::backends ulpbench::reference)

@@ -80,16 +80,7 @@ void AnswerFinder::set_up(Problem& problem, const MeasureJob& job) {
             const Call call =
                 plan_call(problem, step, host.info(), Precision::f64, ElementType::f64);
             const BuiltKernel built = workshop_.build(host, call);
-            DeviceCall bound(problem, call, host, *built.program);
-            bound.upload();
-            bound.run();
-            for (const BufferPlan& buffer : call.buffers) {
-                for (const Member& member : buffer.members) {
-                    if (member.data->set_up) {
-                        written[member.data->name] = bound.download(*member.data);
-                    }
-                }
-            }
+            written = run_set_up(problem, call, host, *built.program);
         } else {
             written = run_set_up_widened(problem, step);
         }

@@ -1,0 +1,206 @@
+#include "core/reference/compute.h"
+
+#include "core/experiment/buffer_layout.h"
+#include "core/reference/sample.h"
+
+#include <cstring>
+
+namespace ulpbench {
+namespace {
+
+/// How many groups or elements are run first, to learn what the rest will cost.
+constexpr std::size_t pilot_size = 8;
+
+Shape group_grid(const Geometry& geometry) {
+    Shape grid;
+    for (std::size_t axis = 3; axis-- > 0;) {
+        grid.push_back(geometry.global.at(axis) / geometry.local.at(axis));
+    }
+    return grid;
+}
+
+/// The numbers below `count` but for those of `done`, which is short and ascending.
+Positions all_but(std::size_t count, const std::vector<std::size_t>& done) {
+    return {count - done.size(), [&done](std::size_t position) {
+                for (const std::size_t skipped : done) {
+                    position += skipped <= position ? 1 : 0;
+                }
+                return position;
+            }};
+}
+
+std::size_t sample_size(Operations each) {
+    return static_cast<std::size_t>(sample_operations / std::max(each, 1.0));
+}
+
+TrueOutput changed_elements(const Array& before, const Array& after) {
+    const std::size_t width = size_of(after.type());
+    std::vector<std::size_t> indices;
+    for (std::size_t index = 0; index < after.size(); ++index) {
+        if (std::memcmp(&before.bytes()[index * width], &after.bytes()[index * width], width) !=
+            0) {
+            indices.push_back(index);
+        }
+    }
+    Array values(after.type(), {indices.size()});
+    for (std::size_t index = 0; index < indices.size(); ++index) {
+        values.set(index, after.at(indices[index]));
+    }
+    return {std::move(values), std::move(indices)};
+}
+
+class LaunchRunner {
+public:
+    LaunchRunner(const Problem& problem, DeviceCall& bound, WideProgram& program,
+                 const WidenedSource& source)
+        : problem_(problem), call_(bound.call()), bound_(bound), program_(program),
+          source_(source) {}
+
+    TrueOutputs run() {
+        for (const BoundLaunch& launch : bound_.launches()) {
+            groups_ahead_[launch.entry] += static_cast<double>(group_count(launch.geometry));
+        }
+        for (const BoundLaunch& launch : bound_.launches()) {
+            const std::size_t count = group_count(launch.geometry);
+            const std::vector<std::size_t> pilot = run_pilot(launch);
+            const Operations each = cost_[launch.entry];
+            if (pilot.size() < count && should_sample(each * static_cast<double>(count))) {
+                return run_sample(launch, each);
+            }
+            require_affordable();
+            const Positions rest = all_but(count, pilot);
+            if (rest.count > 0) {
+                cost_[launch.entry] = program_.run_groups(launch, rest, each);
+                groups_ahead_[launch.entry] -= static_cast<double>(rest.count);
+            }
+        }
+        TrueOutputs outputs;
+        for (const Data* output : call_.outputs) {
+            outputs[output->name] = {bound_.download(*output)};
+        }
+        return outputs;
+    }
+
+private:
+    /// Groups that talk to each other start in order, as they do on a device.
+    std::vector<std::size_t> run_pilot(const BoundLaunch& launch) {
+        if (cost_.contains(launch.entry)) {
+            return {};
+        }
+        const Shape grid = group_grid(launch.geometry);
+        const Shape from =
+            source_.has_atomics ? Shape{std::min(pilot_size, element_count(grid))} : grid;
+        std::vector<std::size_t> pilot =
+            choose_sample(from, pilot_size, problem_.experiment().seed);
+        cost_[launch.entry] = program_.run_groups(launch, listed(pilot), most_operations);
+        groups_ahead_[launch.entry] -= static_cast<double>(pilot.size());
+        return pilot;
+    }
+
+    bool should_sample(Operations whole) const {
+        std::size_t elements = 0;
+        for (const Data* output : call_.outputs) {
+            elements += element_count(problem_.shape(*output, element_type(call_.precision)));
+        }
+        return call_.launches.size() == 1 && call_.sums.empty() && !source_.has_atomics &&
+               whole > whole_operations(elements);
+    }
+
+    /// A forecast can be too high, where later launches do less, so it has some room.
+    void require_affordable() const {
+        Operations ahead = 0;
+        for (const auto& [entry, each] : cost_) {
+            ahead += each * groups_ahead_.at(entry);
+        }
+        if (program_.spent() + ahead > 1.5 * most_operations) {
+            throw wide::TooCostly{};
+        }
+    }
+
+    /// Undoes the pilot, and gives outputs a value that no kernel will write.
+    void mark_outputs() {
+        for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+            const BufferPlan& buffer = call_.buffers[index];
+            if (!buffer.writable) {
+                continue;
+            }
+            Array bytes = bound_.initial_bytes(index);
+            for (const Member& member : buffer.members) {
+                if (member.data->role == Role::output) {
+                    Array marker(member.type, member.shape);
+                    std::ranges::fill(marker.bytes(), std::byte{0xA5});
+                    scatter_member(buffer, member, marker, bytes.bytes());
+                }
+            }
+            bound_.write(index, bytes);
+        }
+    }
+
+    TrueOutputs run_sample(const BoundLaunch& launch, Operations each) {
+        mark_outputs();
+        Arrays before;
+        for (const Data* output : call_.outputs) {
+            before[output->name] = bound_.download(*output);
+        }
+        const std::vector<std::size_t> groups = choose_sample(
+            group_grid(launch.geometry), sample_size(each), problem_.experiment().seed);
+        program_.run_groups(launch, listed(groups), each);
+        TrueOutputs outputs;
+        for (const Data* output : call_.outputs) {
+            TrueOutput sample = changed_elements(before.at(output->name), bound_.download(*output));
+            if (sample.values.size() > 0) {
+                outputs[output->name] = std::move(sample);
+            }
+        }
+        return outputs;
+    }
+
+    const Problem& problem_;
+    const Call& call_;
+    DeviceCall& bound_;
+    WideProgram& program_;
+    const WidenedSource& source_;
+    std::map<std::size_t, Operations> cost_; ///< Of one group, by entry.
+    std::map<std::size_t, double> groups_ahead_;
+};
+
+} // namespace
+
+TrueOutputs compute_by_launches(const Problem& problem, DeviceCall& bound, WideProgram& program,
+                                const WidenedSource& source) {
+    return LaunchRunner(problem, bound, program, source).run();
+}
+
+TrueOutputs compute_by_element(const Problem& problem, DeviceCall& bound, WideProgram& program) {
+    const Call& call = bound.call();
+    const BoundLaunch& launch = bound.launches().at(0);
+    const Data& data = *call.outputs.at(0);
+    const Shape shape = problem.shape(data, element_type(call.precision));
+    const std::size_t count = element_count(shape);
+    const std::uint64_t seed = problem.experiment().seed;
+
+    const std::vector<std::size_t> pilot = choose_sample(shape, pilot_size, seed);
+    std::vector<Wide> tried(pilot.size());
+    const Operations each = program.evaluate(launch, listed(pilot), most_operations, tried);
+
+    TrueOutput output;
+    if (pilot.size() == count) {
+        output.values = Array(ElementType::f128, shape);
+        std::ranges::copy(tried, output.values.as<Wide>().begin());
+    } else if (each * static_cast<double>(count) <= whole_operations(count)) {
+        output.values = Array(ElementType::f128, shape);
+        program.evaluate(launch, {count}, each, output.values.as<Wide>());
+    } else {
+        const auto& indices = output.indices.emplace(choose_sample(shape, sample_size(each), seed));
+        output.values = Array(ElementType::f128, {indices.size()});
+        program.evaluate(launch, listed(indices), each, output.values.as<Wide>());
+    }
+    if (data.type && !is_floating(*data.type)) {
+        output.values = output.values.converted(*data.type);
+    }
+    TrueOutputs outputs;
+    outputs[data.name] = std::move(output);
+    return outputs;
+}
+
+} // namespace ulpbench
