@@ -170,6 +170,9 @@ private:
 
     void add_repeat(const Step& step) {
         const std::size_t count = evaluate_size(step.count, variables_, 0);
+        if (count > max_steps) {
+            throw step.place.error(fmt::format("a call can have at most {} steps", max_steps));
+        }
         const Variables outside = variables_;
         for (std::size_t round = 0; round < count; ++round) {
             variables_["outer_step"] = outside.contains("step") ? outside.at("step") : 0;

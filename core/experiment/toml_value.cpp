@@ -1,5 +1,6 @@
 #include "core/experiment/toml_value.h"
 
+#include <boost/nowide/utf/convert.hpp>
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -21,8 +22,11 @@ TomlValue::TomlValue(std::shared_ptr<const Document> document, const void* node,
     : document_(std::move(document)), node_(node), key_(std::move(key)) {}
 
 TomlValue TomlValue::parse(std::string_view text, const std::string& file) {
+    // TOML is UTF-8 only, but a comment in another encoding is no reason to refuse a file.
+    const std::string valid =
+        boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size());
     try {
-        auto document = std::make_shared<const Document>(Document{toml::parse(text), file});
+        auto document = std::make_shared<const Document>(Document{toml::parse(valid), file});
         const toml::node* root = &document->root;
         return {std::move(document), root, file};
     } catch (const toml::parse_error& failure) {

@@ -1,0 +1,2 @@
+ulpbench_test(cli PRIVATE ulpbench::results)
+add_dependencies(test_cli ulpbench-cli)

@@ -1,0 +1,1 @@
+ulpbench_test(experiment PRIVATE ulpbench::experiment)

@@ -1,0 +1,176 @@
+// Experiment files: what they mean, and how their mistakes are named.
+#include "core/experiment/call.h"
+#include "core/experiment/load.h"
+#include "core/experiment/sweep.h"
+#include "tests/support/workspace.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <numbers>
+#include <regex>
+
+namespace ulpbench {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string axpy = R"toml(title = "Scaled sum"
+[params]
+n = [1000, 100_000]
+batch = [1, 2]
+[data.a]
+value = 2.5
+[data.x]
+shape = ["n"]
+fill = "uniform(-1, 1)"
+[data.y]
+shape = ["n"]
+fill = "normal(3, 2)"
+output = true
+[[kernel]]
+name = "plain"
+source = "axpy.cl"
+entry = "axpy"
+args = ["n", "a", "x", "y"]
+global = ["n"]
+local = [64]
+)toml";
+
+const DeviceInfo some_device{.id = "opencl:0", .driver = {Backend::opencl}};
+
+class ExperimentFile : public testing::Test {
+protected:
+    Experiment load(const std::string& text) const {
+        space_.write("axpy.cl", "__kernel void axpy(int n, real a, __global const real* x, "
+                                "__global real* y) {}");
+        return load_experiment(space_.write("e.toml", text)).experiment;
+    }
+
+    static std::string changed(const std::string& old_text, const std::string& new_text) {
+        std::string text = axpy;
+        return text.replace(text.find(old_text), old_text.size(), new_text);
+    }
+
+    std::string mistake(const std::string& old_text, const std::string& new_text) const {
+        try {
+            plan_points(load(changed(old_text, new_text)), {}, {some_device});
+        } catch (const Error& failure) {
+            return failure.describe();
+        }
+        return "accepted";
+    }
+
+    static Call call_of(const Experiment& experiment, Precision precision) {
+        const Problem problem(experiment, {{"n", 1000}, {"batch", 1}});
+        return plan_call(problem, experiment.kernels.at(0), some_device, precision,
+                         element_type(precision));
+    }
+
+    static Array contents(const Experiment& experiment, const char* name, Precision precision) {
+        return Problem(experiment, {{"n", 100000}, {"batch", 1}})
+            .contents(*experiment.find_data(name), precision);
+    }
+
+private:
+    Workspace space_;
+};
+
+TEST_F(ExperimentFile, TheFirstListInTheFileIsTheAxisAndChangesFastest) {
+    const Experiment experiment = load(axpy);
+    EXPECT_EQ(experiment.x_axis, "n");
+    const std::vector<PointKey> points = plan_points(experiment, {}, {some_device});
+    ASSERT_EQ(points.size(), 8U);
+    EXPECT_EQ(describe(points[0]), "plain f64 n=1000 batch=1 on opencl:0");
+    EXPECT_EQ(describe(points[3]), "plain f32 n=100000 batch=1 on opencl:0");
+}
+
+TEST_F(ExperimentFile, WindowsLineEndsAndAByteOrderMarkChangeNothing) {
+    const Experiment saved =
+        load("\xef\xbb\xbf" + std::regex_replace(axpy, std::regex("\n"), "\r\n"));
+    EXPECT_EQ(saved.title, "Scaled sum");
+    EXPECT_TRUE(contents(saved, "x", Precision::f32) == contents(load(axpy), "x", Precision::f32));
+}
+
+TEST_F(ExperimentFile, ALatin1CommentIsAccepted) {
+    EXPECT_EQ(load("# Gr\xf6\xdf"
+                   "e\n" +
+                   axpy)
+                  .title,
+              "Scaled sum");
+}
+
+TEST_F(ExperimentFile, DataIsDefinedInF64AndRounded) {
+    const Experiment experiment = load(axpy);
+    const Array wide = contents(experiment, "y", Precision::f64);
+    EXPECT_TRUE(wide.converted(ElementType::f32) == contents(experiment, "y", Precision::f32));
+    double sum = 0;
+    double squares = 0;
+    for (const double value : wide.as<double>()) {
+        sum += value;
+        squares += (value - 3) * (value - 3);
+    }
+    EXPECT_NEAR(sum / 1e5, 3, 0.03);
+    EXPECT_NEAR(std::sqrt(squares / 1e5), 2, 0.03);
+    EXPECT_FALSE(wide == contents(load("seed = 2\n" + axpy), "y", Precision::f64));
+}
+
+TEST_F(ExperimentFile, FillsFollowTheirFormulas) {
+    const auto filled = [&](const std::string& fill, std::size_t index) {
+        return static_cast<double>(
+            contents(load(changed("uniform(-1, 1)", fill)), "x", Precision::f64).at(index));
+    };
+    EXPECT_EQ(filled("linspace(2, 4)", 0), 2);
+    EXPECT_EQ(filled("linspace(2, 4)", 99999), 4);
+    EXPECT_EQ(filled("mod(i, 7) / 2", 10), 1.5);
+    EXPECT_EQ(filled("pi", 0), std::numbers::pi);
+}
+
+TEST_F(ExperimentFile, APrecisionsTableIsMergedByKey) {
+    const Experiment experiment = load(axpy + "f64.local = [16]\n");
+    EXPECT_EQ(call_of(experiment, Precision::f32).launches.at(0).geometry.global[0], 1024U);
+    EXPECT_EQ(call_of(experiment, Precision::f64).launches.at(0).geometry.global[0], 1008U);
+}
+
+TEST_F(ExperimentFile, LoopsAreUnrolledAndSwapsResolved) {
+    const Experiment experiment =
+        load(axpy + R"(steps = [{ repeat = 3, steps = [{ args = ["step", "a", "x", "y"] },
+                                                       { swap = ["x", "y"] }] }])");
+    const Call call = call_of(experiment, Precision::f32);
+    ASSERT_EQ(call.launches.size(), 3U);
+    EXPECT_EQ(static_cast<int>(call.launches[2].arguments[0].value), 2);
+    EXPECT_EQ(call.launches[1].arguments[2].buffer, call.launches[0].arguments[3].buffer);
+    EXPECT_EQ(call.final.at("y"), call.launches[0].arguments[2].buffer);
+}
+
+TEST_F(ExperimentFile, AMistakeNamesItsLineAndCause) {
+    const std::vector<std::array<const char*, 4>> cases{
+        {"global", "globel", "e.toml:19:", "did you mean 'global'"},
+        {"[64]", "[\"n / 3\"]", "e.toml:20:", "not a whole number"},
+        {"[64]", "[\"1,5\"]", "e.toml:20:", "comma"},
+        {"[64]", "[\"n = 4\"]", "e.toml:20:", "cannot assign"},
+        {"\"x\", \"y\"]", "\"xx\", \"y\"]", "e.toml:18:", "xx"},
+        {"axpy.cl", "missing.cl", "e.toml:16:", "missing.cl"},
+        {"2.5", "2,5", "e.toml:6:", ""},
+        {"uniform(-1, 1)", "unifrom(-1, 1)", "e.toml:9:", "unifrom"},
+        {"[1000, 100_000]", "[]", "e.toml:3:", "empty"},
+        {"[1000, 100_000]", "[-4]", "e.toml:8:", "-4"},
+        {"title", "format = 2\ntitle", "e.toml:1:", "update Ulpbench"},
+        {"title", "precisions = ['f33']\ntitle", "e.toml:1:", "f32"},
+        {"local = [64]", "steps = [{ repeat = 1e15, steps = [{}] }]", "e.toml:20:", ""},
+    };
+    for (const auto& [old_text, new_text, place, cause] : cases) {
+        EXPECT_THAT(mistake(old_text, new_text), testing::AllOf(HasSubstr(place), HasSubstr(cause)))
+            << new_text;
+    }
+}
+
+TEST(ParamSetting, ReadsListsAndFormulasButNotThousandsCommas) {
+    EXPECT_THAT(parse_param_setting("n=512, 2^10,min(3,4),1_000").second,
+                testing::ElementsAre(512, 1024, 3, 1000));
+    EXPECT_THROW(parse_param_setting("n=1,000"), Error);
+    EXPECT_THROW(parse_param_setting("n"), Error);
+}
+
+} // namespace
+} // namespace ulpbench

@@ -1,0 +1,50 @@
+// Runs small element-wise kernels through the real worker, in the language of each back end.
+#pragma once
+
+#include "core/runner/session.h"
+#include "tests/support/workspace.h"
+
+#include <gmock/gmock.h>
+
+namespace ulpbench {
+
+/// Kernels with the parameters (int n, real* x, real* y), which default to y = 2x.
+struct Case {
+    Named<std::string> bodies;          ///< By kernel name: what happens for the element `i`.
+    std::string reference = "2 * x[i]"; ///< Empty: the experiment has no [reference].
+    std::string x = "fill = 'uniform(1, 2)'";
+    std::string y;           ///< More keys of the output.
+    std::string kernel_keys; ///< More keys of each kernel.
+    std::string sizes = "100";
+    RunSettings settings{.precisions = {Precision::f32}};
+};
+
+/// The line of a source on which the body of its kernel starts.
+constexpr int body_line = 4;
+
+/// One session serves all tests, which keeps its workers warm.
+Session& shared_session();
+
+RunRequest request_for(const Workspace& space, Backend backend, const Case& given);
+std::vector<Point> measure_case(Backend backend, const Case& given,
+                                Session& session = shared_session());
+
+/// The message of a finding; empty if the point has none of that code.
+std::string finding_text(const Point& point, FindingCode code);
+const ErrorMetrics& metrics_of(const Point& point);
+
+/// Skips where the back end has no device.
+class OnEachBackend : public testing::TestWithParam<Backend> {
+protected:
+    void SetUp() override;
+    static std::vector<Point> run(const Case& given) { return measure_case(GetParam(), given); }
+    static Point run_one(const std::string& body) { return run({{{"k", body}}}).at(0); }
+};
+
+std::string backend_test_name(const testing::TestParamInfo<Backend>& info);
+
+} // namespace ulpbench
+
+#define ON_EACH_BACKEND(suite)                                                                     \
+    INSTANTIATE_TEST_SUITE_P(                                                                      \
+        , suite, testing::Values(Backend::cpu, Backend::opencl, Backend::cuda), backend_test_name)

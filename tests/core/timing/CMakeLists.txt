@@ -1,0 +1,1 @@
+ulpbench_test(timing PRIVATE ulpbench::timing)
