@@ -27,7 +27,7 @@ public:
 
     std::unique_ptr<Buffer> allocate(std::size_t bytes, std::size_t guard_bytes) override {
         context_.timer.expect_first_call();
-        return std::make_unique<Memory>(context_.api, bytes, guard_bytes);
+        return std::make_unique<cuda::Memory>(context_.api, bytes, guard_bytes);
     }
 
     void flush_cache() override {
@@ -40,7 +40,7 @@ public:
 private:
     Context context_;
     std::size_t cache_bytes_;
-    std::optional<Memory> filler_;
+    std::optional<cuda::Memory> filler_;
 };
 
 DriverApi open_driver_library() {
