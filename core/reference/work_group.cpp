@@ -27,8 +27,8 @@ std::size_t item_count(const wide::Thread& thread) {
 }
 
 void enter_item(wide::Thread& thread, unsigned rank) {
-    const auto width = static_cast<unsigned>(thread.local_size[0]);
-    const auto height = static_cast<unsigned>(thread.local_size[1]);
+    const unsigned width = thread.local_size[0];
+    const unsigned height = thread.local_size[1];
     thread.rank = rank;
     thread.local_id[0] = rank % width;
     thread.local_id[1] = rank / width % height;

@@ -57,6 +57,11 @@ public:
                 translate_word(index);
             }
         }
+        for (std::size_t index = 0; index < code_.size(); ++index) {
+            if (code_[index] == "?") {
+                translate_conditional(index);
+            }
+        }
     }
 
 private:
@@ -67,6 +72,12 @@ private:
     void learn_names(std::size_t index) {
         if (written_[index] == "typedef" && is_vector(at(written_, index + 1).text)) {
             vector_aliases_.insert(at(written_, index + 2).text);
+        }
+        if (is_vector(written_[index].text) && at(written_, index + 1) != ")") {
+            const std::size_t end = find_outside_brackets(written_, index, "; )");
+            for (const std::size_t name : declarators(written_, {index, end})) {
+                vector_variables_.insert(written_[name].text);
+            }
         }
         const std::size_t open = at(written_, index + 1) == "{" ? index + 1 : index + 2;
         if (written_[index].is_in("struct union") && at(written_, open) == "{") {
@@ -141,6 +152,31 @@ private:
                                               contains(parts, "sat"), rounding);
     }
 
+    /// C++ cannot overload "?:", which OpenCL applies lane by lane if the condition is a vector.
+    void translate_conditional(std::size_t question) {
+        std::size_t first = question;
+        bool has_vector = false;
+        while (first > 0 && !written_[first - 1].is_in("( [ { } , ; ? : = += -= *= /= return")) {
+            first = written_[first - 1].is_in(") ]") ? opening(written_, first - 1) : first - 1;
+        }
+        for (std::size_t index = first; index < question; ++index) {
+            has_vector = has_vector || vector_variables_.contains(written_[index].text);
+        }
+        const std::size_t colon = operand_end(question + 1);
+        const std::size_t last = operand_end(colon + 1);
+        if (has_vector && last < code_.size()) {
+            code_[first].text.insert(0, " ::ulpbench::wide::conditional(");
+            code_[question].text = ", [&] { return ";
+            code_[colon].text = "; }, [&] { return ";
+            code_[last].text.insert(0, "; })");
+        }
+    }
+
+    std::size_t operand_end(std::size_t first) const {
+        const std::size_t end = find_outside_brackets(written_, first, "? : , ; ) ] }");
+        return at(written_, end) == "?" ? operand_end(operand_end(end + 1) + 1) : end;
+    }
+
     std::size_t declarator_end(std::size_t index) const {
         return find_outside_brackets(written_, index, "* = [ , ; )");
     }
@@ -162,6 +198,7 @@ private:
     Tokens& code_;
     std::vector<TokenRange> functions_;
     std::set<std::string> vector_aliases_;
+    std::set<std::string> vector_variables_;
     std::set<std::string> members_; ///< The words inside the source's own structs.
 };
 

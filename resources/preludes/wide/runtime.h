@@ -45,10 +45,10 @@ struct TooCostly {};
 
 /// The work-item that a thread of the host is running.
 struct Thread {
-    unsigned long local_id[3];
-    unsigned long group_id[3];
-    unsigned long local_size[3];
-    unsigned long groups[3];
+    unsigned local_id[3];
+    unsigned group_id[3];
+    unsigned local_size[3];
+    unsigned groups[3];
     unsigned dimensions;
     unsigned rank; ///< Within the group, x fastest.
     bool returned; ///< By a `return` of the kernel, after which CUDA's barriers do not wait for it.
