@@ -4,10 +4,26 @@ namespace ulpbench::cli {
 
 // Each is the one function of a file in commands/.
 Action declare_check_memory(CLI::App& flags);
+Action declare_check_store(CLI::App& flags);
+Action declare_compare(CLI::App& flags);
+Action declare_delete(CLI::App& flags);
 Action declare_devices(CLI::App& flags);
 Action declare_examples(CLI::App& flags);
 Action declare_explain(CLI::App& flags);
+Action declare_export(CLI::App& flags);
+Action declare_import(CLI::App& flags);
+Action declare_label(CLI::App& flags);
+Action declare_note(CLI::App& flags);
+Action declare_pin(CLI::App& flags);
+Action declare_purge(CLI::App& flags);
+Action declare_rerun(CLI::App& flags);
+Action declare_resume(CLI::App& flags);
 Action declare_run(CLI::App& flags);
+Action declare_runs(CLI::App& flags);
+Action declare_show(CLI::App& flags);
+Action declare_trend(CLI::App& flags);
+Action declare_tune(CLI::App& flags);
+Action declare_undelete(CLI::App& flags);
 
 std::vector<CommandEntry> all_commands() {
     return {
@@ -16,6 +32,22 @@ std::vector<CommandEntry> all_commands() {
         {"run", "Time and check an experiment's kernels", declare_run},
         {"explain", "Switch FMA, fast maths and flush-to-zero at one point", declare_explain},
         {"check-memory", "Look for races and bad accesses at one point", declare_check_memory},
+        {"tune", "Search a kernel's tune values for the fastest that pass", declare_tune},
+        {"runs", "List and search the saved runs", declare_runs},
+        {"show", "Print a saved run, or write its sources out", declare_show},
+        {"compare", "Say what got faster, slower or less accurate between runs", declare_compare},
+        {"trend", "Follow a run's points through all runs", declare_trend},
+        {"rerun", "Repeat a run from its stored sources", declare_rerun},
+        {"resume", "Finish an interrupted run", declare_resume},
+        {"label", "Name a saved run", declare_label},
+        {"note", "Write a saved run's notes", declare_note},
+        {"pin", "Make a run its experiment's baseline", declare_pin},
+        {"export", "Write runs as .ulprun, .json, .csv or .html", declare_export},
+        {"import", "Add the runs of a .ulprun file", declare_import},
+        {"delete", "Delete runs, which can be undone for 30 days", declare_delete},
+        {"undelete", "Bring deleted runs back", declare_undelete},
+        {"purge", "Erase the deleted runs for good", declare_purge},
+        {"check-store", "Read the whole store and report damage", declare_check_store},
     };
 }
 

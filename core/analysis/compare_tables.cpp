@@ -1,5 +1,6 @@
 #include "core/analysis/compare_views.h"
 
+#include "core/analysis/series.h"
 #include "core/base/dates.h"
 #include "core/base/text.h"
 
@@ -23,8 +24,8 @@ std::string old_to_new(std::string_view before, std::string_view after) {
 }
 
 Cell figure_cell(const Run& run, std::optional<std::size_t> point, Metric metric) {
-    const auto value = point ? metric_value(metric, run.points[*point]) : std::nullopt;
-    return value ? Cell{format_value(metric_info(metric).unit, *value), value} : Cell{};
+    return point ? value_cell(metric_info(metric).unit, metric_value(metric, run.points[*point]))
+                 : Cell{};
 }
 
 Cell ratio_cell(const SpeedVerdict& verdict) {
@@ -123,6 +124,23 @@ Sentence summarize(const RunComparison& comparison) {
     return {gained ? Tone::good : Tone::neutral, text};
 }
 
+Sentence summarize_changes(const RunComparison& comparison) {
+    constexpr std::size_t most_named = 3;
+    const std::vector<Change>& changes = comparison.changes;
+    if (changes.empty()) {
+        return {Tone::neutral,
+                "Sources, options, devices, drivers, compilers and inputs are the same."};
+    }
+    std::string text = "What differs: ";
+    for (std::size_t at = 0; at < std::min(changes.size(), most_named); ++at) {
+        text += (at == 0 ? "" : "; ") + first_line(describe(changes[at]));
+    }
+    if (changes.size() > most_named) {
+        text += fmt::format("; and {} more", changes.size() - most_named);
+    }
+    return {Tone::neutral, text + "."};
+}
+
 Table comparison_table(const std::vector<RunComparison>& comparisons) {
     const std::string time(metric_info(Metric::time).meaning);
     const std::string digits(metric_info(Metric::digits).meaning);
@@ -151,6 +169,31 @@ Table comparison_table(const std::vector<RunComparison>& comparisons) {
         for (std::vector<Cell>& row : table.rows) {
             row.erase(row.begin());
         }
+    }
+    return table;
+}
+
+Table trend_table(const std::vector<TrendSample>& samples) {
+    Table table{{{"run", "Run", "", true},
+                 {"started", "Started"},
+                 {"status", "Status"},
+                 {"median_s", "Time", std::string(metric_info(Metric::time).meaning), true},
+                 {"digits", "Digits", std::string(metric_info(Metric::digits).meaning), true},
+                 {"label", "Label"}}};
+    std::optional<double> before_s;
+    for (const TrendSample& sample : samples) {
+        const Point point{.status = sample.status};
+        Cell time = value_cell(Unit::seconds, sample.median_s);
+        if (before_s && sample.median_s) {
+            time.change = format_change(Unit::seconds, *before_s, *sample.median_s);
+        }
+        before_s = sample.median_s;
+        table.rows.push_back({{std::to_string(sample.run), static_cast<double>(sample.run)},
+                              {format_date(sample.started)},
+                              {.text = status_label(point), .tone = status_tone(point)},
+                              time,
+                              value_cell(Unit::digits, sample.digits),
+                              {sample.label}});
     }
     return table;
 }

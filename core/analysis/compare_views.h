@@ -11,6 +11,9 @@ namespace ulpbench {
 /// "Run 8 against run 7: 1 point slower, 5 the same; accuracy is the same."
 Sentence summarize(const RunComparison& comparison);
 
+/// The first few things that differ.
+Sentence summarize_changes(const RunComparison& comparison);
+
 /// A row for each point of each comparison, in order.
 Table comparison_table(const std::vector<RunComparison>& comparisons);
 
@@ -23,6 +26,9 @@ Plot overlay_plot(const std::vector<RunComparison>& comparisons, Metric metric);
 /// `metric` is `time` or `digits`. A mark's `point` is its index in `samples`.
 Plot trend_plot(const std::vector<TrendSample>& samples, const std::string& point_name,
                 Metric metric);
+
+/// A row for each sample, with its change in time from the one before.
+Table trend_table(const std::vector<TrendSample>& samples);
 
 /// The history, as `ulpbench-cli runs` prints it.
 Table history_table(const std::vector<RunSummary>& runs);

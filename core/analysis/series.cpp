@@ -124,6 +124,10 @@ std::optional<std::size_t> leading_point(const Run& run) {
     return std::ranges::max_element(run.points, {}, rank) - run.points.begin();
 }
 
+Cell value_cell(Unit unit, std::optional<double> value) {
+    return value ? Cell{format_value(unit, *value), value} : Cell{};
+}
+
 Axis metric_axis(Metric metric) {
     const MetricInfo& info = metric_info(metric);
     return {.title = std::string(info.name),

@@ -30,6 +30,9 @@ private:
     std::vector<std::string> settings_;
 };
 
+/// Blank for a missing value.
+Cell value_cell(Unit unit, std::optional<double> value);
+
 /// An axis titled by a metric.
 Axis metric_axis(Metric metric);
 

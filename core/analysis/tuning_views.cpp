@@ -21,10 +21,6 @@ Point candidate_as_point(const Candidate& candidate) {
     return {.status = candidate.status};
 }
 
-Cell candidate_figure(Unit unit, std::optional<double> value) {
-    return value ? Cell{format_value(unit, *value), value} : Cell{};
-}
-
 using CandidatePlace = std::function<std::optional<std::array<double, 2>>(std::size_t, double)>;
 
 /// A mark for each timed candidate, at the place given for its index and time.
@@ -155,9 +151,9 @@ Table candidate_table(const TuningSearch& search) {
         const std::string reason = candidate_passed(candidate) ? "" : first_line(candidate.message);
         row.insert(row.end(),
                    {{.text = status_label(point), .tone = status_tone(point)},
-                    candidate_figure(Unit::seconds, candidate.median_s),
-                    candidate_figure(Unit::seconds, candidate.final_s),
-                    candidate_figure(Unit::digits, candidate.digits),
+                    value_cell(Unit::seconds, candidate.median_s),
+                    value_cell(Unit::seconds, candidate.final_s),
+                    value_cell(Unit::digits, candidate.digits),
                     {.text = role + (role.empty() || reason.empty() ? "" : ": ") + reason,
                      .note = candidate.message}});
     }

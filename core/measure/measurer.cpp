@@ -87,7 +87,7 @@ void Measurer::run_phases(const MeasureJob& job, Point& point) {
     point.expect_inaccurate = kernel->form(info.kind, precision).expect_inaccurate;
 
     Problem problem(experiment, job.key.params);
-    Call call = plan_call(problem, *kernel, info, precision, element_type(precision));
+    Call call = plan_call(problem, *kernel, info, precision, element_type(precision), job.tuning);
     require_precision(info, precision);
     if (job.extent != MeasureJob::Extent::compile) {
         require_room(info, call);
@@ -96,13 +96,17 @@ void Measurer::run_phases(const MeasureJob& job, Point& point) {
         call.options.emplace_back("-lineinfo");
     }
     const BuiltKernel built = build(problem, call, job, point);
-    if (job.extent == MeasureJob::Extent::compile) {
+    // Only OpenCL drivers have compiling left to do at the first launch.
+    const bool prepares = job.extent == MeasureJob::Extent::prepare;
+    if (job.extent == MeasureJob::Extent::compile ||
+        (prepares && info.driver.backend != Backend::opencl)) {
         return;
     }
     answers_.set_up(problem, job);
-    if (job.extent == MeasureJob::Extent::one_call) {
+    if (job.extent == MeasureJob::Extent::one_call || prepares) {
         // With no guard zones, a memory checker sees every access past the data.
-        DeviceCall bound(problem, call, device, *built.program, 0);
+        DeviceCall bound(problem, call, device, *built.program,
+                         prepares ? DeviceCall::default_guard_bytes : 0);
         bound.upload();
         reporter_.enter(Phase::calling);
         bound.run();

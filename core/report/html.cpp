@@ -173,7 +173,7 @@ std::string report_page(const std::string& title, const std::string& body) {
 
 std::string changes_html(const RunComparison& comparison) {
     if (comparison.changes.empty()) {
-        return "<p>Sources, options, devices, drivers, compilers and inputs are the same.</p>\n";
+        return text_element("p", summarize_changes(comparison).text) + "\n";
     }
     std::string html = "<ul>\n";
     for (const Change& change : comparison.changes) {

@@ -48,12 +48,15 @@ void add_verdicts(Json& json, const ComparedPoint& point) {
     }
 }
 
+Json point_key_json(const PointKey& key) {
+    return {{"kernel", key.kernel},
+            {"device", key.device},
+            {"precision", name_of(key.precision)},
+            {"params", to_json(key.params)}};
+}
+
 Json compared_point_json(const RunComparison& comparison, const ComparedPoint& point) {
-    const PointKey& key = comparison.point_of(point).key;
-    Json json{{"kernel", key.kernel},
-              {"device", key.device},
-              {"precision", name_of(key.precision)},
-              {"params", to_json(key.params)}};
+    Json json = point_key_json(comparison.point_of(point).key);
     if (point.is_whole()) {
         add_verdicts(json, point);
     } else {
@@ -129,6 +132,27 @@ std::string comparisons_json(const std::vector<RunComparison>& comparisons) {
                       {"regressions", regressions},
                       {"changed", changed},
                       {"points", points}});
+}
+
+std::string trends_json(const std::vector<Trend>& trends) {
+    Json list = Json::array();
+    for (const Trend& trend : trends) {
+        Json& entry = list.emplace_back(point_key_json(trend.key));
+        entry["runs"] = Json::array();
+        for (const TrendSample& sample : trend.samples) {
+            Json& run = entry["runs"].emplace_back(Json{{"run", sample.run},
+                                                        {"started", sample.started},
+                                                        {"label", sample.label},
+                                                        {"status", name_of(sample.status)}});
+            if (sample.median_s) {
+                run["median_s"] = json_number(*sample.median_s);
+            }
+            if (sample.digits) {
+                run["digits"] = json_number(*sample.digits);
+            }
+        }
+    }
+    return json_text({{"trends", list}});
 }
 
 std::string single_value_json(const std::string& key, const std::string& text) {

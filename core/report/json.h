@@ -14,6 +14,8 @@ std::string history_json(const std::vector<RunSummary>& runs);
 /// The changes and points of all, in one list each; every entry names its runs.
 std::string comparisons_json(const std::vector<RunComparison>& comparisons);
 
+std::string trends_json(const std::vector<Trend>& trends);
+
 /// {"KEY": "TEXT"}, for a command that has only a file to name.
 std::string single_value_json(const std::string& key, const std::string& text);
 

@@ -70,6 +70,7 @@ std::string crash_advice(const WorkerLoss& loss) {
 Point lost_point(const MeasureJob& job, const WorkerLoss& loss) {
     const bool hung = loss.kind == WorkerLoss::Kind::hung;
     Point point{job.key, hung ? Status::timeout : Status::crashed};
+    point.tuning = job.tuning;
     point.printed = loss.printed;
     const Phase phase = loss.last.phase;
     if (phase == Phase::building) {
@@ -149,6 +150,7 @@ Point DeviceWorker::measure(MeasureJob& job, const std::function<void(Phase)>& e
             process_.reset();
         }
         event.point.key = job.key;
+        event.point.tuning = job.tuning;
         return std::move(event.point);
     }
 }

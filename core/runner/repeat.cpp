@@ -15,7 +15,17 @@ constexpr double turn_budget_s = 0.02;
 /// chance to be misled.
 constexpr std::array<std::size_t, 4> alternation_looks{8, 15, 25, 40};
 
-MeasureJob turn_job(const Run& run, std::size_t point, const Discovery& discovery) {
+std::vector<std::string> same_devices_here(const Run& run, Session& session,
+                                           const std::stop_token& stop) {
+    std::vector<std::string> ids(run.devices.size());
+    std::ranges::transform(run.devices, ids.begin(), [&](const DeviceInfo& stored) {
+        return session.same_device(stored, stop).id;
+    });
+    return ids;
+}
+
+MeasureJob turn_job(const Run& run, std::size_t point, Session& session,
+                    const std::stop_token& stop) {
     MeasureJob job{.snapshot = run.snapshot,
                    .key = run.points[point].key,
                    .timeout_s = run.settings.timeout_s,
@@ -23,7 +33,7 @@ MeasureJob turn_job(const Run& run, std::size_t point, const Discovery& discover
                    .budget_s = turn_budget_s,
                    .tuning = run.points[point].tuning};
     if (const DeviceInfo* stored = find_run_device(run, job.key.device)) {
-        job.key.device = same_device(discovery, *stored).id;
+        job.key.device = session.same_device(*stored, stop).id;
     }
     return job;
 }
@@ -59,39 +69,48 @@ SpeedVerdict alternate(const std::array<MeasureJob, 2>& jobs, double threshold, 
 
 } // namespace
 
-RunRequest rerun_request(const Run& run, const Discovery& discovery,
-                         const std::vector<std::string>& devices) {
+RunRequest rerun_request(const Run& run, Session& session, const std::vector<std::string>& devices,
+                         const std::stop_token& stop) {
     RunRequest request{run.snapshot, run.settings, "rerun of " + run_name(run)};
-    request.settings.devices = devices;
-    if (devices.empty()) {
-        for (const DeviceInfo& stored : run.devices) {
-            request.settings.devices.push_back(same_device(discovery, stored).id);
-        }
-    }
+    request.use_winners = false; // The settings hold those that it used.
+    request.settings.devices = devices.empty() ? same_devices_here(run, session, stop) : devices;
     return request;
 }
 
-void settle_by_alternation(RunComparison& comparison, Session& session,
+RunRequest peaks_request(const Run& run, Session& session, const std::stop_token& stop) {
+    return {load_experiment(locate_experiment(std::string(peaks_experiment))).snapshot,
+            {.devices = same_devices_here(run, session, stop)}};
+}
+
+void settle_by_alternation(std::vector<RunComparison>& comparisons, Session& session,
                            const std::function<void(const Progress&)>& progress,
                            const std::stop_token& stop) {
+    struct Contest {
+        SpeedVerdict* verdict;
+        double threshold;
+        std::array<MeasureJob, 2> jobs;
+    };
     // A data file that has changed or a device that has gone is reported before anything runs.
-    parse_experiment(comparison.old_run->snapshot);
-    parse_experiment(comparison.new_run->snapshot);
-    const Discovery discovery = session.discover(stop);
-    std::vector<std::pair<ComparedPoint*, std::array<MeasureJob, 2>>> contests;
-    for (ComparedPoint& point : comparison.points) {
-        if (point.speed.ratio) {
-            contests.push_back({&point,
-                                {turn_job(*comparison.old_run, *point.old_point, discovery),
-                                 turn_job(*comparison.new_run, *point.new_point, discovery)}});
+    std::vector<Contest> contests;
+    for (RunComparison& comparison : comparisons) {
+        parse_experiment(comparison.old_run->snapshot);
+        parse_experiment(comparison.new_run->snapshot);
+        for (ComparedPoint& point : comparison.points) {
+            if (point.speed.ratio && point.old_point && point.new_point) {
+                contests.push_back(
+                    {&point.speed,
+                     comparison.options.threshold,
+                     {turn_job(*comparison.old_run, *point.old_point, session, stop),
+                      turn_job(*comparison.new_run, *point.new_point, session, stop)}});
+            }
         }
     }
     std::size_t done = 0;
-    for (const auto& [point, jobs] : contests) {
+    for (const Contest& contest : contests) {
         if (progress) {
-            progress({jobs[1].key, Phase::timing, done++, contests.size()});
+            progress({contest.jobs[1].key, Phase::timing, done++, contests.size()});
         }
-        point->speed = alternate(jobs, comparison.options.threshold, session, stop);
+        *contest.verdict = alternate(contest.jobs, contest.threshold, session, stop);
     }
 }
 

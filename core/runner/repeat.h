@@ -9,12 +9,15 @@ namespace ulpbench {
 
 /// What repeats a run from its stored sources, seed and settings, on the devices here that have
 /// the names of its own, unless `devices` selects others. Throws `no_device`.
-RunRequest rerun_request(const Run& run, const Discovery& discovery,
-                         const std::vector<std::string>& devices = {});
+RunRequest rerun_request(const Run& run, Session& session, const std::vector<std::string>& devices,
+                         const std::stop_token& stop);
+
+/// What measures the peaks of a run's devices, here.
+RunRequest peaks_request(const Run& run, Session& session, const std::stop_token& stop);
 
 /// Times each pair of points again, old and new in turn, until the verdict on speed is clear or
 /// no more turns are allowed. Drift then hits both alike. Stores nothing.
-void settle_by_alternation(RunComparison& comparison, Session& session,
+void settle_by_alternation(std::vector<RunComparison>& comparisons, Session& session,
                            const std::function<void(const Progress&)>& progress,
                            const std::stop_token& stop);
 

@@ -6,6 +6,7 @@
 #include "core/experiment/sweep.h"
 #include "core/runner/forecast.h"
 #include "core/runner/sweeper.h"
+#include "core/runner/winners.h"
 
 #include <boost/uuid/random_generator.hpp>
 #include <boost/uuid/uuid_io.hpp>
@@ -81,7 +82,8 @@ Run new_run(const RunRequest& request, const Experiment& experiment) {
             .seed = experiment.seed,
             .x_axis = sweep_axis(experiment, request.settings),
             .snapshot = request.snapshot,
-            .settings = request.settings};
+            .settings = request.settings,
+            .searches = request.searches};
 }
 
 Sweep plan_sweep(const RunRequest& request, const Experiment& experiment, Fleet& fleet,
@@ -132,6 +134,10 @@ RunOutcome Session::run(const RunRequest& request, Store* store, const RunObserv
     const Experiment experiment = parse_experiment(request.snapshot);
     Sweep sweep = plan_sweep(request, experiment, state_->fleet, stop);
     sweep.save = prepared(request.save);
+    if (store != nullptr && request.use_winners) {
+        std::ranges::move(remembered_winners(*store, experiment, sweep.run.devices, sweep.keys),
+                          std::back_inserter(sweep.run.settings.tuned));
+    }
     return measure_sweep(std::move(sweep), state_->fleet, store, observer, stop);
 }
 
@@ -141,9 +147,14 @@ RunOutcome Session::resume(Run run, Store* store, const RunObserver& observer,
     Sweep sweep{std::move(run), &experiment};
     sweep.keys = plan_points(experiment, sweep.run.settings, sweep.run.devices);
     for (const DeviceInfo& stored : sweep.run.devices) {
-        sweep.devices[stored.id] = same_device(state_->fleet.discover({stored.id}, stop), stored);
+        sweep.devices[stored.id] = same_device(stored, stop);
     }
     return measure_sweep(std::move(sweep), state_->fleet, store, observer, stop);
+}
+
+RunPlan Session::plan(const RunRequest& request, const std::stop_token& stop) {
+    Sweep sweep = plan_sweep(request, parse_experiment(request.snapshot), state_->fleet, stop);
+    return {std::move(sweep.run.devices), std::move(sweep.keys)};
 }
 
 MeasureJob Session::first_job(const RunRequest& request, bool launched,
@@ -163,6 +174,10 @@ MeasureJob Session::first_job(const RunRequest& request, bool launched,
 
 DeviceInfo Session::device(const std::string& id, const std::stop_token& stop) {
     return state_->fleet.device(id, stop);
+}
+
+DeviceInfo Session::same_device(const DeviceInfo& stored, const std::stop_token& stop) {
+    return ulpbench::same_device(state_->fleet.discover({stored.id}, stop), stored);
 }
 
 Point Session::measure(const MeasureJob& job, const std::stop_token& stop) {

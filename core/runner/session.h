@@ -19,6 +19,14 @@ struct RunRequest {
     RunSettings settings;
     std::string label;
     SaveRequest save;
+    bool use_winners = true; ///< Adds those that the store remembers to `settings.tuned`.
+    std::vector<TuningSearch> searches; ///< To be kept with the run.
+};
+
+/// What a request would measure.
+struct RunPlan {
+    std::vector<DeviceInfo> devices;
+    std::vector<PointKey> keys;
 };
 
 struct Progress {
@@ -62,12 +70,18 @@ public:
     RunOutcome resume(Run run, Store* store, const RunObserver& observer,
                       const std::stop_token& stop);
 
+    /// Throws as `run` does, and measures nothing.
+    RunPlan plan(const RunRequest& request, const std::stop_token& stop);
+
     /// The job for the first point of a request that has a source to rebuild, f64 coming
     /// last. With `launched`, OpenCL and CUDA kernels come before those for the CPU.
     MeasureJob first_job(const RunRequest& request, bool launched, const std::stop_token& stop);
 
     /// Throws `no_device`.
     DeviceInfo device(const std::string& id, const std::stop_token& stop);
+
+    /// The device here that has the back end and name of one in a stored run. Throws `no_device`.
+    DeviceInfo same_device(const DeviceInfo& stored, const std::stop_token& stop);
 
     /// Measures one point on the device that its key names, and stores nothing.
     Point measure(const MeasureJob& job, const std::stop_token& stop);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/runner/forecast.h"
+#include "core/runner/winners.h"
 
 #include <fmt/format.h>
 
@@ -26,6 +27,9 @@ public:
     RunOutcome run(const std::stop_token& stop) {
         if (run_.id == 0) {
             keep([&] { run_.id = store_->begin_run(run_); });
+        }
+        for (const DeviceInfo& device : run_.devices) {
+            keep([&] { peaks_[device.id] = store_->peaks(device); });
         }
         if (observer_.started) {
             observer_.started(run_);
@@ -68,6 +72,7 @@ private:
             Point point = measure(key, stop);
             // Later sizes take longer, so the recent points count most.
             pace_s_ = pace_s_ ? 0.8 * *pace_s_ + 0.2 * watch.seconds() : watch.seconds();
+            point.peak = share_of_peak(point, peaks_[key.device]);
             keep([&] { store_->add_point(run_.id, point); });
             forecast_.add(point);
             run_.points.push_back(std::move(point));
@@ -90,6 +95,7 @@ private:
                        .timeout_s = run_.settings.timeout_s,
                        .cold = run_.settings.cold,
                        .save = sweep_.save,
+                       .tuning = tuning_for(*sweep_.experiment, run_.settings.tuned, device, key),
                        .device_index = device.index,
                        .with_twin = precisions_.size() > 1,
                        .witnesses = forecast_.witnesses(key, device.driver.backend),
@@ -142,6 +148,7 @@ private:
     std::set<Precision> precisions_;
     std::map<std::string, std::set<double>> values_;
     std::map<std::string, std::map<std::string, std::string>> failed_attempts_; ///< By parameters.
+    std::map<std::string, DevicePeaks> peaks_;
     std::optional<double> pace_s_;
     std::string store_error_;
 };

@@ -48,4 +48,9 @@ struct TrendSample {
     std::optional<double> digits;
 };
 
+struct Trend {
+    PointKey key;
+    std::vector<TrendSample> samples; ///< Oldest first.
+};
+
 } // namespace ulpbench

@@ -1,0 +1,25 @@
+#include "app/cli/output.h"
+#include "app/cli/progress_line.h"
+#include "app/cli/run_report.h"
+#include "app/cli/saved_runs.h"
+
+namespace ulpbench::cli {
+
+Action declare_resume(CLI::App& flags) {
+    return [word = declare_run_argument(flags)](const Context& context) {
+        Store store(context.store);
+        store.require_sound();
+        Run run = store.load_with_data(find_run(store, *word));
+        if (run.complete) {
+            print_note("The run is complete, so nothing was measured; 'rerun' repeats it.");
+            return finish_run(context, {std::move(run)});
+        }
+        ProgressLine progress;
+        const RunOutcome outcome =
+            Session().resume(std::move(run), &store, progress.observer(), context.stop);
+        progress.clear();
+        return finish_run(context, outcome);
+    };
+}
+
+} // namespace ulpbench::cli

@@ -1,0 +1,28 @@
+#include "app/cli/output.h"
+#include "app/cli/run_report.h"
+#include "app/cli/saved_runs.h"
+#include "core/report/export.h"
+#include <CLI/CLI.hpp>
+
+namespace ulpbench::cli {
+
+Action declare_show(CLI::App& flags) {
+    const auto word = declare_run_argument(flags);
+    const auto folder = std::make_shared<std::string>();
+    flags.add_option("--sources", *folder, "Write its experiment, sources and data here")
+        ->type_name("DIR");
+    return [word, folder](const Context& context) {
+        Store store(context.store);
+        const Run run = open_run(store, *word, !folder->empty());
+        if (!folder->empty()) {
+            print_note("Wrote " + export_sources(*folder, run, archive_of(run).data).string());
+        }
+        print_run(context, run);
+        if (!context.json && !run.notes.empty()) {
+            print_text("\nNotes: " + run.notes + "\n");
+        }
+        return ExitCode::done;
+    };
+}
+
+} // namespace ulpbench::cli

@@ -1,0 +1,237 @@
+#include "core/runner/tuning_search.h"
+
+#include "core/analysis/metrics.h"
+#include "core/experiment/call.h"
+#include "core/experiment/tuning_space.h"
+#include "core/runner/candidate_order.h"
+#include "core/runner/tune.h"
+#include "core/runner/winners.h"
+
+#include <atomic>
+#include <future>
+
+namespace ulpbench {
+namespace {
+
+constexpr std::size_t builds_in_lane = 4;
+constexpr double finals_share = 0.2; ///< Of the budget.
+constexpr std::size_t most_finalists = 6;
+/// A candidate this much slower than the best is a clear loser: after its short timing, and after
+/// the least number of rounds.
+constexpr double finalist_margin = 1.5;
+constexpr double survivor_margin = 1.15;
+constexpr std::size_t least_rounds = 3;
+constexpr std::size_t most_rounds = 9;
+constexpr double final_turn_s = 0.015;
+
+void note_verdict(Candidate& candidate, const Point& point) {
+    candidate.status = point.status;
+    candidate.message = point.status == Status::ok ? "" : point.message.substr(0, 400);
+    candidate.digits = least_digits(point);
+    candidate.scaled = metric_value(Metric::scaled, point);
+}
+
+class Searcher {
+public:
+    Searcher(const SearchPlan& plan, TuningSearch& search, std::stop_token stop)
+        : plan_(plan), search_(search), stop_(std::move(stop)),
+          form_(plan.experiment.find_kernel(plan.job.key.kernel)
+                    ->form(plan.device.kind, plan.job.key.precision)),
+          space_(form_, kernel_variables(Problem(plan.experiment, plan.job.key.params), plan.device,
+                                         element_type(plan.job.key.precision))) {}
+
+    void run() {
+        std::vector<std::size_t> allowed = space_.allowed();
+        search_ = {plan_.job.key, tuned_source_hash(form_), form_.tune, allowed.size()};
+        budget_s_ = plan_.budget_s.value_or(
+            allowed.size() <= exhaustive_limit ? INFINITY : default_search_budget_s);
+        std::vector<std::size_t> counts;
+        for (const auto& [name, values] : form_.tune) {
+            counts.push_back(values.size());
+        }
+        explore({std::move(counts), std::move(allowed), plan_.experiment.seed});
+        while (!search_.winner && !ranking().empty()) {
+            hold_finals();
+        }
+        report(false);
+    }
+
+private:
+    struct Entrant {
+        Params values;
+        Session* lane = nullptr;
+        Point built;
+        double build_s = 0;
+    };
+
+    MeasureJob job_for(const Params& values, double budget_s) const {
+        MeasureJob job = plan_.job;
+        job.tuning = values;
+        job.budget_s = budget_s;
+        // One that is this far behind has hung, or is not worth the wait.
+        job.timeout_s = std::min(job.timeout_s, 10 + 20 * best_s_);
+        return job;
+    }
+
+    void explore(CandidateOrder order) {
+        std::vector<Entrant> round{{space_.untuned()}};
+        if (const auto untuned = space_.combination_of(round[0].values)) {
+            order.take(*untuned);
+        }
+        // The first round is short, so that there is a pace to plan the next by.
+        std::size_t size = std::max<std::size_t>(2, plan_.lanes.size());
+        while (size > 0) {
+            for (std::optional<std::size_t> next; round.size() < size && (next = order.next());) {
+                round.push_back({space_.values(*next)});
+            }
+            if (round.empty()) {
+                return;
+            }
+            build_together(round);
+            for (Entrant& entrant : std::exchange(round, {})) {
+                const Candidate& tried = try_candidate(entrant);
+                if (const auto combination = space_.combination_of(tried.values)) {
+                    order.record(*combination, can_win(tried) ? tried.median_s : std::nullopt);
+                }
+            }
+            const double pace_s = watch_.seconds() / static_cast<double>(search_.candidates.size());
+            const double room = ((1 - finals_share) * budget_s_ - watch_.seconds()) / pace_s;
+            size = static_cast<std::size_t>(
+                std::clamp(room, 0.0, static_cast<double>(builds_in_lane * plan_.lanes.size())));
+        }
+    }
+
+    void build_together(std::vector<Entrant>& round) {
+        std::atomic<std::size_t> next = 0;
+        std::vector<std::future<void>> lanes;
+        for (Session* lane : plan_.lanes) {
+            lanes.push_back(std::async(std::launch::async, [&, lane] {
+                for (std::size_t at = next++; at < round.size(); at = next++) {
+                    Entrant& entrant = round[at];
+                    MeasureJob job = job_for(entrant.values, 0);
+                    job.extent = MeasureJob::Extent::prepare;
+                    entrant.lane = lane;
+                    entrant.build_s =
+                        seconds_taken([&] { entrant.built = lane->measure(job, stop_); });
+                }
+            }));
+        }
+        std::ranges::for_each(lanes, &std::future<void>::get);
+    }
+
+    const Candidate& try_candidate(Entrant& entrant) {
+        const Point point =
+            entrant.built.status == Status::unchecked
+                ? entrant.lane->measure(job_for(entrant.values, candidate_budget_s), stop_)
+                : std::move(entrant.built);
+        Candidate& candidate = search_.candidates.emplace_back(Candidate{entrant.values});
+        lanes_.push_back(entrant.lane);
+        note_verdict(candidate, point);
+        if (point.time) {
+            candidate.median_s = point.time->median_s;
+            candidate.samples = point.time->samples;
+        }
+        candidate.build_s = entrant.build_s;
+        candidate.at_s = watch_.seconds();
+        checked_any_ = checked_any_ || candidate.digits || candidate.status == Status::ok;
+        if (can_win(candidate)) {
+            best_s_ = std::min(best_s_, candidate.median_s.value_or(best_s_));
+        }
+        report(false);
+        return candidate;
+    }
+
+    bool can_win(const Candidate& candidate) const {
+        return candidate.median_s && (candidate.status == Status::ok ||
+                                      (candidate.status == Status::unchecked && !checked_any_));
+    }
+
+    double seconds_of(std::size_t candidate) const {
+        return search_.candidates[candidate].best_known_s().value_or(INFINITY);
+    }
+
+    /// The candidates that can win, the fastest first.
+    std::vector<std::size_t> ranking() const {
+        std::vector<std::size_t> ranked;
+        for (std::size_t at = 0; at < search_.candidates.size(); ++at) {
+            if (can_win(search_.candidates[at])) {
+                ranked.push_back(at);
+            }
+        }
+        std::ranges::stable_sort(ranked, {}, [&](std::size_t at) { return seconds_of(at); });
+        return ranked;
+    }
+
+    void drop_losers(std::vector<std::size_t>& field, double margin) const {
+        std::ranges::stable_sort(field, {}, [&](std::size_t at) { return seconds_of(at); });
+        const double limit = field.empty() ? 0 : margin * seconds_of(field.front());
+        std::erase_if(field, [&](std::size_t at) { return seconds_of(at) > limit; });
+    }
+
+    /// Leaves no winner only if every finalist now fails.
+    void hold_finals() {
+        std::vector<std::size_t> field = ranking();
+        drop_losers(field, finalist_margin);
+        const bool untuned_is_close = contains(field, std::size_t{0});
+        field.resize(std::min(field.size(), most_finalists));
+        if (untuned_is_close && !contains(field, std::size_t{0})) {
+            field.back() = 0;
+        }
+        std::map<std::size_t, std::vector<double>> times;
+        for (std::size_t round = 1; round <= most_rounds && !field.empty(); ++round) {
+            std::ranges::rotate(field, field.begin() + 1);
+            for (const std::size_t finalist : field) {
+                take_turn(finalist, times[finalist]);
+            }
+            std::erase_if(field, [&](std::size_t at) { return !can_win(search_.candidates[at]); });
+            if (round >= least_rounds) {
+                drop_losers(field, survivor_margin);
+                if (field.size() < 2 || watch_.seconds() > budget_s_) {
+                    break;
+                }
+            }
+        }
+        if (!field.empty()) {
+            search_.winner = search_.candidates[field.front()].values;
+        }
+    }
+
+    void take_turn(std::size_t finalist, std::vector<double>& times) {
+        Candidate& candidate = search_.candidates[finalist];
+        const Point point =
+            lanes_[finalist]->measure(job_for(candidate.values, final_turn_s), stop_);
+        note_verdict(candidate, point);
+        if (point.time) {
+            times.insert(std::ranges::upper_bound(times, point.time->median_s),
+                         point.time->median_s);
+            candidate.final_s = times[(times.size() - 1) / 2];
+        }
+        report(true);
+    }
+
+    void report(bool in_finals) {
+        search_.seconds = watch_.seconds();
+        const auto tried = static_cast<double>(std::max<std::size_t>(search_.candidates.size(), 1));
+        const double whole_s = search_.seconds * static_cast<double>(search_.allowed) / tried;
+        plan_.changed(in_finals, std::max(0.0, std::min(budget_s_, whole_s) - search_.seconds));
+    }
+
+    const SearchPlan& plan_;
+    TuningSearch& search_;
+    std::stop_token stop_;
+    const KernelForm& form_;
+    TuningSpace space_;
+    Stopwatch watch_;
+    std::vector<Session*> lanes_; ///< Which holds each candidate's program.
+    double budget_s_ = 0;
+    double best_s_ = INFINITY;
+    bool checked_any_ = false;
+};
+
+} // namespace
+
+void run_search(const SearchPlan& plan, TuningSearch& search, const std::stop_token& stop) {
+    Searcher(plan, search, stop).run();
+}
+
+} // namespace ulpbench
