@@ -51,11 +51,11 @@ private:
 };
 
 DeviceKind kind_of(cl_device_type type) {
-    // A simulator claims every type.
-    return (type & CL_DEVICE_TYPE_CPU) != 0           ? DeviceKind::cpu
-           : (type & CL_DEVICE_TYPE_GPU) != 0         ? DeviceKind::gpu
-           : (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? DeviceKind::accelerator
-                                                      : DeviceKind::custom;
+    // A simulator claims every type, and is neither the processor nor a real GPU.
+    return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? DeviceKind::accelerator
+           : (type & CL_DEVICE_TYPE_CPU) != 0       ? DeviceKind::cpu
+           : (type & CL_DEVICE_TYPE_GPU) != 0       ? DeviceKind::gpu
+                                                    : DeviceKind::custom;
 }
 
 std::string why_unusable(const cl::Device& device, DeviceKind kind) {

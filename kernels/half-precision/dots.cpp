@@ -1,0 +1,10 @@
+// The data is `real` either way. SUM is the type that the products are made and added in.
+void dots(int length, int count, const real* weights, const real* x, real* y) {
+    for (int column = 0; column < count; ++column) {
+        SUM sum = 0;
+        for (long k = 0; k < length; ++k) {
+            sum += (SUM)weights[k * count + column] * (SUM)x[k];
+        }
+        y[column] = (real)sum;
+    }
+}

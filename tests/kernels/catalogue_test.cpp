@@ -1,0 +1,88 @@
+#include "tests/kernels/catalogue.h"
+
+#include <gmock/gmock.h>
+
+namespace ulpbench {
+namespace {
+
+/// Sizes that fit no tile or group, and are small enough for a simulator.
+const Named<ParamLists> small_sizes{
+    {"cancellation", {{"offset", {10000}}, {"n", {67}}}},
+    {"device-peaks", {{"n", {103}}}},
+    {"fft", {{"n", {256}}}},
+    {"first-kernel", {{"n", {1003}}}},
+    {"float-float", {{"distance", {0.1}}, {"n", {131}}}},
+    {"half-precision", {{"length", {1500}}, {"count", {3}}}},
+    {"heat", {{"time_steps", {5}}, {"n", {19}}}},
+    {"inverse", {{"condition", {100}}, {"count", {67}}}},
+    {"mat4", {{"count", {259}}}},
+    {"math-exhaustive", {{"bits", {12}}}},
+    {"math-functions", {{"n", {131}}}},
+    {"matmul", {{"n", {17}}}},
+    {"nearest-neighbour", {{"offset", {1000}}, {"points", {50}}, {"queries", {37}}}},
+    {"offload", {{"n", {1003}}}},
+    {"resident-chain", {{"length", {3}}, {"n", {17}}}},
+    {"special-values", {}},
+    {"spmv", {{"rows", {131}}}},
+    {"spmv-file", {}},
+    {"summation", {{"n", {4099}}}},
+    {"summation-axis", {{"n", {37}}}},
+    {"summation-exact", {{"n", {1001}}}},
+};
+
+TEST(Catalogue, EveryExperimentIsTestedAndExplained) {
+    const std::string manual = read_text(source_folder() / "docs" / "catalogue.md");
+    for (const Example& example : bundled_examples()) {
+        SCOPED_TRACE(example.name);
+        EXPECT_NE(find_named(small_sizes, example.name), nullptr);
+        EXPECT_THAT(manual, testing::HasSubstr("`" + example.name + "`"));
+        EXPECT_THAT(read_text(example.file.parent_path() / "README.md"),
+                    testing::HasSubstr("## What to try"));
+    }
+}
+
+class Bundled : public testing::TestWithParam<std::pair<std::string, ParamLists>> {
+protected:
+    static ulpbench::Run run_on(Session& session, std::vector<std::string> devices) {
+        return run_snapshot(session, quick_example(GetParam().first),
+                            {.devices = std::move(devices), .params = GetParam().second});
+    }
+};
+
+TEST_P(Bundled, IsSoundOnTheCpuAndPocl) {
+    expect_sound(run_on(shared_session(), {"cpu", "opencl:portable"}));
+}
+
+TEST_P(Bundled, IsSoundOnAGpu) {
+    const std::vector<std::string> gpus = gpu_ids();
+    if (gpus.empty()) {
+        GTEST_SKIP() << "there is no GPU";
+    }
+    expect_sound(run_on(shared_session(), gpus));
+}
+
+TEST_P(Bundled, FitsASmallDeviceOrNamesTheLimit) {
+    const Workspace workspace;
+    const Path log = workspace.write("oclgrind.log", "");
+    Session session(simulated_device(4096, 64, log));
+    const ulpbench::Run run = run_on(session, {"opencl"});
+    for (const Point& point : run.points) {
+        if (point.status == Status::unsupported) {
+            EXPECT_THAT(point.message, testing::ContainsRegex("4(\\.0+)? KiB|64"))
+                << describe(point.key);
+        } else {
+            expect_sound(point);
+        }
+    }
+    EXPECT_THAT(run.points, testing::Contains(testing::Field(&Point::status, Status::ok)));
+    EXPECT_EQ(read_file(log), "");
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalogue, Bundled, testing::ValuesIn(small_sizes), [](const auto& test) {
+    std::string name = test.param.first;
+    std::ranges::replace(name, '-', '_');
+    return name;
+});
+
+} // namespace
+} // namespace ulpbench

@@ -1,0 +1,62 @@
+// What each README tells the reader to look at is really there.
+#include "tests/kernels/catalogue.h"
+
+#include <gtest/gtest.h>
+
+namespace ulpbench {
+namespace {
+
+struct Lesson {
+    std::string experiment;
+    ParamLists params;
+    std::string loser;
+    std::string keeper;
+    double digits_apart = 0;
+};
+
+TEST(Lessons, OneKernelFailsInF32WhereItsTwinKeepsTheDigits) {
+    const std::vector<Lesson> lessons{
+        {"cancellation", {{"offset", {10000}}}, "cpu-naive", "cpu-stable", 6},
+        {"fft", {{"n", {65536}}}, "cpu-recurrence", "cpu-table", 2},
+        {"float-float", {{"distance", {0.1}}}, "cpu-plain", "cpu-pairs", 6},
+        {"heat", {{"time_steps", {8192}}, {"n", {8}}}, "cpu-weights", "cpu-increment", 1},
+        {"inverse", {{"condition", {1}}}, "cpu-no-pivoting", "cpu-pivoting", 1},
+        {"nearest-neighbour", {{"offset", {1000}}}, "cpu-expanded", "cpu-direct"},
+        {"special-values", {}, "cpu-relaxed", "cpu-strict"},
+        {"summation", {{"n", {4e6}}}, "cpu-serial", "cpu-compensated", 3},
+        {"summation-exact", {{"n", {100001}}}, "cpu-dropped", "cpu-whole"},
+    };
+    for (const Lesson& lesson : lessons) {
+        SCOPED_TRACE(lesson.experiment);
+        const ulpbench::Run run =
+            run_snapshot(shared_session(), quick_example(lesson.experiment),
+                         {{"cpu"}, {Precision::f32}, {lesson.loser, lesson.keeper}, lesson.params});
+        const Point& loser = point_of(run, lesson.loser, Precision::f32);
+        const Point& keeper = point_of(run, lesson.keeper, Precision::f32);
+        EXPECT_EQ(name_of(loser.status), "inaccurate");
+        EXPECT_FALSE(is_failure(loser));
+        EXPECT_EQ(name_of(keeper.status), "ok");
+        if (lesson.digits_apart > 0) {
+            EXPECT_GT(least_digits(keeper).value_or(0) - least_digits(loser).value_or(99),
+                      lesson.digits_apart);
+        }
+    }
+}
+
+Point first_kernel_with(const std::string& old_text, const std::string& new_text) {
+    Snapshot snapshot = quick_example("first-kernel");
+    edit_file(snapshot, "plain.cl", old_text, new_text);
+    return run_snapshot(shared_session(), snapshot,
+                        {{"opencl:portable"}, {Precision::f32}, {"opencl-plain"}, {{"n", {1000}}}})
+        .points.at(0);
+}
+
+TEST(Lessons, TheTutorialsEditsFailAsItSays) {
+    EXPECT_TRUE(has_finding(first_kernel_with("i < n", "i < n - 1"), FindingCode::unwritten));
+    EXPECT_TRUE(has_finding(first_kernel_with("i < n", "i <= n"), FindingCode::overrun));
+    EXPECT_EQ(first_kernel_with("x[i] + y[i]", "(x[i] + 1000) + y[i] - 1000").status,
+              Status::inaccurate);
+}
+
+} // namespace
+} // namespace ulpbench

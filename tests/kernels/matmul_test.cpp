@@ -1,0 +1,73 @@
+// The tuned products at sizes that fit none of their tiles, on each of their paths.
+#include "tests/kernels/catalogue.h"
+
+#include <gtest/gtest.h>
+
+namespace ulpbench {
+namespace {
+
+TEST(Matmul, TunedKernelsAreRightAtAnySize) {
+    expect_sound(run_snapshot(shared_session(), quick_example("matmul"),
+                              {.devices = {"cpu", "opencl:portable"},
+                               .kernels = {"cpu-tuned", "opencl-tuned"},
+                               .params = {{"n", {1, 2, 64, 131}}}}));
+}
+
+TEST(Matmul, EachVectorPathIsRightAcrossBlocks) {
+    for (const std::string narrower : {"-mno-avx512f", "-mno-avx"}) {
+        Snapshot snapshot = quick_example("matmul");
+        edit_file(snapshot, "experiment.toml", "source = \"tuned.cpp\"",
+                  "source = \"tuned.cpp\"\noptions = [\"" + narrower + "\"]");
+        edit_file(snapshot, "tuned.cpp", "depth = DEPTH", "depth = 48");
+        edit_file(snapshot, "tuned.cpp", "4096 / tile_rows", "10");
+        expect_sound(
+            run_snapshot(shared_session(), snapshot,
+                         {.devices = {"cpu"}, .kernels = {"cpu-tuned"}, .params = {{"n", {131}}}}));
+    }
+}
+
+TEST(Matmul, GpuFormsAreRightAndFreeOfRacesInASimulator) {
+    const Workspace workspace;
+    const Path log = workspace.write("oclgrind.log", "");
+    Session session(simulated_device(49152, 256, log));
+    expect_sound(run_snapshot(session, quick_example("matmul"),
+                              {.devices = {"opencl"},
+                               .precisions = {Precision::f32},
+                               .kernels = {"opencl-registers", "opencl-tuned"},
+                               .params = {{"n", {17}}}}));
+    EXPECT_EQ(read_file(log), "");
+}
+
+TEST(Matmul, GpuKernelsAreRightAtAnySize) {
+    const std::vector<std::string> gpus = gpu_ids();
+    if (gpus.empty()) {
+        GTEST_SKIP() << "there is no GPU";
+    }
+    const ulpbench::Run run = run_snapshot(shared_session(), quick_example("matmul"),
+                                           {.devices = gpus,
+                                            .kernels = {"opencl-tuned", "cuda-tuned", "cuda-split"},
+                                            .params = {{"n", {1, 128, 1000, 1537}}}});
+    for (const Point& point : run.points) {
+        EXPECT_EQ(name_of(point.status), "ok") << describe(point.key) << ": " << point.message;
+    }
+}
+
+TEST(Matmul, SplittingLosesNoMoreThanCublasOnDataOfAnyRange) {
+    if (!has_cuda_device()) {
+        GTEST_SKIP() << "there is no CUDA device";
+    }
+    for (const std::string fill : {"uniform(-1, 1)", "loguniform(1e-15, 1e15)"}) {
+        Snapshot snapshot = quick_example("matmul");
+        edit_file(snapshot, "experiment.toml", "uniform(-1, 1)", fill);
+        const ulpbench::Run run = run_snapshot(
+            shared_session(), snapshot,
+            {{"cuda:0"}, {Precision::f32}, {"cuda-split", "library"}, {{"n", {4096}}}});
+        const Point& split = point_of(run, "cuda-split", Precision::f32);
+        EXPECT_EQ(name_of(split.status), "ok") << fill;
+        EXPECT_GE(least_digits(split), least_digits(point_of(run, "library", Precision::f32)))
+            << fill;
+    }
+}
+
+} // namespace
+} // namespace ulpbench
