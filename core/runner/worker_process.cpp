@@ -87,6 +87,11 @@ void WorkerProcess::dismiss(Seconds patience) {
 }
 
 Command local_worker(Environment environment) {
+    // By default an OpenMP thread spins for about 10 ms at a barrier. On a busy machine it then
+    // keeps the thread that it waits for off the core, and every call seems to take that long.
+    if (!environment_variable("GOMP_SPINCOUNT") && !environment_variable("OMP_WAIT_POLICY")) {
+        environment.emplace("GOMP_SPINCOUNT", "10000");
+    }
     return {{program_path("ulpbench-worker")}, std::move(environment)};
 }
 

@@ -60,7 +60,7 @@ TEST_P(Faults, StoppingKeepsTheFinishedPoints) {
     const RunObserver observer{.point = [&](const Point& /*point*/) { stop.request_stop(); }};
     const RunRequest request =
         request_for(space, GetParam(), {.bodies = {{"k", "y[i] = 2 * x[i];"}}, .sizes = "10, 20"});
-    const Run run = shared_session().run(request, nullptr, observer, stop.get_token()).run;
+    const auto run = shared_session().run(request, nullptr, observer, stop.get_token()).run;
     EXPECT_FALSE(run.complete);
     EXPECT_EQ(run.points.size(), 1U);
     EXPECT_EQ(shared_session().resume(run, nullptr, {}, {}).run.points.size(), 2U);
