@@ -25,7 +25,9 @@ std::string kernel_text(Backend backend, const std::string& body) {
 }
 
 std::string selector_of(Backend backend) {
-    return backend == Backend::opencl ? "opencl:portable" : fmt::format("{}:0", name_of(backend));
+    return backend == Backend::opencl
+               ? environment_variable("ULPBENCH_TEST_OPENCL").value_or("opencl:portable")
+               : fmt::format("{}:0", name_of(backend));
 }
 
 } // namespace
