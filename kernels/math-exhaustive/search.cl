@@ -1,18 +1,18 @@
 #define FUNCTION
 #include "ulp_error.h"
 
-// A group of 64 searches one bucket.
+// A group of up to 64 searches one bucket.
 __kernel void search(int bits, __global real* worst_ulp) {
     __local real worsts[64];
     const uint bucket = get_group_id(0);
     real worst = 0;
-    for (uint part = get_local_id(0); part < inputs_per_bucket(bits); part += 64) {
+    for (uint part = get_local_id(0); part < inputs_per_bucket(bits); part += get_local_size(0)) {
         worst = fmax(worst, ulp_error(as_float(bit_pattern(bucket, part, bits))));
     }
     worsts[get_local_id(0)] = worst;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (get_local_id(0) == 0) {
-        for (int other = 1; other < 64; ++other) {
+        for (int other = 1; other < get_local_size(0); ++other) {
             worst = fmax(worst, worsts[other]);
         }
         worst_ulp[bucket] = worst;

@@ -43,9 +43,12 @@ TEST(Catalogue, EveryExperimentIsTestedAndExplained) {
 
 class Bundled : public testing::TestWithParam<std::pair<std::string, ParamLists>> {
 protected:
-    static ulpbench::Run run_on(Session& session, std::vector<std::string> devices) {
+    static ulpbench::Run run_on(Session& session, std::vector<std::string> devices,
+                                std::vector<Precision> precisions = {}) {
         return run_snapshot(session, quick_example(GetParam().first),
-                            {.devices = std::move(devices), .params = GetParam().second});
+                            {.devices = std::move(devices),
+                             .precisions = std::move(precisions),
+                             .params = GetParam().second});
     }
 };
 
@@ -65,7 +68,9 @@ TEST_P(Bundled, FitsASmallDeviceOrNamesTheLimit) {
     const Workspace workspace;
     const Path log = workspace.write("oclgrind.log", "");
     Session session(simulated_device(4096, 64, log));
-    const ulpbench::Run run = run_on(session, {"opencl"});
+    const bool needs_f64 = GetParam().first == "math-exhaustive";
+    const ulpbench::Run run =
+        run_on(session, {"opencl"}, {needs_f64 ? Precision::f64 : Precision::f32});
     for (const Point& point : run.points) {
         if (point.status == Status::unsupported) {
             EXPECT_THAT(point.message, testing::ContainsRegex("4(\\.0+)? KiB|64"))

@@ -1,6 +1,7 @@
 #include "core/backends/library_gemm.h"
 #include "core/backends/opencl/context.h"
 #include "core/base/clock.h"
+#include "core/base/text.h"
 
 #include <clblast_c.h>
 #include <fmt/format.h>
@@ -46,6 +47,12 @@ public:
 
 private:
     void require(CLBlastStatusCode status) const {
+        if (status == CLBlastInvalidLocalMemUsage) {
+            throw Error(ErrorCode::unsupported,
+                        fmt::format("CLBlast needs more local memory than the {} that {} has",
+                                    format_bytes(static_cast<double>(context_.info.local_bytes)),
+                                    context_.info.name));
+        }
         if (status != CLBlastSuccess) {
             throw Error(ErrorCode::unsupported,
                         fmt::format("CLBlast cannot run on {}: {}", context_.info.name,
