@@ -1,0 +1,26 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg GLOBAL)
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+
+# All of the window but `main` is a library, so that tests can drive it.
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
+list(REMOVE_ITEM folders main CMakeLists.txt)
+ulpbench_library(window FOLDERS ${folders}
+    PUBLIC ulpbench::runner ulpbench::analysis ulpbench::experiment ulpbench::store
+           Qt6::Widgets ${QSCINTILLA_LIBRARY}
+    PRIVATE Qt6::Charts Qt6::Svg)
+set_target_properties(ulpbench_window PROPERTIES AUTOMOC ON)
+
+file(GLOB resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg"
+                                      "${PROJECT_SOURCE_DIR}/resources/themes/*"
+                                      "${PROJECT_SOURCE_DIR}/resources/words/*.txt")
+qt_add_resources(ulpbench_window window PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
+                 FILES ${resources})
+
+if(NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(ulpbench_window PRIVATE
+        <QAction> <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QListWidget> <QMainWindow>
+        <QMouseEvent> <QPainter> <QPushButton> <QTimer> <QToolButton>
+        <condition_variable> <filesystem> <functional> <thread> <fmt/format.h>)
+endif()
+
+add_subdirectory(main)

@@ -45,12 +45,16 @@ std::string normal_path(const std::string& path) {
     return Path(slashed).lexically_normal();
 }
 
+std::string experiment_name(const Path& file) {
+    return file.stem() == "experiment" ? file.parent_path().filename() : file.stem();
+}
+
 ProjectFiles::ProjectFiles(const Path& experiment_file, SourceFiles edits)
     : edits_(std::move(edits)), from_disk_(true) {
     const Path file = std::filesystem::absolute(experiment_file).lexically_normal();
     snapshot_.folder = file.parent_path();
     snapshot_.experiment_file = file.filename();
-    snapshot_.name = file.stem() == "experiment" ? file.parent_path().filename() : file.stem();
+    snapshot_.name = experiment_name(file);
 }
 
 ProjectFiles::ProjectFiles(Snapshot snapshot) : snapshot_(std::move(snapshot)), from_disk_(false) {}

@@ -10,6 +10,9 @@ namespace ulpbench {
 /// The key under which a snapshot keeps a path.
 std::string normal_path(const std::string& path);
 
+/// "matmul": the file's name, or its folder's if the file is experiment.toml.
+std::string experiment_name(const Path& file);
+
 class ProjectFiles {
 public:
     /// Reads from the disk, but for `edits`, and records what was read in `snapshot`.

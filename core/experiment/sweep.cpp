@@ -12,7 +12,8 @@ Error too_many_points() {
     return {ErrorCode::usage, fmt::format("the sweep has more than {} points", max_points)};
 }
 
-Named<std::vector<double>> chosen_values(const Experiment& experiment, const RunSettings& settings) {
+Named<std::vector<double>> chosen_values(const Experiment& experiment,
+                                         const RunSettings& settings) {
     Named<std::vector<double>> values = experiment.params;
     std::vector<std::string> known;
     for (const auto& [name, list] : experiment.params) {
@@ -23,8 +24,8 @@ Named<std::vector<double>> chosen_values(const Experiment& experiment, const Run
     }
     for (const auto& [name, list] : settings.params) {
         if (!contains(known, name)) {
-            throw Error(ErrorCode::usage, fmt::format("the experiment has no parameter '{}'{}", name,
-                                                      suggestion(name, known)));
+            throw Error(ErrorCode::usage, fmt::format("the experiment has no parameter '{}'{}",
+                                                      name, suggestion(name, known)));
         }
         if (auto* old = find_named(values, name)) {
             *old = list;
@@ -35,7 +36,8 @@ Named<std::vector<double>> chosen_values(const Experiment& experiment, const Run
     return values;
 }
 
-std::vector<const Kernel*> chosen_kernels(const Experiment& experiment, const RunSettings& settings) {
+std::vector<const Kernel*> chosen_kernels(const Experiment& experiment,
+                                          const RunSettings& settings) {
     std::vector<const Kernel*> kernels;
     std::vector<std::string> known;
     for (const Kernel& kernel : experiment.kernels) {
@@ -55,21 +57,30 @@ std::vector<const Kernel*> chosen_kernels(const Experiment& experiment, const Ru
 
 } // namespace
 
-std::pair<std::string, std::vector<double>> parse_param_setting(const std::string& text) {
-    const std::size_t equals = text.find('=');
-    std::string list = equals == std::string::npos ? "" : text.substr(equals + 1);
+std::vector<std::string> split_values(const std::string& text) {
+    std::string list = text;
     int depth = 0;
     for (char& letter : list) {
         depth += (letter == '(' ? 1 : 0) - (letter == ')' ? 1 : 0);
         letter = letter == ',' && depth == 0 ? '\n' : letter;
     }
-    std::vector<double> values;
-    for (std::string piece : split(list, '\n')) {
-        std::erase(piece, '_');
+    std::vector<std::string> pieces = split(list, '\n');
+    for (const std::string& piece : pieces) {
         if (piece.size() == 3 && piece.front() == '0' && piece.find('.') == std::string::npos) {
-            throw Error(ErrorCode::usage,
-                        fmt::format("in '{}' the comma separates values; write 1000 or 1_000", text));
+            throw Error(
+                ErrorCode::usage,
+                fmt::format("in '{}' the comma separates values; write 1000 or 1_000", text));
         }
+    }
+    return pieces;
+}
+
+std::pair<std::string, std::vector<double>> parse_param_setting(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    const std::string list = equals == std::string::npos ? "" : text.substr(equals + 1);
+    std::vector<double> values;
+    for (std::string piece : split_values(list)) {
+        std::erase(piece, '_');
         try {
             values.push_back(evaluate({piece}, {}));
         } catch (const Error& failure) {

@@ -7,6 +7,9 @@ namespace ulpbench {
 
 constexpr std::size_t max_points = 100000;
 
+/// The pieces between the commas that lie outside brackets. Throws `usage` for "1,000".
+std::vector<std::string> split_values(const std::string& text);
+
 /// "n=512,1024" or "n=2^10,min(3,4)". Throws `usage`.
 std::pair<std::string, std::vector<double>> parse_param_setting(const std::string& text);
 

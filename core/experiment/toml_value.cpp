@@ -11,6 +11,20 @@ const toml::node& as_node(const void* node) {
     return *static_cast<const toml::node*>(node);
 }
 
+/// toml++ counts lines and characters, from 1.
+std::size_t byte_offset(std::string_view text, const toml::source_position& position) {
+    std::size_t at = 0;
+    for (std::size_t line = 1; line < position.line && at < text.size(); ++line) {
+        at = std::min(text.find('\n', at), text.size() - 1) + 1;
+    }
+    for (std::size_t column = 1; column < position.column && at < text.size(); ++column) {
+        do {
+            ++at;
+        } while (at < text.size() && (text[at] & 0xC0) == 0x80);
+    }
+    return at;
+}
+
 } // namespace
 
 struct TomlValue::Document {
@@ -37,6 +51,11 @@ TomlValue TomlValue::parse(std::string_view text, const std::string& file) {
 
 Place TomlValue::place() const {
     return {document_->file, static_cast<int>(as_node(node_).source().begin.line)};
+}
+
+std::array<std::size_t, 2> TomlValue::span(std::string_view text) const {
+    const toml::source_region& region = as_node(node_).source();
+    return {byte_offset(text, region.begin), byte_offset(text, region.end)};
 }
 
 Error TomlValue::error(const std::string& complaint) const {

@@ -15,6 +15,8 @@ public:
 
     const std::string& key() const { return key_; }
     Place place() const;
+    /// Where it lies in the text that was parsed: its first byte, and the byte after its last.
+    std::array<std::size_t, 2> span(std::string_view text) const;
     /// "'key' " and the complaint.
     Error error(const std::string& complaint) const;
 
@@ -49,7 +51,8 @@ public:
         if (const auto found = from_name<Enum>(text())) {
             return *found;
         }
-        throw error("cannot be '" + text() + "'" + suggestion(text(), {names.begin(), names.end()}));
+        throw error("cannot be '" + text() + "'" +
+                    suggestion(text(), {names.begin(), names.end()}));
     }
 
 private:

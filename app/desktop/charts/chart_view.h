@@ -1,0 +1,46 @@
+// Plots from core/analysis, side by side over one legend.
+#pragma once
+
+#include "core/analysis/plot.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QHBoxLayout;
+class QScrollArea;
+
+namespace ulpbench {
+
+class ChartCanvas;
+class ChartLegend;
+
+class ChartView : public QWidget {
+public:
+    /// `name` is for tests.
+    explicit ChartView(const QString& name);
+
+    void set_plot(Plot plot);
+    void set_plots(std::vector<Plot> plots);
+
+    /// Rings the marks that have this `point`.
+    void set_selected(std::optional<std::size_t> point);
+    std::function<void(std::size_t)> point_clicked;
+
+    ChartCanvas& canvas(std::size_t index = 0) const { return *canvases_.at(index); }
+    ChartLegend& legend() const { return *legend_; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fit_legend();
+
+    ChartLegend* legend_;
+    QScrollArea* legend_area_;
+    QHBoxLayout* row_;
+    std::vector<ChartCanvas*> canvases_;
+    std::optional<std::size_t> selected_;
+};
+
+} // namespace ulpbench

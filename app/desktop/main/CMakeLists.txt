@@ -1,0 +1,1 @@
+ulpbench_program(ulpbench PRIVATE ulpbench::window)

@@ -1,0 +1,101 @@
+#include "app/desktop/state/background_build.h"
+
+#include "core/experiment/editing.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+
+BackgroundBuild::BackgroundBuild(Workbench& bench) : bench_(&bench) {
+    connect(&bench.experiment(), &OpenExperiment::loaded, this, &BackgroundBuild::plan);
+    connect(&bench.experiment(), &OpenExperiment::opened, this, [this] {
+        planning_.cancel();
+        bench_->measurer().cancel_compile();
+        report_.reset();
+        built_.reset();
+    });
+    connect(&bench, &Workbench::settings_changed, this, &BackgroundBuild::plan);
+    // A run takes the place of a build that has not ended.
+    connect(&bench.measurer(), &Measurer::busy_changed, this, [this](bool busy) {
+        if (!busy && is_pending_) {
+            plan();
+        }
+    });
+}
+
+void BackgroundBuild::set_source(std::optional<std::string> source) {
+    if (std::exchange(source_, std::move(source)) != source_) {
+        plan();
+    }
+}
+
+void BackgroundBuild::choose(const std::string& label) {
+    chosen_ = label;
+    plan();
+}
+
+void BackgroundBuild::plan() {
+    const OpenExperiment& open = bench_->experiment();
+    planning_.cancel();
+    if (open.error()) {
+        fail(*open.error());
+    } else if (open.experiment() && bench_->measurer().discovery()) {
+        planning_.submit(
+            bench_->shown().thread(), this,
+            [experiment = open.experiment(), settings = bench_->settings(),
+             devices = bench_->devices(),
+             source = source_] { return builds_of_file(*experiment, settings, devices, source); },
+            [this](const std::vector<PointKey>& builds) { build(builds); },
+            [this](const Error& error) { fail(error); });
+    }
+}
+
+void BackgroundBuild::build(const std::vector<PointKey>& builds) {
+    const Run naming{.devices = bench_->devices()};
+    labels_.clear();
+    for (const PointKey& key : builds) {
+        labels_.push_back(fmt::format("{}, {}, {}", key.kernel, name_of(key.precision),
+                                      device_label(naming, key.device)));
+    }
+    if (builds.empty()) {
+        finish(std::nullopt);
+        return;
+    }
+    const std::size_t at = (std::ranges::find(labels_, chosen_) - labels_.begin()) % builds.size();
+    chosen_ = labels_[at];
+    const Snapshot& snapshot = bench_->experiment().snapshot();
+    const std::pair wanted(builds[at], snapshot.files);
+    is_pending_ = built_ != wanted;
+    bench_->measurer().cancel_compile();
+    if (is_pending_) {
+        bench_->measurer().compile(
+            snapshot, builds[at], this,
+            [this, wanted](const BuildReport& report) {
+                finish(report);
+                built_ = wanted;
+            },
+            [this](const Error& error) {
+                if (error.code() == ErrorCode::interrupted) {
+                    plan();
+                } else {
+                    fail(error);
+                }
+            });
+    }
+    changed();
+}
+
+void BackgroundBuild::fail(const Error& error) {
+    finish(BuildReport{
+        .diagnostics = {{Severity::error, error.file(), error.line(), 1, error.what()}}});
+}
+
+void BackgroundBuild::finish(std::optional<BuildReport> report) {
+    bench_->measurer().cancel_compile();
+    report_ = std::move(report);
+    built_.reset();
+    is_pending_ = false;
+    changed();
+}
+
+} // namespace ulpbench

@@ -1,0 +1,77 @@
+#include "app/desktop/state/shown_run.h"
+
+#include "core/analysis/plots.h"
+
+namespace ulpbench {
+
+ShownRun::ShownRun(const OnFailure& failed) : thread_(failed) {
+    // Drawing takes a core from a CPU kernel that is being timed.
+    pause_.setSingleShot(true);
+    pause_.setInterval(400);
+    connect(&pause_, &QTimer::timeout, this, &ShownRun::take_arrived);
+}
+
+Shown ShownRun::now() const {
+    const bool applies = run_ && baseline_ && run_->uuid != baseline_->uuid &&
+                         run_->snapshot.name == baseline_->snapshot.name;
+    return {run_, applies ? baseline_ : nullptr, point_};
+}
+
+void ShownRun::show(std::shared_ptr<const Run> run) {
+    growing_.cancel();
+    is_growing_ = false;
+    arrived_.clear();
+    pause_.stop();
+    publish(std::move(run));
+}
+
+void ShownRun::publish(std::shared_ptr<const Run> run) {
+    run_ = std::move(run);
+    const Point* chosen = run_ && chosen_ ? find_point(*run_, *chosen_) : nullptr;
+    if (chosen != nullptr) {
+        point_ = chosen - run_->points.data();
+    } else {
+        point_ = run_ ? leading_point(*run_) : std::nullopt;
+    }
+    emit changed();
+}
+
+void ShownRun::add_point(Point point) {
+    arrived_.push_back(std::move(point));
+    take_arrived();
+}
+
+void ShownRun::take_arrived() {
+    if (!run_ || arrived_.empty() || is_growing_ || pause_.isActive()) {
+        return;
+    }
+    is_growing_ = true;
+    const auto grow = [run = run_, points = std::exchange(arrived_, {})] {
+        auto longer = std::make_shared<Run>(*run);
+        longer->points.insert(longer->points.end(), points.begin(), points.end());
+        return longer;
+    };
+    growing_.submit(thread_, this, grow, [this](std::shared_ptr<Run> longer) {
+        is_growing_ = false;
+        pause_.start();
+        publish(std::move(longer));
+    });
+}
+
+void ShownRun::set_baseline(std::shared_ptr<const Run> baseline) {
+    if (baseline || baseline_) {
+        baseline_ = std::move(baseline);
+        emit changed();
+    }
+}
+
+void ShownRun::select(std::size_t point) {
+    if (run_ && point < run_->points.size()) {
+        chosen_ = run_->points[point].key;
+        if (std::exchange(point_, point) != point) {
+            emit changed();
+        }
+    }
+}
+
+} // namespace ulpbench

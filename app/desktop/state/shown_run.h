@@ -1,0 +1,60 @@
+// The run that all views show, its baseline, and the point that is selected in all of them.
+#pragma once
+
+#include "app/desktop/state/work_thread.h"
+#include "core/results/run.h"
+
+#include <QTimer>
+
+namespace ulpbench {
+
+/// A copy is cheap and never changes, so any thread may read one.
+struct Shown {
+    std::shared_ptr<const Run> run;      ///< Null: nothing is shown.
+    std::shared_ptr<const Run> baseline; ///< Null if there is none, or if it is `run` itself.
+    std::optional<std::size_t> point;    ///< In `run->points`.
+
+    const Point* selected() const { return point ? &run->points[*point] : nullptr; }
+};
+
+class ShownRun : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ShownRun(const OnFailure& failed);
+
+    Shown now() const;
+    /// The pinned run of the experiment, even if it is the one shown.
+    const std::shared_ptr<const Run>& baseline() const { return baseline_; }
+
+    /// The selection stays on the point that the user chose, if the new run has it.
+    void show(std::shared_ptr<const Run> run);
+    /// Adds to the shown run, a few times a second however quickly points come.
+    void add_point(Point point);
+    void set_baseline(std::shared_ptr<const Run> baseline);
+    void select(std::size_t point);
+
+    /// For turning runs into plots and tables.
+    WorkThread& thread() { return thread_; }
+    bool is_idle() const { return thread_.is_idle() && arrived_.empty(); }
+
+signals:
+    /// Anything in `now` changed.
+    void changed();
+
+private:
+    void publish(std::shared_ptr<const Run> run);
+    void take_arrived();
+
+    std::shared_ptr<const Run> run_;
+    std::shared_ptr<const Run> baseline_;
+    std::optional<std::size_t> point_;
+    std::optional<PointKey> chosen_;
+    std::vector<Point> arrived_;
+    bool is_growing_ = false;
+    QTimer pause_;
+    NewestRequest growing_;
+    WorkThread thread_;
+};
+
+} // namespace ulpbench

@@ -1,0 +1,213 @@
+#include "app/desktop/state/workbench.h"
+
+#include "core/experiment/load.h"
+
+namespace ulpbench {
+namespace {
+
+OnFailure reporting_to(Workbench* bench) {
+    return [bench](const Error& error) { bench->report(error); };
+}
+
+std::string phase_verb(Phase phase) {
+    static constexpr auto verbs = name_table("Waiting to time", "Building", "Preparing", "Calling",
+                                             "Computing the reference for", "Checking", "Timing");
+    return std::string(verbs.at(static_cast<std::size_t>(phase)));
+}
+
+} // namespace
+
+Workbench::Workbench(Path store_path)
+    : store_path_(std::move(store_path)), experiment_(reporting_to(this)),
+      shown_(reporting_to(this)), store_thread_(reporting_to(this)), measurer_(reporting_to(this)) {
+    connect(&experiment_, &OpenExperiment::opened, this, &Workbench::show_latest_run);
+    connect(&experiment_, &OpenExperiment::conflicted, this, [this](const std::string& key) {
+        emit noticed({Tone::warning,
+                      key + " was changed by another program. Your unsaved edits are kept here, "
+                            "and saving will replace that change.",
+                      "Load theirs", [this, key] { experiment_.revert(key); }});
+    });
+    connect(&shown_, &ShownRun::changed, this, [this] {
+        const auto run = shown_.now().run;
+        if (run && run->snapshot.name != baseline_experiment_) {
+            load_baseline();
+        }
+    });
+}
+
+Workbench::~Workbench() = default;
+
+void Workbench::set_settings(RunSettings settings) {
+    settings_ = std::move(settings);
+    emit settings_changed();
+}
+
+std::vector<DeviceInfo> Workbench::devices() const {
+    try {
+        return select_devices(measurer_.discovery().value_or(Discovery()), settings_.devices);
+    } catch (const Error&) {
+        return {}; // Run says why.
+    }
+}
+
+void Workbench::run() {
+    if (experiment_.file().empty()) {
+        return;
+    }
+    start_run([file = experiment_.file(), edits = experiment_.edits(), settings = settings_](
+                  const TaskContext& context, Store* store, const RunObserver& observer) {
+        const LoadedExperiment loaded = load_experiment(file, edits);
+        return context.session.run({loaded.snapshot, settings}, store, observer, context.stop);
+    });
+}
+
+void Workbench::start_run(const MakeRun& make) {
+    const auto task = [this, make](const TaskContext& context) {
+        std::string failure;
+        Store* store = store_for_runs(failure);
+        RunOutcome outcome = make(context, store, observer_for(context));
+        return [this, run = std::make_shared<const Run>(std::move(outcome.run)),
+                failure = failure + outcome.store_error] { end_run(run, failure); };
+    };
+    const auto failed = [this](const Error& error) {
+        running_.reset();
+        report(error);
+        emit run_ended();
+    };
+    if (measurer_.start("Starting", this, task, failed)) {
+        emit noticed({});
+    }
+}
+
+RunObserver Workbench::observer_for(const TaskContext& context) {
+    const auto devices = std::make_shared<Run>();
+    const auto started = [this, &context, devices](const Run& run) {
+        devices->devices = run.devices;
+        context.post([this, run] {
+            showing_.cancel();
+            running_ = std::make_shared<Run>(run);
+            shown_.show(std::make_shared<const Run>(run));
+            emit run_started();
+            emit store_changed();
+        });
+    };
+    const auto progress = [&context, devices](const Progress& now) {
+        context.progress({phase_verb(now.phase) + " " + point_label(*devices, now.key), now.done,
+                          now.total, now.seconds_left});
+    };
+    const auto measured = [this, &context](const Point& point) {
+        context.post([this, point] {
+            if (running_ && is_showing(running_->uuid)) {
+                shown_.add_point(point);
+            }
+            if (running_) {
+                running_->points.push_back(point);
+            }
+        });
+    };
+    return {started, progress, measured};
+}
+
+void Workbench::end_run(const std::shared_ptr<const Run>& run, const std::string& store_error) {
+    if (!running_ || is_showing(running_->uuid)) {
+        shown_.show(run);
+    }
+    running_.reset();
+    if (!store_error.empty()) {
+        emit noticed({Tone::problem, "This run is shown but not saved: " + store_error});
+    }
+    emit store_changed();
+    emit run_ended();
+}
+
+bool Workbench::is_showing(const std::string& uuid) const {
+    const auto run = shown_.now().run;
+    return run && run->uuid == uuid;
+}
+
+Store& Workbench::store() {
+    if (!store_) {
+        store_ = std::make_unique<Store>(store_path_);
+    }
+    return *store_;
+}
+
+Store* Workbench::store_for_runs(std::string& failure) {
+    try {
+        if (!run_store_) {
+            run_store_ = std::make_unique<Store>(store_path_);
+        }
+    } catch (const Error& error) {
+        failure = error.describe();
+    }
+    return run_store_.get();
+}
+
+void Workbench::show_stored_run(RunId run) {
+    if (running_ && running_->id == run) {
+        showing_.cancel();
+        shown_.show(std::make_shared<const Run>(*running_));
+        return;
+    }
+    showing_.submit(
+        store_thread_, this, [this, run] { return std::make_shared<const Run>(store().load(run)); },
+        [this](std::shared_ptr<const Run> loaded) { shown_.show(std::move(loaded)); });
+}
+
+void Workbench::show_latest_run() {
+    shown_.show(nullptr);
+    const auto find = [this, name = experiment_.name()] {
+        const auto runs = store().list({.limit = 1, .experiment = name});
+        return runs.empty() ? std::nullopt : std::optional(runs.front().id);
+    };
+    showing_.submit(store_thread_, this, find, [this](std::optional<RunId> run) {
+        if (run) {
+            show_stored_run(*run);
+        }
+    });
+    load_baseline();
+}
+
+void Workbench::load_baseline() {
+    const auto run = shown_.now().run;
+    baseline_experiment_ = run ? run->snapshot.name : experiment_.name();
+    const auto find = [name = baseline_experiment_](Store& store) {
+        const auto pinned = store.baseline(name);
+        return pinned ? std::make_shared<const Run>(store.load(*pinned)) : nullptr;
+    };
+    with_store(this, find, [this](std::shared_ptr<const Run> baseline) {
+        shown_.set_baseline(std::move(baseline));
+    });
+}
+
+void Workbench::announce_store_change() {
+    load_baseline();
+    emit store_changed();
+}
+
+void Workbench::save_file(const Path& file, const std::function<std::string()>& bytes) {
+    store_thread_.submit(
+        this, [file, bytes] { write_file(file, bytes()); },
+        [this, file] {
+            emit noticed({Tone::good, "Saved " + file.string()});
+        });
+}
+
+void Workbench::report(const Error& error) {
+    if (error.code() == ErrorCode::interrupted) {
+        return;
+    }
+    Notice notice{Tone::problem, error.describe()};
+    if (experiment_.has_file(error.file()) && error.line() > 0) {
+        notice.button = "Show the line";
+        notice.pressed = [this, error] { emit line_wanted(error.file(), error.line(), 1); };
+    }
+    emit noticed(notice);
+}
+
+bool Workbench::is_idle() const {
+    return experiment_.is_idle() && measurer_.is_idle() && shown_.is_idle() &&
+           store_thread_.is_idle();
+}
+
+} // namespace ulpbench

@@ -1,0 +1,101 @@
+// All that the window knows, and the operations that several of its parts share. It has no widgets.
+#pragma once
+
+#include "app/desktop/state/measurer.h"
+#include "app/desktop/state/open_experiment.h"
+#include "app/desktop/state/preferences.h"
+#include "app/desktop/state/shown_run.h"
+#include "core/analysis/labels.h"
+
+namespace ulpbench {
+
+/// A message for the banner, perhaps with a button.
+struct Notice {
+    Tone tone = Tone::neutral;
+    std::string text;
+    std::string button;
+    std::function<void()> pressed;
+};
+
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workbench(Path store_path);
+    ~Workbench() override;
+
+    Preferences& preferences() { return preferences_; }
+    OpenExperiment& experiment() { return experiment_; }
+    Measurer& measurer() { return measurer_; }
+    ShownRun& shown() { return shown_; }
+    const Path& store_path() const { return store_path_; }
+
+    /// The choices of the tool bar.
+    const RunSettings& settings() const { return settings_; }
+    void set_settings(RunSettings settings);
+
+    /// The ticked ones; none until the drivers have answered.
+    std::vector<DeviceInfo> devices() const;
+
+    /// Runs the experiment as it stands in the editor.
+    void run();
+
+    /// Starts anything that makes a run: it is stored, and shown as it grows. The function is
+    /// called on the measuring thread; the store is null if it cannot be opened.
+    using MakeRun = std::function<RunOutcome(const TaskContext&, Store*, const RunObserver&)>;
+    void start_run(const MakeRun& make);
+
+    /// Calls `work(Store&)` off the UI thread, and then `done` with its result, if it has one.
+    template <class Work, class Done>
+    void with_store(QObject* owner, Work work, Done done, OnFailure failed = {}) {
+        store_thread_.submit(
+            owner, [this, work = std::move(work)] { return work(store()); }, std::move(done),
+            std::move(failed));
+    }
+    void show_stored_run(RunId run);
+    /// To be called after any change to the store.
+    void announce_store_change();
+
+    /// Makes the bytes and writes them off the UI thread. The banner tells how it went.
+    void save_file(const Path& file, const std::function<std::string()>& bytes);
+
+    /// Shows an error in the banner. An interruption is the user's own doing, and is not shown.
+    void report(const Error& error);
+
+    /// No work is in hand on any thread.
+    bool is_idle() const;
+
+signals:
+    void settings_changed();
+    void store_changed();
+    /// One with no text clears the banner.
+    void noticed(const ulpbench::Notice& notice);
+    /// Someone wants the editor on a line of one of the experiment's files.
+    void line_wanted(const std::string& file, int line, int column);
+    void run_started();
+    void run_ended();
+
+private:
+    Store& store();
+    Store* store_for_runs(std::string& failure);
+    RunObserver observer_for(const TaskContext& context);
+    void end_run(const std::shared_ptr<const Run>& run, const std::string& store_error);
+    bool is_showing(const std::string& uuid) const;
+    void show_latest_run();
+    void load_baseline();
+
+    Path store_path_;
+    RunSettings settings_;
+    std::string baseline_experiment_;
+    std::shared_ptr<Run> running_; ///< With its points so far, in case the user looks away.
+    NewestRequest showing_;
+    Preferences preferences_;
+    std::unique_ptr<Store> store_;     ///< Of `store_thread_`.
+    std::unique_ptr<Store> run_store_; ///< Of the measuring thread.
+    OpenExperiment experiment_;
+    ShownRun shown_;
+    WorkThread store_thread_;
+    Measurer measurer_;
+};
+
+} // namespace ulpbench

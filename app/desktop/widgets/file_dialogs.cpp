@@ -1,0 +1,49 @@
+#include "app/desktop/widgets/file_dialogs.h"
+
+#include <QFileDialog>
+
+namespace ulpbench {
+namespace {
+
+QFileDialog* file_dialog(QWidget* parent, const QString& title, const QStringList& filters,
+                         const FileChosen& chosen) {
+    auto* dialog = new QFileDialog(parent, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (!filters.isEmpty()) {
+        dialog->setNameFilters(filters);
+    }
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    return dialog;
+}
+
+QString ending_of_filter(const QString& filter) {
+    return filter.section("*.", 1, 1).remove(')').trimmed();
+}
+
+} // namespace
+
+void ask_where_to_save(QWidget* parent, const QString& title, const QString& name,
+                       const QStringList& filters, const FileChosen& chosen) {
+    QFileDialog* dialog = file_dialog(parent, title, filters, chosen);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    for (const QString& filter : filters) {
+        if (name.endsWith("." + ending_of_filter(filter))) {
+            dialog->selectNameFilter(filter);
+            dialog->setDefaultSuffix(ending_of_filter(filter));
+        }
+    }
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(ending_of_filter(filter));
+    });
+    dialog->selectFile(name);
+    dialog->open();
+}
+
+void ask_what_to_open(QWidget* parent, const QString& title, const QStringList& filters,
+                      const FileChosen& chosen) {
+    QFileDialog* dialog = file_dialog(parent, title, filters, chosen);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+} // namespace ulpbench
