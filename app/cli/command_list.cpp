@@ -18,6 +18,7 @@ Action declare_pin(CLI::App& flags);
 Action declare_purge(CLI::App& flags);
 Action declare_rerun(CLI::App& flags);
 Action declare_resume(CLI::App& flags);
+Action declare_new(CLI::App& flags);
 Action declare_run(CLI::App& flags);
 Action declare_runs(CLI::App& flags);
 Action declare_show(CLI::App& flags);
@@ -29,6 +30,7 @@ std::vector<CommandEntry> all_commands() {
     return {
         {"devices", "List the devices that kernels can run on", declare_devices},
         {"examples", "List the bundled experiments", declare_examples},
+        {"new", "Draft an experiment for a kernel's source", declare_new},
         {"run", "Time and check an experiment's kernels", declare_run},
         {"explain", "Switch FMA, fast maths and flush-to-zero at one point", declare_explain},
         {"check-memory", "Look for races and bad accesses at one point", declare_check_memory},

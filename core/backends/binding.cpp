@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/experiment/buffer_layout.h"
+#include "core/source/number_types.h"
 
 #include <fmt/format.h>
 
@@ -108,9 +109,10 @@ private:
         }
         // A count or a seed must not be rounded on its way to an integer parameter.
         const bool is_real = is_floating(*parameter_.element);
-        const Array values = !is_real && data.stored
-                                 ? *data.stored
-                                 : problem_.contents(data, is_real ? call_.precision : Precision::f64);
+        const Array values =
+            !is_real && data.stored
+                ? *data.stored
+                : problem_.contents(data, is_real ? call_.precision : Precision::f64);
         std::vector<Wide> lanes;
         for (std::size_t lane = 0; lane < values.size(); ++lane) {
             lanes.push_back(values.at(lane));
@@ -170,10 +172,10 @@ BoundLaunch bind_launch(const Problem& problem, const Call& call, const Launch& 
         std::vector<std::string> taken;
         std::ranges::transform(launch.arguments, std::back_inserter(given), &Argument::text);
         std::ranges::transform(parameters, std::back_inserter(taken), spelled);
-        throw launch.place.error(fmt::format(
-            "'args' gives {} ({}), but '{}' takes {} ({})", format_count(given.size(), "argument"),
-            fmt::join(given, ", "), call.source.entries[launch.entry], taken.size(),
-            fmt::join(taken, ", ")));
+        throw launch.place.error(
+            fmt::format("'args' gives {} ({}), but '{}' takes {} ({})",
+                        format_count(given.size(), "argument"), fmt::join(given, ", "),
+                        call.source.entries[launch.entry], taken.size(), fmt::join(taken, ", ")));
     }
     BoundLaunch bound{launch.entry, {}, launch.geometry};
     for (std::size_t position = 0; position < parameters.size(); ++position) {
@@ -197,28 +199,12 @@ void check_arguments(const Problem& problem, const Call& call, Program& program)
 }
 
 Parameter builtin_parameter(Parameter::Kind kind, const std::string& type) {
-    using enum ElementType;
-    static const Named<ElementType> scalars{
-        {"float", f32},         {"double", f64},         {"half", f16},
-        {"__half", f16},        {"__nv_bfloat16", bf16}, {"__nv_bfloat162", bf16},
-        {"bool", u8},           {"char", i8},            {"signed char", i8},
-        {"uchar", u8},          {"unsigned char", u8},   {"short", i16},
-        {"ushort", u16},        {"unsigned short", u16}, {"int", i32},
-        {"uint", u32},          {"unsigned int", u32},   {"unsigned", u32},
-        {"long", i64},          {"ulong", u64},          {"unsigned long", u64},
-        {"long long", i64},     {"longlong", i64},       {"ulonglong", u64},
-        {"unsigned long long", u64}};
-    if (const ElementType* scalar = find_named(scalars, type)) {
-        return {kind, type, *scalar, size_of(*scalar)};
-    }
-    const std::size_t digits = std::min(type.find_first_of("0123456789"), type.size());
-    // CUDA 13 spells alignment after the lanes: double4_32a.
-    const auto lanes = parse_number(type.substr(digits, type.find('_', digits) - digits));
-    const ElementType* lane = find_named(scalars, type.substr(0, digits));
-    if (lane == nullptr || !lanes || !contains(std::array{1, 2, 3, 4, 8, 16}, *lanes)) {
+    const auto number = number_type(type);
+    if (!number) {
         return {kind, type};
     }
-    return {kind, type, *lane, size_of(*lane) * static_cast<std::size_t>(*lanes == 3 ? 4 : *lanes)};
+    const std::size_t room = number->lanes == 3 ? 4 : number->lanes;
+    return {kind, type, number->element, size_of(number->element) * room};
 }
 
 } // namespace ulpbench

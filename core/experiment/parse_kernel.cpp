@@ -2,6 +2,7 @@
 
 #include "core/experiment/parse_tuning.h"
 #include "core/source/includes.h"
+#include "core/source/language.h"
 #include "core/source/offload.h"
 
 #include <fmt/format.h>
@@ -269,15 +270,8 @@ KernelForm parse_form(const Layers& layers) {
 }
 
 Backend language_of(const KernelForm& form) {
-    const std::string ending = lower_case(Path(form.source).extension().string());
-    if (ending == ".cl" || ending == ".ocl") {
-        return Backend::opencl;
-    }
-    if (ending == ".cu" || ending == ".cuh") {
-        return Backend::cuda;
-    }
-    if (contains(Keys{".cpp", ".cc", ".cxx", ".c", ".hpp"}, ending)) {
-        return Backend::cpu;
+    if (const auto language = source_language(form.source)) {
+        return *language;
     }
     throw form.place.error(fmt::format(
         "the ending of '{}' does not tell its language; use .cl, .cu or .cpp", form.source));

@@ -50,8 +50,7 @@ std::string opencl_prelude(const SourceUnit& unit, ElementType real, const Words
 }
 
 std::string cuda_prelude(const SourceUnit& unit, ElementType real, const Words& words) {
-    // CUDA 13 deprecates double4, which older ones have no substitute for.
-    std::string text = "#pragma nv_diag_suppress 1215, 1444\nnamespace std {}\n";
+    std::string text = "namespace std {}\n";
     if (size_of(real) == 2) {
         text +=
             fmt::format("#include <cuda_{}.h>\ntypedef {} ulpbench_short;\n",

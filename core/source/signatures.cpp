@@ -1,6 +1,6 @@
 #include "core/source/signatures.h"
 
-#include "core/source/unit.h"
+#include "core/source/rewrite.h"
 
 namespace ulpbench {
 namespace {
@@ -23,6 +23,9 @@ void read_type(const SourceUnit& unit, TokenRange range, std::size_t name,
         parameter.is_const = parameter.is_const ||
                              (!parameter.is_pointer && token.is_in("const __constant constant"));
         parameter.is_pointer = parameter.is_pointer || token.is_in("* [");
+        if (token == "[") {
+            parameter.extents.push_back(spelled(unit.code, {index + 1, closing(unit.code, index)}));
+        }
         if (token.is_in("[ __attribute__")) {
             index = closing(unit.code, token == "[" ? index : index + 1);
         } else if (index != name && !token.is_in(qualifier_words) && !token.is_in("* & ( ) =")) {
@@ -30,6 +33,7 @@ void read_type(const SourceUnit& unit, TokenRange range, std::size_t name,
         }
     }
     parameter.type = spelled(type, {0, type.size()});
+    parameter.number = number_type(parameter.type);
     for (const Declaration& alias : unit.declarations) {
         const auto names = declarators(unit.code, alias.head);
         if (alias.kind == Declaration::Kind::alias && alias.name() == parameter.type &&
@@ -39,6 +43,31 @@ void read_type(const SourceUnit& unit, TokenRange range, std::size_t name,
     }
 }
 
+std::vector<DeclaredParameter> read_fields(const SourceUnit& unit, const std::string& type) {
+    std::vector<DeclaredParameter> fields;
+    const auto record = std::ranges::find_if(unit.declarations, [&](const Declaration& other) {
+        return other.kind == Declaration::Kind::record && contains(other.names, type);
+    });
+    if (record == unit.declarations.end()) {
+        return fields;
+    }
+    for (const Declaration& member : record->members) {
+        const auto names = declarators(unit.code, member.head);
+        if (member.kind != Declaration::Kind::variable ||
+            mentions(unit.code, member.head, "static")) {
+            continue;
+        }
+        for (const std::size_t name : names) {
+            DeclaredParameter field{unit.code[name].text};
+            read_type(unit, {name, find_outside_brackets(unit.code, name, ", ; {")}, name, field,
+                      0);
+            read_type(unit, {member.head.first, names.front()}, name, field, 0);
+            fields.push_back(std::move(field));
+        }
+    }
+    return fields;
+}
+
 DeclaredParameter read_parameter(const SourceUnit& unit, TokenRange range) {
     DeclaredParameter parameter;
     const auto names = declarators(unit.code, range);
@@ -46,25 +75,28 @@ DeclaredParameter read_parameter(const SourceUnit& unit, TokenRange range) {
                        !unit.code[names.front()].is_in("int long short char float double");
     parameter.name = named ? unit.code[names.front()].text : "";
     read_type(unit, range, named ? names.front() : range.last, parameter, 0);
+    parameter.fields = read_fields(unit, parameter.type);
     return parameter;
 }
 
-int launch_dimensions(const SourceUnit& unit, const Declaration& kernel) {
+void read_launch(const SourceUnit& unit, DeclaredKernel& kernel) {
     const Tokens& code = unit.code;
-    const auto used = reachable(code, unit.declarations, {kernel.name()});
-    int dimensions = 1;
+    const std::vector<bool>& used = unit.used;
     for (std::size_t number = 0; number < used.size(); ++number) {
-        const TokenRange range = used[number] ? unit.declarations[number].body : TokenRange{};
+        const TokenRange range = used[number] ? unit.declarations[number].whole : TokenRange{};
         for (std::size_t index = range.first; index < range.last; ++index) {
-            if (code[index].is_in("get_global_id get_group_id get_local_id threadIdx blockIdx")) {
+            const Token& token = code[index];
+            if (token.is_in("get_global_id get_group_id get_local_id threadIdx blockIdx")) {
                 const Token& axis = at(code, index + 2);
-                dimensions = std::max(dimensions, axis.is_in("2 z")   ? 3
-                                                  : axis.is_in("1 y") ? 2
-                                                                      : 1);
+                kernel.dimensions = std::max(kernel.dimensions, axis.is_in("2 z")   ? 3
+                                                                : axis.is_in("1 y") ? 2
+                                                                                    : 1);
             }
+            kernel.uses_groups |= token.is_in("barrier __local local __shared__ __syncthreads") ||
+                                  token.text.starts_with("__shfl");
+            kernel.uses_dynamic_shared |= token == "__shared__" && at(code, index - 1) == "extern";
         }
     }
-    return dimensions;
 }
 
 bool is_kernel(const SourceUnit& unit, const Declaration& function) {
@@ -84,7 +116,7 @@ bool is_kernel(const SourceUnit& unit, const Declaration& function) {
 } // namespace
 
 std::vector<DeclaredKernel> declared_kernels(const KernelSource& source) {
-    const SourceUnit unit = read_unit(source, ElementType::f32);
+    SourceUnit unit = read_unit(source, ElementType::f32);
     std::vector<DeclaredKernel> kernels;
     for (const Declaration& function : unit.declarations) {
         if (!is_kernel(unit, function)) {
@@ -97,8 +129,14 @@ std::vector<DeclaredKernel> declared_kernels(const KernelSource& source) {
         const Token& place = unit.written.tokens[unit.code[function.parameters.first - 1].site];
         DeclaredKernel kernel{.name = scope + function.name(),
                               .file = unit.written.paths.at(place.file),
-                              .line = place.line,
-                              .dimensions = launch_dimensions(unit, function)};
+                              .line = place.line};
+        unit.entries = {tokenize(kernel.name)};
+        unit.used = reachable(unit.code, unit.declarations, {function.name()});
+        read_launch(unit, kernel);
+        const bool has_type_parameter =
+            mentions(unit.code, function.template_parameters, "typename class");
+        kernel.written_width =
+            has_type_parameter || needs_real(unit) ? std::nullopt : written_width(unit);
         for (const TokenRange& range : split_at_commas(unit.code, function.template_parameters)) {
             kernel.template_parameters.push_back(spelled(unit.code, range));
         }

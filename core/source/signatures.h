@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/source/kernel_source.h"
+#include "core/source/number_types.h"
 
 namespace ulpbench {
 
@@ -11,6 +12,9 @@ struct DeclaredParameter {
     bool is_pointer = false; ///< Arrays too.
     bool is_const = false;   ///< What it points at is const or __constant.
     bool is_local = false;   ///< OpenCL's __local.
+    std::optional<NumberType> number;
+    std::vector<std::string> extents;      ///< Of an array, as written.
+    std::vector<DeclaredParameter> fields; ///< Of a struct that the source defines.
 };
 
 struct DeclaredKernel {
@@ -19,7 +23,10 @@ struct DeclaredKernel {
     int line = 0;
     std::vector<std::string> template_parameters; ///< As written: "typename T", "int BLOCK".
     std::vector<DeclaredParameter> parameters;
-    int dimensions = 1; ///< The launch dimensions that its body reads.
+    int dimensions = 1;       ///< The launch dimensions that its body reads.
+    bool uses_groups = false; ///< It has barriers, shuffles, or local or shared memory.
+    bool uses_dynamic_shared = false;
+    std::optional<ElementType> written_width; ///< The type that rewriting would replace.
 };
 
 /// __kernel and __global__ functions; in C++, the functions that other files could call.

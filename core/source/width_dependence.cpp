@@ -1,6 +1,8 @@
 #include "core/source/width_dependence.h"
 
+#include "core/base/text.h"
 #include "core/source/float_names.h"
+#include "core/source/number_types.h"
 
 #include <fmt/format.h>
 
@@ -26,7 +28,7 @@ public:
             // One block of shared memory is often carved into arrays of several types.
             const bool shared = mentions(code_, {index - std::min<std::size_t>(index, 2), index},
                                          "__shared__ __local local");
-            if (code_[index].is_in(integer_words)) {
+            if (names_integer_type(code_[index].text)) {
                 integers_.insert(code_[name].text);
             } else if (!shared && is_floating({index, index + 1})) {
                 floats_.insert(code_[name].text);
@@ -90,6 +92,20 @@ private:
         return at(code_, index).text;
     }
 
+    static bool names_integer_type(std::string_view name) {
+        const auto number = number_type(name);
+        return number && !ulpbench::is_floating(number->element);
+    }
+
+    /// An integer variable, a cast to an integer type, or a call such as "convert_int4".
+    bool is_integer_operand(std::size_t index) const {
+        const std::string& name = operand(index);
+        const std::vector<std::string> parts = split(name, '_');
+        return integers_.contains(name) || names_integer_type(name) ||
+               (parts.size() > 1 && in_list(parts[0], "as convert") &&
+                names_integer_type(parts[1]));
+    }
+
     bool reads_bits(std::size_t index) const {
         const Token& token = code_[index];
         const std::string_view word = token.text;
@@ -100,9 +116,7 @@ private:
                    (floats_.contains(target) && integers_.contains(origin));
         }
         if (unit_.language == Backend::opencl && word.starts_with("as_")) {
-            const std::string_view type =
-                word.substr(3, word.size() - 3 - lane_suffix(word).size());
-            return in_list(type, integer_words) && !integers_.contains(operand(index + 1));
+            return names_integer_type(word.substr(3)) && !is_integer_operand(index + 1);
         }
         return token.is_in("__float_as_int __float_as_uint __double_as_longlong __double2hiint "
                            "__double2loint __half_as_short __half_as_ushort bit_cast "

@@ -101,6 +101,8 @@ std::vector<std::string> compile_flags(const BuildRequest& request, int architec
     if (!chosen("-std")) {
         flags.emplace_back("-std=c++17");
     }
+    // CUDA 13 deprecates double4, which older ones have no substitute for.
+    flags.emplace_back("--diag-suppress=1215,1444");
     const MathSwitches& switches = request.switches;
     apply_switch(flags, switches.fast_math, "--use_fast_math", "", {"-use_fast_math"});
     apply_switch(flags, switches.fused_multiply_add, "--fmad=true", "--fmad=false",

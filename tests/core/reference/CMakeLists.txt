@@ -1,0 +1,1 @@
+ulpbench_test(reference PRIVATE ulpbench::reference)
