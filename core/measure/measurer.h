@@ -24,6 +24,7 @@ private:
     Workshop& workshop_;
     Reporter& reporter_;
     AnswerFinder answers_;
+    bool timer_is_proven_ = false; ///< A worker serves one device.
     Twin twin_;
     std::string twin_key_;
 };

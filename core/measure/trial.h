@@ -9,6 +9,7 @@ namespace ulpbench {
 struct TrialPlan {
     double budget_s = 0;
     bool cold = false;
+    bool timer_is_proven = false;
 };
 
 struct Trial {

@@ -37,6 +37,13 @@ void Fleet::ask_drivers(const std::vector<Backend>& backends, const std::stop_to
         Discovery answer = inquiry.answer.get();
         Discovery& all = found[inquiry.backend];
         all.problems.insert(all.problems.end(), answer.problems.begin(), answer.problems.end());
+        // A library that is registered under two names gives its devices twice.
+        std::erase_if(answer.devices, [&](const DeviceInfo& device) {
+            return std::ranges::any_of(all.devices, [&](const DeviceInfo& known) {
+                return std::tie(known.index, known.name, known.platform, known.driver_version) ==
+                       std::tie(device.index, device.name, device.platform, device.driver_version);
+            });
+        });
         for (DeviceInfo& device : answer.devices) {
             device.id = fmt::format("{}:{}", name_of(inquiry.backend), all.devices.size());
             // The worker has its driver loaded, so it goes on to serve the first device.

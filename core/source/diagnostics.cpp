@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 
 #include <charconv>
+#include <iomanip>
+#include <sstream>
 
 namespace ulpbench {
 namespace {
@@ -71,7 +73,35 @@ std::string_view source_line(const SourceFiles& files, const Diagnostic& diagnos
     return text.substr(0, text.find('\n'));
 }
 
+/// The "file:line" that the last directive before a line of the text gives it.
+std::string directed_place(std::string_view text, int wanted) {
+    std::string file = "<kernel>";
+    int directed = 1;
+    for (int line = 1; line < wanted && !text.empty(); ++line, ++directed) {
+        if (text.starts_with("#line ")) {
+            std::istringstream directive(std::string(text.substr(6, text.find('\n') - 6)));
+            directive >> directed >> std::quoted(file);
+            --directed;
+        }
+        text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    }
+    return file + ":" + std::to_string(directed);
+}
+
 } // namespace
+
+std::string with_directed_places(std::string_view log, std::string_view text) {
+    constexpr std::string_view mark = "<kernel>:";
+    std::string mended;
+    for (std::size_t at = log.find(mark); at != log.npos; at = log.find(mark)) {
+        int line = 0;
+        const char* end = std::from_chars(log.data() + at + mark.size(), log.end(), line).ptr;
+        mended += log.substr(0, at);
+        mended += line > 0 ? directed_place(text, line) : std::string(mark);
+        log = {end, log.end()};
+    }
+    return mended.append(log);
+}
 
 std::vector<Diagnostic> parse_diagnostics(std::string_view log, const SourceFiles& files) {
     constexpr std::size_t most_diagnostics = 1000;

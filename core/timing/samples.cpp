@@ -28,7 +28,7 @@ void Samples::add(double host_s, std::optional<double> device_s) {
     host_s_.push_back(static_cast<float>(host_s));
     if (device_s) {
         device_s_.push_back(static_cast<float>(*device_s));
-        device_agrees_ = device_agrees_ || clocks_agree(host_s, *device_s);
+        device_agrees_ = device_agrees_ || timer_is_proven_ || clocks_agree(host_s, *device_s);
     }
 }
 

@@ -7,6 +7,10 @@ namespace ulpbench {
 
 class Samples {
 public:
+    /// A timer that has agreed with the host before needs no new proof. On a GPU that is shared,
+    /// the host also waits for the others' turns, and so never agrees.
+    explicit Samples(bool timer_is_proven = false) : timer_is_proven_(timer_is_proven) {}
+
     /// The seconds of one call by the synchronised host clock, and by the device's own timer.
     void add(double host_s, std::optional<double> device_s);
     void end_round();
@@ -29,6 +33,7 @@ private:
     std::vector<float> host_s_;
     std::vector<float> device_s_;
     std::vector<std::size_t> round_ends_;
+    bool timer_is_proven_;
     bool device_agrees_ = false;
 };
 

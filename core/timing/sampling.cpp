@@ -27,7 +27,7 @@ std::size_t warm_up(const SamplingPlan& plan, const std::function<Elapsed(std::s
 
 Samples take_samples(const SamplingPlan& plan, const std::function<Elapsed(std::size_t)>& run) {
     const std::size_t batch = warm_up(plan, run);
-    Samples samples;
+    Samples samples(plan.timer_is_proven);
     const Stopwatch whole;
     do {
         const Stopwatch round;

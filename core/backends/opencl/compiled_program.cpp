@@ -2,6 +2,7 @@
 #include "core/backends/support.h"
 #include "core/base/clock.h"
 #include "core/base/text.h"
+#include "core/source/diagnostics.h"
 
 #include <fmt/format.h>
 
@@ -135,7 +136,10 @@ private:
         return entry.kernel.getWorkGroupInfo<name>(context_.device);
     }
 
-    std::string log() const { return program_.getBuildInfo<CL_PROGRAM_BUILD_LOG>(context_.device); }
+    std::string log() const {
+        return with_directed_places(program_.getBuildInfo<CL_PROGRAM_BUILD_LOG>(context_.device),
+                                    text_);
+    }
 
     /// Some drivers abort where they should refuse.
     void check_local_memory(const BoundLaunch& launch) const {

@@ -149,6 +149,14 @@ TEST_F(RunCommand, DevicesAndExamplesAreListed) {
     EXPECT_THAT(space.cli({"examples", "--json"}).output, HasSubstr("\"name\": \"matmul\""));
 }
 
+TEST_F(RunCommand, ADriverThatIsRegisteredTwiceGivesItsDevicesOnce) {
+    space.write("vendors/a.icd", "libpocl.so.2\n");
+    space.write("vendors/b.icd", "/usr/lib/x86_64-linux-gnu/libpocl.so.2\n");
+    const Environment twice{{"OCL_ICD_VENDORS", space.path() / "vendors"}};
+    EXPECT_THAT(space.cli({"devices"}, twice).output,
+                testing::AllOf(HasSubstr("opencl:0"), testing::Not(HasSubstr("opencl:1"))));
+}
+
 TEST_F(RunCommand, TheCpuWorksWithNoOpenclDriver) {
     const Environment none{{"OCL_ICD_VENDORS", space.path()}, {"OCL_ICD_FILENAMES", std::nullopt}};
     const ProcessResult result = space.cli({"devices", "--json"}, none);

@@ -86,6 +86,11 @@ TEST(Timers, TheDeviceIsBelievedOnlyWhereTheHostAgrees) {
     EXPECT_EQ(timer_for(0.1, 0.2), Timer::host);
 }
 
+TEST(Timers, AProvenTimerOutlastsTheWaitsOfASharedGpu) {
+    const auto shared = [](std::size_t /*repeats*/) { return Elapsed{2.4e-3, 5e-6}; };
+    EXPECT_EQ(summary_of(take_samples({.timer_is_proven = true}, shared)).timer, Timer::device);
+}
+
 TEST(Sampling, BatchesAreDividedBackIntoCalls) {
     const auto nanosecond_calls = [](std::size_t repeats) {
         return Elapsed{1e-9 * static_cast<double>(repeats)};

@@ -167,6 +167,12 @@ struct Nvrtc::Functions {
         check(nvrtcGetLoweredName(program, expression.c_str(), &symbol));
         return symbol;
     }
+
+    std::pair<int, int> release() const {
+        std::pair<int, int> numbers;
+        check(nvrtcVersion(&numbers.first, &numbers.second));
+        return numbers;
+    }
 };
 
 Nvrtc::Nvrtc() : api_(std::make_unique<Functions>()) {}
@@ -174,9 +180,7 @@ Nvrtc::Nvrtc() : api_(std::make_unique<Functions>()) {}
 Nvrtc::~Nvrtc() = default;
 
 std::string Nvrtc::version() const {
-    int major = 0;
-    int minor = 0;
-    api_->check(api_->nvrtcVersion(&major, &minor));
+    const auto [major, minor] = api_->release();
     return fmt::format("NVRTC {}.{}", major, minor);
 }
 
@@ -206,6 +210,10 @@ Cubin Nvrtc::compile(const BuildRequest& request, int architecture) const {
     std::vector<std::string> flags = include_flags(api.library.path());
     flags.insert(flags.end(), shown.begin(), shown.end());
     flags.insert(flags.end(), {"--ptxas-options=-v", "-default-device"});
+    if (api.release() >= std::pair(12, 9)) {
+        // A hit in NVRTC's own cache has no log, and so no count of registers.
+        flags.emplace_back("--no-cache");
+    }
     std::vector<const char*> pointers;
     std::ranges::transform(flags, std::back_inserter(pointers), &std::string::c_str);
 
