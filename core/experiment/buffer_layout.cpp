@@ -83,8 +83,9 @@ BufferPlan plan_buffer(const Problem& problem, const Call& call, const Data& dat
 void scatter_member(const BufferPlan& buffer, const Member& member, const Array& values,
                     std::span<std::byte> bytes) {
     if (!buffer.is_struct()) {
-        std::ranges::copy(member.column_major ? values.transposed().bytes() : values.bytes(),
-                          bytes.begin());
+        std::memcpy(bytes.data(),
+                    (member.column_major ? values.transposed().bytes() : values.bytes()).data(),
+                    values.bytes().size());
         return;
     }
     const std::size_t piece = values.bytes().size() / buffer.count;

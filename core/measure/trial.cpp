@@ -159,7 +159,7 @@ private:
             const Array& first = trial_.earlier_outputs.at(data->name);
             const Array& last = trial_.outputs.at(data->name);
             count_unchanged(*data, last);
-            if (first == last) {
+            if (count_equal(first, last) == last.size()) {
                 trial_.earlier_outputs.erase(data->name);
             } else if (const auto unwritten = data->role == Role::output
                                                   ? find_unwritten(data->name, first, last)

@@ -181,10 +181,16 @@ Operations WideProgram::evaluate(const BoundLaunch& launch, const Positions& ind
     return on_all_cores(
         indices.count, each, [&](auto& thread, std::size_t first, std::size_t last) {
             WideArguments arguments(launch);
+            // An integer of any width starts with the same bytes, which spares a slow conversion.
+            std::size_t position = 0;
             Wide room = 0;
-            arguments.data()[0] = &room;
+            const bool is_integer = !is_floating(index_type);
+            arguments.data()[0] = is_integer ? static_cast<void*>(&position) : &room;
             for (std::size_t index = first; index < last; ++index) {
-                store_element(index_type, static_cast<Wide>(indices.at(index)), &room);
+                position = indices.at(index);
+                if (!is_integer) {
+                    store_element(index_type, static_cast<Wide>(position), &room);
+                }
                 entry.invoke(arguments.data(), &results[index]);
                 ++thread.operations;
             }

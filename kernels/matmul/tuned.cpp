@@ -8,6 +8,7 @@
 // Strips and blocks are first copied ("packed") into the order in which they are read. That
 // costs n^2 against the product's n^3, and the zeros it pads with spare the inner loop all edges.
 #include <omp.h>
+#include <unistd.h>
 
 namespace {
 
@@ -32,7 +33,6 @@ constexpr int line = 64 / sizeof(real);
 constexpr int lanes = vector_bytes / sizeof(real);
 constexpr int tile_columns = tile_vectors * lanes;
 constexpr int depth = DEPTH;
-constexpr int block_columns = PANELS * tile_columns;
 constexpr int slab_strips = 4096 / tile_rows;
 constexpr int slab_rows = slab_strips * tile_rows;
 
@@ -49,6 +49,12 @@ constexpr int least(int x, int y) {
 constexpr int pieces(int whole, int piece) {
     return (whole + piece - 1) / piece;
 }
+
+// A block takes its share of this processor's L2 cache, and the rest is left to a and c.
+constexpr int most_panels = (2 << 20) / sizeof(Panel);
+const int l2_bytes = sysconf(_SC_LEVEL2_CACHE_SIZE) > 0 ? sysconf(_SC_LEVEL2_CACHE_SIZE) : 1 << 19;
+const int panels = least(most_panels, pieces(l2_bytes / 100 * L2_PERCENT, sizeof(Panel)));
+const int block_columns = panels * tile_columns;
 
 Vector& vector_at(real* first) {
     return *reinterpret_cast<Vector*>(first);
@@ -149,7 +155,7 @@ void multiply_slab(const real* a, const real* b, real* c, int n, int rows, int s
 
     // Runs of strips are dealt out as threads come free, long runs first, so that a thread seldom
     // has to pack another block and a slow core holds nobody up.
-    alignas(64) Panel block[block_columns / tile_columns];
+    alignas(64) Panel block[most_panels];
     int packed_column = -1;
 #pragma omp for schedule(guided, 8)
     for (int task = 0; task < pieces(n, block_columns) * strips; ++task) {

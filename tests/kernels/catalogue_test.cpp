@@ -8,7 +8,7 @@ namespace {
 /// Sizes that fit no tile or group, and are small enough for a simulator.
 const Named<ParamLists> small_sizes{
     {"cancellation", {{"offset", {10000}}, {"n", {67}}}},
-    {"device-peaks", {{"n", {103}}}},
+    {"device-peaks", {{"n", {103}}, {"rounds", {6}}}},
     {"fft", {{"n", {256}}}},
     {"first-kernel", {{"n", {1003}}}},
     {"float-float", {{"distance", {0.1}}, {"n", {131}}}},

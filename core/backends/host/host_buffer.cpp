@@ -9,7 +9,7 @@ HostBuffer::HostBuffer(std::size_t bytes, std::size_t guard_bytes)
       bytes_(bytes) {}
 
 void HostBuffer::write(std::ptrdiff_t offset, std::span<const std::byte> bytes) {
-    std::ranges::copy(bytes, data_ + offset);
+    std::copy_n(bytes.data(), bytes.size(), data_ + offset); // GCC 12's ranges::copy is no memmove.
 }
 
 void HostBuffer::read(std::ptrdiff_t offset, std::span<std::byte> bytes) {
