@@ -7,7 +7,7 @@ list(REMOVE_ITEM folders main CMakeLists.txt)
 ulpbench_library(window FOLDERS ${folders}
     PUBLIC ulpbench::runner ulpbench::analysis ulpbench::experiment ulpbench::store
            Qt6::Widgets ${QSCINTILLA_LIBRARY}
-    PRIVATE Qt6::Charts Qt6::Svg)
+    PRIVATE ulpbench::report Qt6::Charts Qt6::Svg)
 set_target_properties(ulpbench_window PROPERTIES AUTOMOC ON)
 
 file(GLOB resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg"

@@ -34,6 +34,19 @@ void record_failure(Point& point, Status status, const std::string& message) {
     point.bytes_per_s.reset();
 }
 
+/// Drivers compile for a launch's group size and its widest extent, so this much makes them do it.
+void keep_one_row_of_groups(std::vector<BoundLaunch>& launches) {
+    for (BoundLaunch& launch : launches) {
+        Geometry& geometry = launch.geometry;
+        const auto widest = std::ranges::max_element(geometry.global) - geometry.global.begin();
+        if (geometry.local_given) {
+            const std::size_t extent = geometry.global.at(widest);
+            geometry.global = geometry.local;
+            geometry.global.at(widest) = extent;
+        }
+    }
+}
+
 } // namespace
 
 PointEvent Measurer::measure(const MeasureJob& job) {
@@ -96,10 +109,10 @@ void Measurer::run_phases(const MeasureJob& job, Point& point) {
         call.options.emplace_back("-lineinfo");
     }
     const BuiltKernel built = build(problem, call, job, point);
-    // Only OpenCL drivers have compiling left to do at the first launch.
+    // Only OpenCL drivers for CPUs have compiling left to do at the first launch.
     const bool prepares = job.extent == MeasureJob::Extent::prepare;
     if (job.extent == MeasureJob::Extent::compile ||
-        (prepares && info.driver.backend != Backend::opencl)) {
+        (prepares && (info.driver.backend != Backend::opencl || info.kind != DeviceKind::cpu))) {
         return;
     }
     answers_.set_up(problem, job);
@@ -107,6 +120,9 @@ void Measurer::run_phases(const MeasureJob& job, Point& point) {
         // With no guard zones, a memory checker sees every access past the data.
         DeviceCall bound(problem, call, device, *built.program,
                          prepares ? DeviceCall::default_guard_bytes : 0);
+        if (prepares) {
+            keep_one_row_of_groups(bound.launches());
+        }
         bound.upload();
         reporter_.enter(Phase::calling);
         bound.run();

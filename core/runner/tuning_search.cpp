@@ -120,8 +120,10 @@ private:
     }
 
     const Candidate& try_candidate(Entrant& entrant) {
+        // Preparing launches only a part of the grid, so a crash there is not yet the kernel's.
+        const Status built = entrant.built.status;
         const Point point =
-            entrant.built.status == Status::unchecked
+            built == Status::unchecked || built == Status::crashed
                 ? entrant.lane->measure(job_for(entrant.values, candidate_budget_s), stop_)
                 : std::move(entrant.built);
         Candidate& candidate = search_.candidates.emplace_back(Candidate{entrant.values});

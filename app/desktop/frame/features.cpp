@@ -8,6 +8,7 @@ void install_features(MainWindow& window) {
     install_edit_actions(window);
     install_run_actions(window);
     install_result_views(window);
+    install_tuning(window);
     install_view_actions(window);
     install_inspections(window);
     install_experiment_list(window);

@@ -13,6 +13,7 @@ void install_run_actions(MainWindow& window);
 void install_view_actions(MainWindow& window);
 void install_result_views(MainWindow& window);
 void install_experiment_list(MainWindow& window);
+void install_tuning(MainWindow& window);
 void install_history(MainWindow& window);
 void install_inspections(MainWindow& window);
 void install_help(MainWindow& window);
