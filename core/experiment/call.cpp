@@ -19,7 +19,10 @@ public:
     CallPlanner(const Problem& problem, const KernelForm& form, const DeviceInfo& device,
                 Call& call)
         : problem_(problem), form_(form), call_(call),
-          variables_(kernel_variables(problem, device, call.real)) {}
+          variables_(kernel_variables(problem, device, call.real)),
+          local_real_bytes_(contains(device.storage_only, static_cast<Precision>(call.real))
+                                ? sizeof(float)
+                                : size_of(call.real)) {}
 
     void plan(const Params& tuning) {
         for (const std::string& name : form_.column_major) {
@@ -100,7 +103,7 @@ private:
         if (text.starts_with("local(") && text.ends_with(")")) {
             const Formula count{text.substr(6, text.size() - 7), formula.place};
             return {Argument::Kind::local, text, 0, 0,
-                    evaluate_size(count, variables_, 1) * size_of(call_.real)};
+                    evaluate_size(count, variables_, 1) * local_real_bytes_};
         }
         if (is_identifier(text) && !variables_.contains(text) && !parse_number(text) &&
             text != "pi") {
@@ -239,6 +242,7 @@ private:
     const KernelForm& form_;
     Call& call_;
     Variables variables_;
+    std::size_t local_real_bytes_; ///< Only buffers are narrow where a device computes in f32.
     std::size_t steps_taken_ = 0;
 };
 

@@ -146,8 +146,15 @@ Reference true_reference(const Problem& problem, Precision precision, const Atte
                     {},
                     attempt_reference(problem, *written, precision, attempts,
                                       experiment.reference_by_element)};
+        } catch (const BuildError& failure) {
+            const std::vector<Diagnostic>& all = failure.report().diagnostics;
+            if (std::ranges::any_of(all, [](const Diagnostic& one) { return one.line > 0; })) {
+                throw;
+            }
+            throw written->form(DeviceKind::cpu, Precision::f64)
+                .place.error(fmt::format("the reference cannot be built: {}", failure.what()));
         } catch (const Error& failure) {
-            if (failure.code() == ErrorCode::build || failure.code() == ErrorCode::experiment) {
+            if (failure.code() == ErrorCode::experiment) {
                 throw;
             }
             findings.push_back(

@@ -40,6 +40,11 @@ bool read_place(std::string_view place, Diagnostic& diagnostic) {
 }
 
 std::optional<Diagnostic> read_diagnostic(std::string_view line) {
+    // The linker names no severity, and the compiler then says only that it failed.
+    if (const std::size_t linker = line.find("/ld: ");
+        linker != line.npos && line.find("warning") == line.npos) {
+        return Diagnostic{.message = "the linker says: " + std::string(line.substr(linker + 5))};
+    }
     std::size_t previous = 0;
     for (std::size_t colon = line.find(": "); colon != line.npos;
          previous = colon + 2, colon = line.find(": ", previous)) {

@@ -1,9 +1,10 @@
 #include "core/source/kernel_source.h"
 
-#include "core/base/error.h"
 #include "core/source/device_code.h"
 #include "core/source/preludes.h"
 #include "core/source/rewrite.h"
+#include "core/source/short_conditionals.h"
+#include "core/source/stored_floats.h"
 #include "core/source/stray_widths.h"
 
 #include <fmt/format.h>
@@ -42,18 +43,21 @@ void rewrite_if_needed(SourceUnit& unit, ElementType real, PreparedSource& prepa
 } // namespace
 
 PreparedSource prepare_source(const KernelSource& source, Precision precision, bool storage_only) {
-    const ElementType real = element_type(precision);
-    if (storage_only || size_of(real) == 2) {
-        throw Error(ErrorCode::unsupported,
-                    fmt::format("{} cannot be given the precision {}", source.path, name_of(real)));
-    }
-    SourceUnit unit = read_unit(source, real);
+    const ElementType stored = element_type(precision);
+    SourceUnit unit = read_unit(source, stored);
     PreparedSource prepared;
-    prepared.precision_by =
+    const PrecisionBy by =
         source.precision_by.value_or(needs_real(unit) ? PrecisionBy::real : PrecisionBy::rewrite);
-    if (prepared.precision_by == PrecisionBy::rewrite) {
+    prepared.precision_by = by;
+    // C++ can hide such storage in a class. OpenCL C needs each access converted.
+    const bool converts_accesses =
+        storage_only && source.language == Backend::opencl &&
+        (by == PrecisionBy::real || (by == PrecisionBy::rewrite && written_width(unit) != stored));
+    const ElementType real = converts_accesses ? ElementType::f32 : stored;
+
+    if (by == PrecisionBy::rewrite) {
         rewrite_if_needed(unit, real, prepared);
-    } else if (prepared.precision_by == PrecisionBy::real && precision != Precision::f32) {
+    } else if (by == PrecisionBy::real && real != ElementType::f32) {
         convert_image_reads(unit.written.tokens);
     }
     if (const auto stray = find_stray_width(unit, precision)) {
@@ -61,15 +65,25 @@ PreparedSource prepare_source(const KernelSource& source, Precision precision, b
     }
     if (source.language == Backend::cuda) {
         drop_host_code(unit);
-        reread_unit(unit, real);
     }
+    reread_unit(unit, stored);
     for (const Tokens& entry : unit.entries) {
         prepared.entries.push_back(entry_expression(unit, entry));
     }
     if (!unit.macros.contains("REAL_BYTES")) {
-        prepared.text = fmt::format("#define REAL_BYTES {}\n", size_of(real));
+        prepared.text = fmt::format("#define REAL_BYTES {}\n", size_of(stored));
     }
-    prepared.text += prelude_for(unit, real) + placed_text(unit.written.tokens, unit.written.paths);
+    prepared.text += prelude_for(unit, real);
+    if (converts_accesses) {
+        const StoredSource converted =
+            with_stored_floats(unit, by == PrecisionBy::real ? "real" : "float", stored);
+        prepared.text += converted.prelude + placed_text(converted.code, unit.written.paths);
+        return prepared;
+    }
+    if (size_of(real) == 2 && source.language != Backend::opencl) {
+        promote_beside_literals(unit.written.tokens);
+    }
+    prepared.text += placed_text(unit.written.tokens, unit.written.paths);
     return prepared;
 }
 

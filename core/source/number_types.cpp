@@ -10,8 +10,8 @@ std::optional<ElementType> scalar_type(std::string_view name) {
     static const Named<ElementType> spellings{
         {"float", f32},
         {"double", f64},
-        {"half, __half, _Float16", f16},
-        {"__nv_bfloat16, __nv_bfloat162", bf16},
+        {"half, __half, _Float16, stored_half", f16},
+        {"__nv_bfloat16, __nv_bfloat162, stored_bfloat", bf16},
         {"char, signed char, int8_t", i8},
         {"bool, uchar, unsigned char, uint8_t", u8},
         {"short, short int, int16_t", i16},

@@ -47,7 +47,9 @@ private:
         // Restarting a line costs its length, which a generated one-line table would square.
         constexpr int longest_restarted = 400;
         const bool same_line = token.line == line_ && token.file == file_;
-        const bool displaced = token.column < column_ + static_cast<int>(token.spaced) &&
+        // A directive between a macro's name and its bracket would keep it from expanding.
+        const bool displaced = token != "(" &&
+                               token.column < column_ + static_cast<int>(token.spaced) &&
                                token.column < longest_restarted;
         if (lost_ || token.file != file_ || token.line < line_ || token.line > line_ + 8 ||
             (same_line && (displaced || in_directive_ || token.in_directive))) {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/paths.h"
+#include "core/base/text.h"
 #include "core/source/float_names.h"
 #include "core/source/rewrite.h"
 
@@ -14,6 +15,27 @@ using Words = std::set<std::string>;
 
 std::string prelude_file(const std::string& name) {
     return read_text(shared_folder("preludes") / name);
+}
+
+std::string short_float_maths(const Words& words, std::string_view others) {
+    std::string text = prelude_file("short_float.h");
+    for (const std::string& word : words) {
+        if (is_math_function(word) || in_list(word, others)) {
+            text += fmt::format("ULPBENCH_SHORT_FUNCTION({})\n", word);
+        }
+    }
+    return text;
+}
+
+/// Those of the source's functions that it does not define.
+Words called_names(const SourceUnit& unit) {
+    Words names;
+    for (std::size_t index = 0; index < unit.code.size(); ++index) {
+        if (at(unit.code, index + 1) == "(" && !unit.declares(unit.code[index].text)) {
+            names.insert(unit.code[index].text);
+        }
+    }
+    return names;
 }
 
 /// Macros and not typedefs, because drivers report the types of parameters as they are spelled.
@@ -55,6 +77,7 @@ std::string cuda_prelude(const SourceUnit& unit, ElementType real, const Words& 
         text +=
             fmt::format("#include <cuda_{}.h>\ntypedef {} ulpbench_short;\n",
                         real == ElementType::f16 ? "fp16" : "bf16", type_name(Backend::cuda, real));
+        text += short_float_maths(called_names(unit), "abs isnan isinf isfinite signbit min max");
         text += prelude_file("cuda_short_float.h");
     }
     const bool uses_real = needs_real(unit);
@@ -78,15 +101,12 @@ std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& w
         return std::ranges::any_of(
             words, [&](const std::string& word) { return test(word) && !unit.declares(word); });
     };
-    bool calls_math = false;
-    for (std::size_t index = 0; index < unit.code.size(); ++index) {
-        const Token& token = unit.code[index];
-        calls_math = calls_math ||
-                     (at(unit.code, index + 1) == "(" &&
-                      (is_math_function(token.text) || is_f32_function(token.text, Backend::cpu) ||
-                       token.is_in("abs isnan isinf isfinite signbit")) &&
-                      !unit.declares(token.text));
-    }
+    const Words called = called_names(unit);
+    constexpr std::string_view other_maths = "abs isnan isinf isfinite signbit";
+    const bool calls_math = std::ranges::any_of(called, [&](const std::string& name) {
+        return is_math_function(name) || is_f32_function(name, Backend::cpu) ||
+               in_list(name, other_maths);
+    });
     std::string text;
     // Unlike <cmath>, this one makes a plain sqrt(x) compute in the type of x.
     if (calls_math || uses([](const std::string& word) {
@@ -104,9 +124,9 @@ std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& w
         text += "#define restrict __restrict\n";
     }
     if (size_of(real) == 2) {
-        text += fmt::format("#define ULPBENCH_BF16 {:d}\n#define ULPBENCH_MATH {:d}\n",
-                            real == ElementType::bf16, calls_math);
-        text += prelude_file("cpp_short_float.h");
+        text += words.contains("numeric_limits") ? "#include <limits>\n" : "";
+        text += fmt::format("#define ULPBENCH_BF16 {:d}\n", real == ElementType::bf16);
+        text += prelude_file("cpp_short_float.h") + short_float_maths(called, other_maths);
     }
     const bool uses_real = needs_real(unit);
     if (uses_real && !unit.declares("real")) {
@@ -163,8 +183,12 @@ std::string short_float_name(const std::string& word, Backend language, ElementT
 std::string prelude_for(const SourceUnit& unit, ElementType real) {
     Words words;
     for (const Token& token : unit.written.tokens) {
-        if (token.is_word()) {
+        if (is_identifier(token.text)) {
             words.insert(token.text);
+        } else if (token.is_word()) { // Rewriting made an expression of it.
+            for (const Token& part : tokenize(token.text)) {
+                words.insert(part.text);
+            }
         }
     }
     for (const Tokens& entry : unit.entries) {

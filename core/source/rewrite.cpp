@@ -87,7 +87,8 @@ private:
 
     /// A name that the source defines keeps its meaning, unless it only adds overloads for vectors.
     bool is_own(const std::string& word) const {
-        return unit_.declares(word) && !is_f32_function(word, unit_.language);
+        return unit_.declares(word) && !is_f32_function(word, unit_.language) &&
+               !word.starts_with("make_");
     }
 
     const SourceUnit& unit_;
@@ -108,6 +109,29 @@ void keep_twins(SourceUnit& unit, const Declarations& declarations) {
         }
         for (std::size_t index = declaration.whole.first; index < declaration.whole.last; ++index) {
             unit.code[index].kept = true;
+        }
+    }
+}
+
+/// In "float exp = expf(x)" the variable would hide the function that "expf" becomes.
+void rename_hiding_variables(SourceUnit& unit) {
+    std::set<std::string> called;
+    for (const Token& token : unit.code) {
+        if (token.is_word() && is_f32_function(token.text, unit.language)) {
+            called.insert(f64_name(token.text, unit.language));
+        }
+    }
+    std::set<std::string> hiding;
+    for (std::size_t index = 0; index < unit.code.size(); ++index) {
+        if (called.contains(unit.code[index].text) && at(unit.code, index + 1) != "(" &&
+            at(unit.code, index - 1) != "::") {
+            hiding.insert(unit.code[index].text);
+        }
+    }
+    Tokens& written = unit.written.tokens;
+    for (std::size_t index = 0; index < written.size(); ++index) {
+        if (hiding.contains(written[index].text) && at(written, index + 1) != "(") {
+            written[index].text += "_value";
         }
     }
 }
@@ -140,6 +164,9 @@ std::string rewrite_precision(SourceUnit& unit, ElementType from, ElementType to
         keep_twins(unit, unit.declarations);
         if (const auto dependence = find_width_dependence(unit, true)) {
             throw refuse(unit.place(dependence->token), dependence->reason);
+        }
+        if (to == ElementType::f64) {
+            rename_hiding_variables(unit);
         }
         rewriter.rewrite(unit.written.tokens);
     }

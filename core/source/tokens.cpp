@@ -85,6 +85,17 @@ std::size_t find_outside_brackets(const Tokens& tokens, std::size_t first, std::
     return tokens.size();
 }
 
+std::size_t conditional_operand_end(const Tokens& tokens, std::size_t first) {
+    std::size_t end = first;
+    for (int open = 0;; ++end) {
+        end = find_outside_brackets(tokens, end, "? : , ; ) ] }");
+        if (at(tokens, end) != "?" && (open == 0 || at(tokens, end) != ":")) {
+            return end;
+        }
+        open += tokens[end] == "?" ? 1 : -1;
+    }
+}
+
 std::size_t directive_end(const Tokens& tokens, std::size_t first) {
     std::size_t last = first + 1;
     while (last < tokens.size() && !tokens[last].starts_line) {

@@ -53,6 +53,9 @@ std::size_t opening(const Tokens& tokens, std::size_t close);
 /// The first token from `first` on that is in `list` and in no bracket opened on the way.
 std::size_t find_outside_brackets(const Tokens& tokens, std::size_t first, std::string_view list);
 
+/// Just past the second or third operand of "?:" that starts at `first`.
+std::size_t conditional_operand_end(const Tokens& tokens, std::size_t first);
+
 /// Just past the directive that starts at `first`.
 std::size_t directive_end(const Tokens& tokens, std::size_t first);
 

@@ -222,7 +222,7 @@ std::string entry_expression(const SourceUnit& unit, const Tokens& entry) {
     if (overloads < 2 || open == entry.size()) {
         return name;
     }
-    return fmt::format("static_cast<void (*){}>({})", spelled(entry, {open, entry.size()}), name);
+    return fmt::format("*static_cast<void (*){}>({})", spelled(entry, {open, entry.size()}), name);
 }
 
 } // namespace ulpbench

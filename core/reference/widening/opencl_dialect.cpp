@@ -162,19 +162,14 @@ private:
         for (std::size_t index = first; index < question; ++index) {
             has_vector = has_vector || vector_variables_.contains(written_[index].text);
         }
-        const std::size_t colon = operand_end(question + 1);
-        const std::size_t last = operand_end(colon + 1);
+        const std::size_t colon = conditional_operand_end(written_, question + 1);
+        const std::size_t last = conditional_operand_end(written_, colon + 1);
         if (has_vector && last < code_.size()) {
             code_[first].text.insert(0, " ::ulpbench::wide::conditional(");
             code_[question].text = ", [&] { return ";
             code_[colon].text = "; }, [&] { return ";
             code_[last].text.insert(0, "; })");
         }
-    }
-
-    std::size_t operand_end(std::size_t first) const {
-        const std::size_t end = find_outside_brackets(written_, first, "? : , ; ) ] }");
-        return at(written_, end) == "?" ? operand_end(operand_end(end + 1) + 1) : end;
     }
 
     std::size_t declarator_end(std::size_t index) const {

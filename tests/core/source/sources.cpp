@@ -1,0 +1,58 @@
+#include "tests/core/source/sources.h"
+
+#include "tests/support/workspace.h"
+
+#ifdef ULPBENCH_NVRTC
+#include "core/backends/cuda/nvrtc/nvrtc_compiler.h"
+#endif
+
+namespace ulpbench {
+namespace {
+
+std::string nvrtc_log([[maybe_unused]] const PreparedSource& prepared) {
+#ifdef ULPBENCH_NVRTC
+    try {
+        const cuda::Cubin cubin = cuda::Nvrtc().compile({prepared.text, prepared.entries}, 90);
+        return cubin.report.diagnostics.empty() ? "" : cubin.report.log;
+    } catch (const BuildError& failure) {
+        return failure.report().log;
+    }
+#else
+    return {};
+#endif
+}
+
+} // namespace
+
+bool has_nvrtc() {
+#ifdef ULPBENCH_NVRTC
+    return true;
+#else
+    return false;
+#endif
+}
+
+KernelSource source_of(const std::string& path, const std::string& text, const std::string& entry) {
+    const Backend language = path.ends_with(".cl")   ? Backend::opencl
+                             : path.ends_with(".cu") ? Backend::cuda
+                                                     : Backend::cpu;
+    return {.language = language, .path = path, .files = {{path, text}}, .entries = {entry}};
+}
+
+std::string compiler_log(Backend language, const PreparedSource& prepared) {
+    if (language == Backend::cuda) {
+        return nvrtc_log(prepared);
+    }
+    const Workspace workspace;
+    const std::string file = workspace.write("text", prepared.text);
+    const Command opencl{
+        {"clang", "-fsyntax-only", "-cl-std=CL1.2", "-target", "spir64", "-x", "cl", file}};
+    const Command cpp{{"g++", "-fsyntax-only", "-std=c++20", "-x", "c++", file}};
+    return run_process(language == Backend::opencl ? opencl : cpp, Seconds(300)).errors;
+}
+
+std::string compiler_log(const KernelSource& source, Precision precision) {
+    return compiler_log(source.language, prepare_source(source, precision, false));
+}
+
+} // namespace ulpbench

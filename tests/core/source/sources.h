@@ -1,0 +1,20 @@
+// Made-up sources, and the real compilers' opinion of what was prepared from them.
+#pragma once
+
+#include "core/source/kernel_source.h"
+
+#include <gmock/gmock.h>
+
+namespace ulpbench {
+
+/// The language follows the ending of `path`.
+KernelSource source_of(const std::string& path, const std::string& text,
+                       const std::string& entry = "k");
+
+/// The log of clang for OpenCL C, of g++ or of NVRTC; empty if it had nothing to say.
+std::string compiler_log(Backend language, const PreparedSource& prepared);
+std::string compiler_log(const KernelSource& source, Precision precision);
+
+bool has_nvrtc();
+
+} // namespace ulpbench
