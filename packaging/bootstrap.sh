@@ -26,7 +26,7 @@ run_packages=(
 )
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev
-    gcc-offload-nvptx mesa-opencl-icd xvfb xauth
+    gcc-offload-nvptx mesa-opencl-icd xvfb xauth xdotool
     clang-format clang-tidy shellcheck git
 )
 

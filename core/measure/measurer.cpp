@@ -47,6 +47,10 @@ void keep_one_row_of_groups(std::vector<BoundLaunch>& launches) {
     }
 }
 
+bool only_compiles(const MeasureJob& job) {
+    return job.extent == MeasureJob::Extent::compile || job.extent == MeasureJob::Extent::assembly;
+}
+
 } // namespace
 
 PointEvent Measurer::measure(const MeasureJob& job) {
@@ -102,7 +106,7 @@ void Measurer::run_phases(const MeasureJob& job, Point& point) {
     Problem problem(experiment, job.key.params);
     Call call = plan_call(problem, *kernel, info, precision, element_type(precision), job.tuning);
     require_precision(info, precision);
-    if (job.extent != MeasureJob::Extent::compile) {
+    if (!only_compiles(job)) {
         require_room(info, call);
     }
     if (job.extent == MeasureJob::Extent::one_call && info.driver.backend == Backend::cuda) {
@@ -111,7 +115,7 @@ void Measurer::run_phases(const MeasureJob& job, Point& point) {
     const BuiltKernel built = build(problem, call, job, point);
     // Only OpenCL drivers for CPUs have compiling left to do at the first launch.
     const bool prepares = job.extent == MeasureJob::Extent::prepare;
-    if (job.extent == MeasureJob::Extent::compile ||
+    if (only_compiles(job) ||
         (prepares && (info.driver.backend != Backend::opencl || info.kind != DeviceKind::cpu))) {
         return;
     }
@@ -141,7 +145,7 @@ BuiltKernel Measurer::build(const Problem& problem, const Call& call, const Meas
                             Point& point) {
     Device& device = workshop_.device(job.device_index);
     BuiltKernel built = workshop_.build(device, call, job.switches);
-    point.build = built.program->report(job.extent == MeasureJob::Extent::compile);
+    point.build = built.program->report(job.extent == MeasureJob::Extent::assembly);
     if (!call.is_library) {
         point.build.rewrite = built.source.rewrite;
         point.precision_by = built.source.precision_by;
@@ -154,7 +158,10 @@ BuiltKernel Measurer::build(const Problem& problem, const Call& call, const Meas
                          "operation is done in f32.",
                          name_of(call.precision))});
     }
-    check_arguments(problem, call, *built.program);
+    // C++ tells its parameters only once it is loaded, and loading it runs code.
+    if (!only_compiles(job) || call.source.language != Backend::cpu) {
+        check_arguments(problem, call, *built.program);
+    }
     return built;
 }
 

@@ -39,7 +39,7 @@ struct Witness {
 
 struct MeasureJob {
     /// `prepare` does all the compiling that a measurement would, and leaves the program ready.
-    enum class Extent { whole, compile, one_call, prepare };
+    enum class Extent { whole, compile, one_call, prepare, assembly };
 
     Snapshot snapshot;
     PointKey key;
@@ -60,7 +60,7 @@ struct MeasureJob {
 };
 
 constexpr auto names_of(MeasureJob::Extent /*tag*/) {
-    return name_table("whole", "compile", "one_call", "prepare");
+    return name_table("whole", "compile", "one_call", "prepare", "assembly");
 }
 
 using Job = std::variant<ListDriversJob, OpenDriverJob, MeasureJob>;

@@ -192,9 +192,9 @@ Point Session::measure(const MeasureJob& job, const std::stop_token& stop) {
 }
 
 BuildReport Session::compile(const Snapshot& snapshot, const PointKey& key,
-                             const std::stop_token& stop) {
-    Point point =
-        measure({.snapshot = snapshot, .key = key, .extent = MeasureJob::Extent::compile}, stop);
+                             const std::stop_token& stop, bool with_assembly) {
+    const auto extent = with_assembly ? MeasureJob::Extent::assembly : MeasureJob::Extent::compile;
+    Point point = measure({.snapshot = snapshot, .key = key, .extent = extent}, stop);
     if (!point.build.succeeded && point.build.diagnostics.empty()) {
         point.build.diagnostics.push_back({.message = point.message});
     }

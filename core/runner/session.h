@@ -86,9 +86,10 @@ public:
     /// Measures one point on the device that its key names, and stores nothing.
     Point measure(const MeasureJob& job, const std::stop_token& stop);
 
-    /// Builds a point's kernel and checks its arguments, and runs nothing. The report has the
-    /// assembly. The worker keeps the program, so a run that follows does not build it again.
-    BuildReport compile(const Snapshot& snapshot, const PointKey& key, const std::stop_token& stop);
+    /// Builds a point's kernel and runs nothing. The worker keeps the program, so a run that
+    /// follows does not build it again. The assembly can take a second compilation.
+    BuildReport compile(const Snapshot& snapshot, const PointKey& key, const std::stop_token& stop,
+                        bool with_assembly = false);
 
     /// Ends the workers, so that they hold no device. The next call starts new ones.
     void release_workers();

@@ -79,6 +79,7 @@ QPushButton* button_for(QAction* action) {
     button->setToolTip(action->iconText() + " (" + action->shortcut().toString() + ")");
     button->setEnabled(action->isEnabled());
     button->setMinimumWidth(72);
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
     return button;

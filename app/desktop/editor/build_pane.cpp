@@ -31,7 +31,10 @@ BuildPane::BuildPane(Workbench& bench)
     layout->addWidget(problems_, 1);
     layout->addWidget(target_, 0, Qt::AlignLeft);
     build_.changed = [this] { show_build(); };
-    connect(tabs_, &QTabBar::currentChanged, this, &BuildPane::show_text);
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+        build_.want_assembly(tabs_->tabText(tab) == "Assembly");
+        show_text();
+    });
     connect(&bench.shown(), &ShownRun::changed, this, &BuildPane::show_text);
     show_problems();
 }
@@ -107,7 +110,7 @@ std::string BuildPane::output_text() const {
 
 std::string BuildPane::assembly_text() const {
     const auto& report = build_.report();
-    if (!report || !report->succeeded) {
+    if (!report || !report->succeeded || (build_.is_pending() && report->assembly.empty())) {
         return "// The assembly appears here when the file builds.\n";
     }
     std::string text;

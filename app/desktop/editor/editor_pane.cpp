@@ -115,6 +115,7 @@ QString EditorPane::tab_key() const {
 
 void EditorPane::forget_pages() {
     names_.clear();
+    setFocusProxy(tabs_);
     for (const auto& page : std::exchange(pages_, {})) {
         delete page.second;
     }
@@ -180,12 +181,16 @@ void EditorPane::show_page() {
         return;
     }
     const std::string name = names_.at(tabs_->currentIndex());
+    const bool is_first_page = pages_.empty() && window()->focusWidget() == tabs_;
     if (!pages_.contains(name)) {
         stack_->addWidget(pages_[name] = make_tab_page(name));
         mark_diagnostics();
     }
     stack_->setCurrentWidget(pages_[name]);
     setFocusProxy(pages_[name]);
+    if (is_first_page) {
+        pages_[name]->setFocus();
+    }
     bench_->preferences().set(tab_key(), qt_text(name));
     const bool is_source = current_file() != bench_->experiment().experiment_key();
     build_pane_->build().set_source(is_source ? std::optional(name) : std::nullopt);

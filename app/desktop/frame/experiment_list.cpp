@@ -55,7 +55,7 @@ private:
             add("file", experiment_name(file.toStdString()), file, file.toStdString());
         }
         for (const Example& example : examples_) {
-            add("book", example.title, qt_text(example.name),
+            add("book", example.title.substr(0, example.title.find(':')), qt_text(example.name),
                 example.title + "\nThe example '" + example.name + "'");
         }
     }

@@ -4,6 +4,7 @@ namespace ulpbench {
 
 // The order is that of the menus, the tabs and the side bar.
 void install_features(MainWindow& window) {
+    install_drafting(window);
     install_file_actions(window);
     install_edit_actions(window);
     install_run_actions(window);

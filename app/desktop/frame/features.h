@@ -7,6 +7,7 @@ class MainWindow;
 
 void install_features(MainWindow& window);
 
+void install_drafting(MainWindow& window);
 void install_file_actions(MainWindow& window);
 void install_edit_actions(MainWindow& window);
 void install_run_actions(MainWindow& window);

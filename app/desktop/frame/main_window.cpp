@@ -41,6 +41,7 @@ MainWindow::MainWindow(const Path& store_path, const std::string& experiment)
     connect(open, &OpenExperiment::loaded, this, &MainWindow::update_title);
     connect(open, &OpenExperiment::text_changed, this, &MainWindow::update_title);
     update_title();
+    editor_->setFocus();
     open_first(experiment);
 }
 

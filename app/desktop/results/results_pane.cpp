@@ -70,6 +70,7 @@ void ResultsPane::add_view(const QString& title, std::function<QWidget*()> make)
         tabs_.insert(std::ranges::find_if(tabs_, [](const Tab& tab) { return !tab.make; }),
                      {title, std::move(make)});
     bar_->insertTab(static_cast<int>(place - tabs_.begin()), plain_caption(title.toStdString()));
+    bar_->updateGeometry();
 }
 
 void ResultsPane::open_page(const QString& title, QWidget* page) {

@@ -29,6 +29,13 @@ void BackgroundBuild::set_source(std::optional<std::string> source) {
     }
 }
 
+void BackgroundBuild::want_assembly(bool wanted) {
+    if (std::exchange(wants_assembly_, wanted) != wanted && wanted) {
+        is_pending_ = true;
+        plan();
+    }
+}
+
 void BackgroundBuild::choose(const std::string& label) {
     chosen_ = label;
     plan();
@@ -64,12 +71,12 @@ void BackgroundBuild::build(const std::vector<PointKey>& builds) {
     const std::size_t at = (std::ranges::find(labels_, chosen_) - labels_.begin()) % builds.size();
     chosen_ = labels_[at];
     const Snapshot& snapshot = bench_->experiment().snapshot();
-    const std::pair wanted(builds[at], snapshot.files);
+    const std::tuple wanted(builds[at], snapshot.files, wants_assembly_);
     is_pending_ = built_ != wanted;
     bench_->measurer().cancel_compile();
     if (is_pending_) {
         bench_->measurer().compile(
-            snapshot, builds[at], this,
+            snapshot, builds[at], wants_assembly_, this,
             [this, wanted](const BuildReport& report) {
                 finish(report);
                 built_ = wanted;

@@ -11,6 +11,7 @@ public:
 
     /// Missing: no source is shown, and any build will do.
     void set_source(std::optional<std::string> source);
+    void want_assembly(bool wanted);
     /// One of `labels`.
     void choose(const std::string& label);
 
@@ -35,7 +36,8 @@ private:
     std::vector<std::string> labels_;
     std::string chosen_;
     std::optional<BuildReport> report_;
-    std::optional<std::pair<PointKey, SourceFiles>> built_; ///< What `report_` is about.
+    std::optional<std::tuple<PointKey, SourceFiles, bool>> built_; ///< What `report_` is about.
+    bool wants_assembly_ = false;
     bool is_pending_ = true;
     NewestRequest planning_;
 };

@@ -74,16 +74,18 @@ bool Measurer::start(const std::string& title, QObject* owner, Task task, OnFail
     return true;
 }
 
-void Measurer::compile(Snapshot snapshot, PointKey key, QObject* owner,
+void Measurer::compile(Snapshot snapshot, PointKey key, bool with_assembly, QObject* owner,
                        std::function<void(const BuildReport&)> done, OnFailure failed) {
     if (!is_busy_) {
         idle_timer_.start();
     }
     compiling_.submit_task(
         thread_, owner,
-        [this, snapshot = std::move(snapshot), key = std::move(key),
+        [this, snapshot = std::move(snapshot), key = std::move(key), with_assembly,
          done = std::move(done)](const std::stop_token& stop) {
-            return [done, report = session_.compile(snapshot, key, stop)] { done(report); };
+            return [done, report = session_.compile(snapshot, key, stop, with_assembly)] {
+                done(report);
+            };
         },
         std::move(failed));
 }

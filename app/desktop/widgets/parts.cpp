@@ -119,6 +119,7 @@ QToolButton* icon_button(const QString& icon, const QString& text, std::function
     button->setToolTip(text);
     button->setAccessibleName(text);
     button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
     if (pressed) {
         QObject::connect(button, &QToolButton::clicked, button, std::move(pressed));
     }

@@ -64,9 +64,7 @@ class OffloadProgram : public Program {
 public:
     OffloadProgram(const DeviceInfo& device, const BuildRequest& request)
         : gpu_(static_cast<int>(device.index)),
-          code_(offload_build(request, device.cuda_arch), request.entries) {
-        send_regions_to_gpu(code_, gpu_);
-    }
+          code_(offload_build(request, device.cuda_arch), request.entries) {}
 
     std::optional<std::vector<Parameter>> parameters(std::size_t entry) override {
         return code_.entry(entry).parameters;
@@ -74,6 +72,10 @@ public:
 
     /// libgomp launches the regions and waits for them, so only the host's clock can time them.
     Elapsed run(const std::vector<BoundLaunch>& launches, std::size_t repeats) override {
+        if (!is_sent_to_gpu_) {
+            send_regions_to_gpu(code_, gpu_);
+            is_sent_to_gpu_ = true;
+        }
         std::map<const Buffer*, Association> associations;
         const HostCalls calls(code_, launches, [&](Buffer& buffer) {
             return associations
@@ -103,6 +105,7 @@ public:
 private:
     int gpu_;
     HostCode code_;
+    bool is_sent_to_gpu_ = false;
 };
 
 } // namespace

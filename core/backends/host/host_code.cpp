@@ -97,7 +97,8 @@ HostBuild kernel_build(const BuildRequest& request, const std::vector<std::strin
     return build;
 }
 
-HostCode::HostCode(const HostBuild& build, const std::vector<std::string>& entries) {
+HostCode::HostCode(const HostBuild& build, const std::vector<std::string>& entries)
+    : files_(build.files), entries_(entries.size()) {
     const std::string text = with_entry_table(build, entries);
     const std::string key = Hasher()
                                 .add(compiler_version(build.compiler))
@@ -115,22 +116,41 @@ HostCode::HostCode(const HostBuild& build, const std::vector<std::string>& entri
     const std::optional<Path> log = cache.find(key + ".log");
     report_ = build_report(log ? read_file(*log) : "", build.files);
     report_.options = fmt::format("{}", fmt::join(build.flags, " "));
+    object_ = *object;
+}
+
+const HostEntry& HostCode::entry(std::size_t index) const {
+    load();
+    return entries_.at(index);
+}
+
+const SharedLibrary& HostCode::library() const {
+    load();
+    return *library_;
+}
+
+void HostCode::load() const {
+    const std::scoped_lock lock(loading_);
+    if (library_) {
+        return;
+    }
     // Loading code linked with -ffast-math switches on flush-to-zero for the whole thread.
     std::fenv_t environment;
     std::fegetenv(&environment);
     try {
-        library_.emplace(std::vector{object->string()});
+        library_.emplace(std::vector{object_.string()});
     } catch (const Error& failure) {
         const std::string reason = failure.what();
         throw BuildError("error: the kernel does not link: " +
                              demangled(reason.substr(reason.rfind(' ') + 1)) + " (" + reason + ")",
-                         build.files);
+                         files_);
     }
     std::fesetenv(&environment);
-    std::vector<HostFunction> functions(entries.size());
+    std::vector<HostFunction> functions(entries_.size());
     library_->get<void(HostFunction*)>("ulpbench_entries")(functions.data());
     for (const HostFunction& function : functions) {
-        HostEntry& entry = entries_.emplace_back(HostEntry{{}, function.invoke});
+        HostEntry& entry = entries_[&function - functions.data()];
+        entry.invoke = function.invoke;
         std::transform(function.parameters, function.parameters + function.count,
                        std::back_inserter(entry.parameters), from_description);
     }

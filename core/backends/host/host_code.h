@@ -4,6 +4,8 @@
 #include "core/backends/device.h"
 #include "core/base/shared_library.h"
 
+#include <mutex>
+
 namespace ulpbench {
 
 constexpr const char* kernel_compiler = "g++";
@@ -32,18 +34,24 @@ struct HostEntry {
 class HostCode {
 public:
     /// Compiles a shared object, or takes it from the cache. `entries` are C++ expressions that
-    /// name functions in the text. Throws BuildError.
+    /// name functions in the text. Throws BuildError. The object is loaded only when an entry or
+    /// the library is first asked for, since loading runs the text's initialisers.
     HostCode(const HostBuild& build, const std::vector<std::string>& entries);
 
-    const HostEntry& entry(std::size_t index) const { return entries_.at(index); }
+    const HostEntry& entry(std::size_t index) const;
     /// Only symbols marked with default visibility can be found in it.
-    const SharedLibrary& library() const { return *library_; }
+    const SharedLibrary& library() const;
     /// The compiler's log and options.
     const BuildReport& report() const { return report_; }
 
 private:
-    std::optional<SharedLibrary> library_;
-    std::vector<HostEntry> entries_;
+    void load() const;
+
+    Path object_;
+    SourceFiles files_;
+    mutable std::mutex loading_;
+    mutable std::optional<SharedLibrary> library_;
+    mutable std::vector<HostEntry> entries_;
     BuildReport report_;
 };
 
