@@ -149,7 +149,8 @@ void add_small_value_findings(const Comparison& comparison, const Pairs& pairs, 
                          fmt::format("A subnormal input seems to have been read as zero: {}. {}",
                                      *input, flush_advice));
     }
-    if (verdict.passed && tally.lost.count * 100 > pairs.values.size()) {
+    // A user who gives atol has said which values are too small to matter.
+    if (verdict.passed && !comparison.limits.atol && tally.lost.count * 100 > pairs.values.size()) {
         add_finding_once(
             verdict.findings, FindingCode::small_values_lost,
             fmt::format("No digit is right in {}: {}. They pass because their error is small "

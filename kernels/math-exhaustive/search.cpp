@@ -1,6 +1,8 @@
+#include <bit>
 #include <math.h>
 
 #define FUNCTION static
+#define FROM_BITS std::bit_cast<float>
 #include "ulp_error.h"
 
 void search(int bits, real* worst_ulp) {
@@ -8,8 +10,7 @@ void search(int bits, real* worst_ulp) {
     for (unsigned bucket = 0; bucket < 4096; ++bucket) {
         real worst = 0;
         for (unsigned part = 0; part < inputs_per_bucket(bits); ++part) {
-            const float x = __builtin_bit_cast(float, bit_pattern(bucket, part, bits));
-            worst = fmax(worst, ulp_error(x));
+            worst = fmax(worst, ulp_error(bit_pattern(bucket, part, bits)));
         }
         worst_ulp[bucket] = worst;
     }

@@ -1,4 +1,5 @@
 #define FUNCTION __device__
+#define FROM_BITS __uint_as_float
 #include "ulp_error.h"
 
 // A block of 64 searches one bucket.
@@ -6,7 +7,7 @@ __global__ void search(int bits, real* worst_ulp) {
     __shared__ real worsts[64];
     real worst = 0;
     for (unsigned part = threadIdx.x; part < inputs_per_bucket(bits); part += 64) {
-        worst = fmax(worst, ulp_error(__uint_as_float(bit_pattern(blockIdx.x, part, bits))));
+        worst = fmax(worst, ulp_error(bit_pattern(blockIdx.x, part, bits)));
     }
     worsts[threadIdx.x] = worst;
     __syncthreads();

@@ -1,4 +1,4 @@
-// What the three searches share. `real` is f64, and FUNCTION is each language's qualifier.
+// What the three searches share. `real` is f64; each language defines FUNCTION and FROM_BITS.
 // The 2^32 bit patterns of f32 fall into 4096 buckets of 2^20.
 
 FUNCTION unsigned inputs_per_bucket(int bits) {
@@ -12,7 +12,9 @@ FUNCTION unsigned bit_pattern(unsigned bucket, unsigned part, int bits) {
 }
 
 // The error of TESTED(x) in f32 against TRUSTED(x) in f64, in ULPs as OpenCL defines them.
-FUNCTION real ulp_error(float x) {
+// ulpbench: keep
+FUNCTION real ulp_error(unsigned pattern) {
+    const float x = FROM_BITS(pattern);
     const float value = TESTED(x);
     const real truth = TRUSTED((real)x);
     if (isnan(value) || isnan(truth) || isinf(value) || isinf(truth)) {
@@ -25,3 +27,4 @@ FUNCTION real ulp_error(float x) {
     exponent = truth == 0 || exponent < -126 ? -126 : exponent;
     return ldexp(fabs(value - truth), 23 - exponent);
 }
+// ulpbench: end
