@@ -16,7 +16,7 @@ constexpr Operations sample_operations = 6e7;
 /// Up to this, an output that could be sampled is still computed whole. Cheap elements always
 /// are, since their cost is of the order of making and comparing them.
 constexpr Operations whole_operations(std::size_t elements) {
-    return std::clamp(64 * static_cast<double>(elements), 4e8, most_operations / 2);
+    return std::clamp(128 * static_cast<double>(elements), 4e8, 1.5e9);
 }
 
 } // namespace ulpbench
