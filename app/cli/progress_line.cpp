@@ -17,6 +17,10 @@ constexpr std::string_view erase_line = "\r\x1b[K";
 ProgressLine::ProgressLine() : on_terminal_(terminal_columns(stderr).has_value()) {}
 
 void ProgressLine::show(const Progress& progress) {
+    if (progress.phase == Phase::queued && (!on_terminal_ || progress.total == 0)) {
+        print_note("Waiting in the queue.");
+        return;
+    }
     last_ = progress;
     if (!on_terminal_) {
         return;

@@ -55,6 +55,12 @@ ExitCode finish_run(const Context& context, const RunOutcome& outcome, bool requ
     if (!outcome.store_error.empty()) {
         return ExitCode::not_stored;
     }
+    if (!outcome.host_error.empty()) {
+        print_note(fmt::format("{}\nThe finished points are saved, and 'ulpbench-cli resume {}' "
+                               "measures the rest.",
+                               outcome.host_error, outcome.run.id));
+        return ExitCode::no_device;
+    }
     if (!outcome.run.complete) {
         print_note(fmt::format("Stopped. 'ulpbench-cli resume {}' finishes it.", outcome.run.id));
         return ExitCode::interrupted;

@@ -36,12 +36,13 @@ std::string_view backend_label(Backend backend) {
 }
 
 std::string device_label(const DeviceInfo& device) {
+    const std::string host = host_of(device.id).empty() ? "" : host_of(device.id) + "/";
     if (device.kind == DeviceKind::cpu && device.platform == "Portable Computing Language") {
-        return "PoCL";
+        return host + "PoCL";
     }
     const std::string model = model_name(device.name);
     const std::string backend(backend_label(device.driver.backend));
-    return model.empty() ? backend : model + " " + backend;
+    return host + (model.empty() ? backend : model + " " + backend);
 }
 
 std::string device_label(const Run& run, const std::string& id) {

@@ -1,48 +1,18 @@
 #include "core/backends/driver.h"
 
+#include "core/base/opencl_registry.h"
 #include "core/base/paths.h"
 #include "core/base/process.h"
 #include "core/base/shared_library.h"
 #include "core/base/text.h"
 
 namespace ulpbench {
-namespace {
-
-/// The entries that either kind of ICD loader would read.
-std::vector<std::string> opencl_libraries() {
-    std::vector<std::string> libraries =
-        split(environment_variable("OCL_ICD_FILENAMES").value_or(""), ':');
-    Path system = environment_variable("OPENCL_VENDOR_PATH").value_or("");
-    system = system.empty() ? "/etc/OpenCL/vendors" : system;
-    Path vendors = environment_variable("OCL_ICD_VENDORS").value_or("");
-    vendors = vendors.empty() ? system : vendors;
-    std::error_code none;
-    std::vector<Path> entries;
-    if (std::filesystem::is_directory(vendors, none)) {
-        entries.assign(std::filesystem::directory_iterator(vendors, none), {});
-        std::ranges::sort(entries);
-    } else if (vendors.extension() == ".icd") {
-        entries.push_back(std::filesystem::exists(vendors, none) ? vendors : system / vendors);
-    } else if (vendors != system) {
-        libraries.push_back(vendors);
-    }
-    for (const Path& entry : entries) {
-        try {
-            if (entry.extension() == ".icd") {
-                libraries.emplace_back(trimmed(read_text(entry, 4096)));
-            }
-        } catch (const Error&) {
-            libraries.push_back(entry); // Loading it fails, which reports it beside the others.
-        }
-    }
-    return libraries;
-}
-
-} // namespace
 
 std::vector<Driver> registered_drivers() {
     std::vector<Driver> drivers{{Backend::cpu}};
-    for (const std::string& library : opencl_libraries()) {
+    for (const IcdEntry& entry : registered_icd_entries()) {
+        // Loading an unreadable entry fails, which reports it beside the others.
+        const std::string& library = entry.failure.empty() ? entry.library : entry.origin;
         if (const Driver driver{Backend::opencl, library};
             !library.empty() && !contains(drivers, driver)) {
             drivers.push_back(driver);

@@ -1,6 +1,7 @@
 #include "core/backends/support.h"
 
 #include "core/base/error.h"
+#include "core/base/process.h"
 #include "core/base/shared_library.h"
 #include "core/base/text.h"
 
@@ -47,6 +48,28 @@ void require_local_memory(const DeviceInfo& device, std::size_t bytes) {
                                 device.name,
                                 format_bytes(static_cast<double>(device.local_bytes))));
     }
+}
+
+std::vector<Path> toolkit_folders() {
+    std::vector<Path> folders;
+    for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
+        if (const auto folder = environment_variable(variable)) {
+            folders.emplace_back(*folder);
+        }
+    }
+    folders.insert(folders.end(), {"/usr/local/cuda", "/opt/cuda"});
+    return folders;
+}
+
+std::vector<std::string> toolkit_library_names(const std::string& stem) {
+    std::vector<std::string> names;
+    for (const char* version : {"13", "12", "11.2", "11"}) {
+        names.push_back(fmt::format("{}.so.{}", stem, version));
+        for (const Path& folder : toolkit_folders()) {
+            names.push_back(folder / "lib64" / fmt::format("{}.so.{}", stem, version));
+        }
+    }
+    return names;
 }
 
 } // namespace ulpbench

@@ -1,6 +1,7 @@
 // What several back ends need in order to build and launch.
 #pragma once
 
+#include "core/base/files.h"
 #include "core/results/device_info.h"
 
 namespace ulpbench {
@@ -14,5 +15,11 @@ std::string ptxas_resources(const std::string& log);
 
 /// Throws `unsupported` if a group needs more local or shared memory than the device has.
 void require_local_memory(const DeviceInfo& device, std::size_t bytes);
+
+/// Where a CUDA Toolkit may be.
+std::vector<Path> toolkit_folders();
+
+/// A Toolkit library's names, the newest version first, bare and under the Toolkit's usual folders.
+std::vector<std::string> toolkit_library_names(const std::string& stem);
 
 } // namespace ulpbench

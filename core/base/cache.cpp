@@ -24,6 +24,11 @@ Path Cache::store(const std::string& key, std::initializer_list<std::string_view
     return file;
 }
 
+void Cache::adopt(const std::string& key, const Path& file) const {
+    std::filesystem::rename(file, folder_ / key);
+    trim(folder_ / key);
+}
+
 void Cache::trim(const Path& keep) const {
     std::vector<std::tuple<std::filesystem::file_time_type, std::uintmax_t, Path>> entries;
     std::error_code gone; // Another process may be trimming too.

@@ -17,6 +17,9 @@ public:
     /// Adds an entry in one step and makes room for it.
     Path store(const std::string& key, std::initializer_list<std::string_view> pieces) const;
 
+    /// The same for a finished file on the cache's file system, which is moved.
+    void adopt(const std::string& key, const Path& file) const;
+
 private:
     void trim(const Path& keep) const;
 

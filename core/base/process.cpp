@@ -1,5 +1,6 @@
 #include "core/base/process.h"
 
+#include "core/base/environment_changes.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
@@ -82,7 +83,8 @@ int spawn(const Command& command, bool own_group, const std::array<int, 3>& stre
     posix_spawnattr_setflags(&attributes,
                              POSIX_SPAWN_SETSIGMASK | (own_group ? POSIX_SPAWN_SETPGROUP : 0));
     std::vector<std::string> arguments = command.arguments;
-    std::vector<std::string> environment = changed_environment(command.environment);
+    std::vector<std::string> environment =
+        changed_environment(with_earlier_changes(command.environment));
     const int failure = posix_spawnp(&id, arguments.at(0).c_str(), &actions, &attributes,
                                      c_strings(arguments).data(), c_strings(environment).data());
     posix_spawnattr_destroy(&attributes);
@@ -93,6 +95,9 @@ int spawn(const Command& command, bool own_group, const std::array<int, 3>& stre
 } // namespace
 
 std::optional<std::string> environment_variable(const std::string& name) {
+    if (const Environment changes = with_earlier_changes({}); changes.contains(name)) {
+        return changes.at(name);
+    }
     const char* value = std::getenv(name.c_str());
     return value == nullptr ? std::nullopt : std::optional<std::string>(value);
 }
@@ -205,7 +210,10 @@ Exit ChildProcess::finish() {
 ProcessResult run_process(const Command& command, Seconds limit, const std::stop_token& stop) {
     constexpr std::size_t stream_limit = std::size_t{256} << 20;
     ChildProcess child(command, ChildProcess::Group::callers);
-    child.close_input();
+    child.send(command.input);
+    if (command.input.empty()) {
+        child.close_input();
+    }
     ProcessResult result;
     const Stopwatch watch;
     while (!result.timed_out && child.exchange(Seconds(0.02), result.output, result.errors)) {

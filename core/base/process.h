@@ -24,7 +24,8 @@ using Environment = std::map<std::string, std::optional<std::string>>;
 struct Command {
     std::vector<std::string> arguments; ///< The program first; it is looked up on the PATH.
     Environment environment;
-    Path folder; ///< Empty: the current one.
+    Path folder;       ///< Empty: the current one.
+    std::string input; ///< For `run_process`. If there is any, no end of file follows it.
 };
 
 struct Exit {
@@ -83,7 +84,7 @@ struct ProcessResult {
     bool succeeded() const { return exit.code == 0 && !timed_out; }
 };
 
-/// Runs a command to its end, with nothing on standard input. Throws `interrupted` on `stop`.
+/// Runs a command to its end. Throws `interrupted` on `stop`.
 ProcessResult run_process(const Command& command, Seconds limit, const std::stop_token& stop = {});
 
 } // namespace ulpbench

@@ -47,17 +47,25 @@ struct DeviceInfo {
     Named<std::string> details;  ///< Further limits, as text for people.
 };
 
-/// A driver that gave no devices.
+/// Letters, digits, '.', '_' and '-', and one of the first two first.
+bool is_host_name(std::string_view name);
+/// "box" of the id or selector "box/cuda:0"; empty for one that means this machine.
+std::string host_of(std::string_view id);
+/// "cuda:0" of the same.
+std::string without_host(std::string_view id);
+
+/// A driver, or a whole host, that gave no devices.
 struct DriverProblem {
-    enum class Kind { absent, failed, crashed, hung };
+    enum class Kind { absent, failed, crashed, hung, unreachable };
 
     Driver driver;
     Kind kind = Kind::failed; ///< `absent`: nothing is wrong, there is just no such hardware.
     std::string message;
+    std::string host; ///< Empty for this machine.
 };
 
 constexpr auto names_of(DriverProblem::Kind /*tag*/) {
-    return name_table("absent", "failed", "crashed", "hung");
+    return name_table("absent", "failed", "crashed", "hung", "unreachable");
 }
 
 struct Discovery {

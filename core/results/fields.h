@@ -38,6 +38,7 @@ void fields(auto& io, DriverProblem& problem) {
     fields(io, problem.driver);
     io("kind", problem.kind);
     io("message", problem.message);
+    io.if_any("host", problem.host);
 }
 
 void fields(auto& io, Discovery& discovery) {

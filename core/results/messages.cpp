@@ -1,6 +1,7 @@
 #include "core/results/messages.h"
 
 #include "core/results/codec.h"
+#include "core/results/relay_messages.h"
 
 namespace ulpbench {
 
@@ -65,6 +66,40 @@ void fields(auto& io, ErrorEvent& event) {
     io("message", event.message);
 }
 
+void fields(auto& /*io*/, SurveyJob& /*job*/) {}
+
+void fields(auto& /*io*/, FetchJob& /*job*/) {}
+
+void fields(auto& /*io*/, ExamineJob& /*job*/) {}
+
+void fields(auto& io, RelayedJob& relayed) {
+    io("job", relayed.job);
+    io("device", relayed.device);
+}
+
+void fields(auto& io, FilePiece& piece) {
+    io("name", piece.name);
+    io("bytes", piece.bytes);
+    io("last", piece.last);
+}
+
+void fields(auto& io, Delivery& delivery) {
+    io("pieces", delivery.pieces);
+}
+
+void fields(auto& io, MissingFiles& missing) {
+    io("hashes", missing.hashes);
+}
+
+void fields(auto& io, RelayedPoint& relayed) {
+    io("point", relayed.point);
+    io("failed_attempts", relayed.failed_attempts);
+}
+
+void fields(auto& io, Examined& examined) {
+    io("json", examined.json);
+}
+
 namespace {
 
 // A frame is the body's length in four little-endian bytes, the kind of message in one, and the
@@ -103,6 +138,14 @@ std::string frame(const Event& event) {
     return frame_message(event);
 }
 
+std::string frame(const RelayJob& job) {
+    return frame_message(job);
+}
+
+std::string frame(const RelayEvent& event) {
+    return frame_message(event);
+}
+
 template <class Message>
 std::optional<Message> take_message(std::string& received) {
     if (received.size() < header_bytes) {
@@ -124,5 +167,7 @@ std::optional<Message> take_message(std::string& received) {
 
 template std::optional<Job> take_message(std::string&);
 template std::optional<Event> take_message(std::string&);
+template std::optional<RelayJob> take_message(std::string&);
+template std::optional<RelayEvent> take_message(std::string&);
 
 } // namespace ulpbench

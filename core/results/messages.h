@@ -65,11 +65,11 @@ constexpr auto names_of(MeasureJob::Extent /*tag*/) {
 
 using Job = std::variant<ListDriversJob, OpenDriverJob, MeasureJob>;
 
-enum class Phase { waiting, building, preparing, calling, reference, checking, timing };
+enum class Phase { waiting, building, preparing, calling, reference, checking, timing, queued };
 
 constexpr auto names_of(Phase /*tag*/) {
     return name_table("waiting", "building", "preparing", "calling", "reference", "checking",
-                      "timing");
+                      "timing", "waiting in the queue");
 }
 
 /// The worker's first message.
@@ -104,7 +104,7 @@ using Event = std::variant<Hello, PhaseEvent, DriverList, Discovery, PointEvent,
 std::string frame(const Job& job);
 std::string frame(const Event& event);
 
-/// Removes the first message from `received`, if all of it is there. `Message` is Job or Event.
+/// Removes the first message from `received`, if all of it is there. `Message` is a variant.
 /// Throws `protocol` for one that is damaged or over 256 MiB.
 template <class Message>
 std::optional<Message> take_message(std::string& received);

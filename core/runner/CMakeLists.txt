@@ -1,1 +1,2 @@
-ulpbench_library(runner PUBLIC ulpbench::analysis ulpbench::experiment ulpbench::store)
+ulpbench_library(runner FOLDERS remote
+                 PUBLIC ulpbench::analysis ulpbench::experiment ulpbench::store)

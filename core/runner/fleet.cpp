@@ -83,10 +83,6 @@ void Fleet::forget() {
     workers_.clear();
 }
 
-DeviceInfo Fleet::device(const std::string& id, const std::stop_token& stop) {
-    return select_devices(discover({id}, stop), {id}).at(0);
-}
-
 DeviceWorker& Fleet::worker(const DeviceInfo& device) {
     std::unique_ptr<DeviceWorker>& worker = workers_[device.id];
     if (!worker) {

@@ -1,4 +1,4 @@
-// All the devices that can be reached, and a warm worker for each one in use.
+// This machine's devices, and a warm worker for each one in use.
 #pragma once
 
 #include "core/runner/device_worker.h"
@@ -13,8 +13,6 @@ public:
     Discovery discover(const std::vector<std::string>& selectors, const std::stop_token& stop);
     void forget();
 
-    /// Throws `no_device`.
-    DeviceInfo device(const std::string& id, const std::stop_token& stop);
     DeviceWorker& worker(const DeviceInfo& device);
 
     void release_workers() { workers_.clear(); }

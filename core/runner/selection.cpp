@@ -9,9 +9,9 @@ namespace ulpbench {
 namespace {
 
 bool matches(const DeviceInfo& device, const std::string& selector) {
-    const std::string text = lower_case(trimmed(selector));
+    const std::string text = lower_case(trimmed(without_host(selector)));
     const std::optional<Backend> backend = selector_backend(text);
-    if (backend && *backend != device.driver.backend) {
+    if (host_of(selector) != host_of(device.id) || (backend && *backend != device.driver.backend)) {
         return false;
     }
     const std::size_t colon = text.find(':');
@@ -20,43 +20,52 @@ bool matches(const DeviceInfo& device, const std::string& selector) {
                                                            : text.substr(colon + 1);
     // One or two digits are an id, and more are a model such as 4090.
     if (piece.size() <= 2 && parse_number(piece)) {
-        return device.id == text;
+        return without_host(device.id) == text;
     }
     return lower_case(device.name).find(piece) != std::string::npos ||
            lower_case(device.platform).find(piece) != std::string::npos ||
            (!piece.empty() && lower_case(device.driver.library).find(piece) != std::string::npos);
 }
 
-Error no_such_device(const Discovery& discovery, const std::string& wanted,
+Error no_such_device(const Discovery& discovery, const std::string& wanted, const std::string& host,
                      std::optional<Backend> backend) {
     std::string message = "there is no " + wanted;
     std::vector<std::string> others;
     for (const DeviceInfo& device : discovery.devices) {
-        if (backend.value_or(device.driver.backend) == device.driver.backend) {
+        if (host_of(device.id) == host &&
+            backend.value_or(device.driver.backend) == device.driver.backend) {
             others.push_back(fmt::format("{} ({})", device.id, device.name));
         }
     }
     for (const DriverProblem& problem : discovery.problems) {
-        if (backend.value_or(problem.driver.backend) == problem.driver.backend &&
+        if (problem.host == host &&
+            backend.value_or(problem.driver.backend) == problem.driver.backend &&
             (others.empty() || problem.kind != DriverProblem::Kind::absent)) {
             message += "; " + describe_problem(problem);
         }
     }
-    message += others.empty() ? ". Run 'ulpbench-cli doctor' for the cause and the fix"
-                              : fmt::format(". There is {}", fmt::join(others, ", "));
+    message += others.empty()
+                   ? fmt::format(". Run 'ulpbench-cli doctor{}' for the cause and the fix",
+                                 host.empty() ? "" : " --host " + host)
+                   : fmt::format(". There is {}", fmt::join(others, ", "));
     return {ErrorCode::no_device, message};
 }
 
 } // namespace
 
 std::optional<Backend> selector_backend(const std::string& selector) {
-    return from_name<Backend>(lower_case(trimmed(selector.substr(0, selector.find(':')))));
+    const std::string rest = without_host(selector);
+    return from_name<Backend>(lower_case(trimmed(rest.substr(0, rest.find(':')))));
 }
 
 std::string describe_problem(const DriverProblem& problem) {
+    if (problem.kind == DriverProblem::Kind::unreachable) {
+        return problem.message;
+    }
     const std::string& library = problem.driver.library;
-    return fmt::format("{}{}: {}", name_of(problem.driver.backend),
-                       library.empty() ? "" : " (" + library + ")", problem.message);
+    return fmt::format("{}{}{}: {}", problem.host.empty() ? "" : problem.host + "/",
+                       name_of(problem.driver.backend), library.empty() ? "" : " (" + library + ")",
+                       problem.message);
 }
 
 std::vector<DeviceInfo> select_devices(const Discovery& discovery,
@@ -87,7 +96,7 @@ std::vector<DeviceInfo> select_devices(const Discovery& discovery,
         if (!found) {
             throw no_such_device(discovery,
                                  selector.empty() ? "device" : "device '" + selector + "'",
-                                 selector_backend(selector));
+                                 host_of(selector), selector_backend(selector));
         }
     }
     return chosen;
@@ -98,15 +107,17 @@ DeviceInfo same_device(const Discovery& discovery, const DeviceInfo& stored) {
     for (const DeviceInfo& device : discovery.devices) {
         // Of several cards of one model, the one that has the same id.
         if (device.driver.backend == stored.driver.backend && device.name == stored.name &&
+            host_of(device.id) == host_of(stored.id) &&
             (found == nullptr || device.id == stored.id)) {
             found = &device;
         }
     }
     if (found == nullptr) {
-        throw no_such_device(
-            discovery,
-            fmt::format("{} device '{}' here", name_of(stored.driver.backend), stored.name),
-            stored.driver.backend);
+        const std::string host = host_of(stored.id);
+        throw no_such_device(discovery,
+                             fmt::format("{} device '{}' {}", name_of(stored.driver.backend),
+                                         stored.name, host.empty() ? "here" : "on " + host),
+                             host, stored.driver.backend);
     }
     return *found;
 }

@@ -5,8 +5,9 @@
 
 namespace ulpbench {
 
-/// The devices that selectors such as "cuda", "opencl:0" or "opencl:h100" name; with no selector,
-/// all that can run source. Throws `no_device`, with the driver's problem if there is one.
+/// The devices that selectors such as "cuda", "opencl:0", "opencl:h100" or "box/cuda" name; with no
+/// selector, all of this machine that can run source.
+/// Throws `no_device`, with the driver's problem if there is one.
 std::vector<DeviceInfo> select_devices(const Discovery& discovery,
                                        const std::vector<std::string>& selectors);
 

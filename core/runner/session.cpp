@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/experiment/load.h"
 #include "core/experiment/sweep.h"
+#include "core/runner/dispatch.h"
 #include "core/runner/forecast.h"
 #include "core/runner/sweeper.h"
 #include "core/runner/winners.h"
@@ -86,15 +87,25 @@ Run new_run(const RunRequest& request, const Experiment& experiment) {
             .searches = request.searches};
 }
 
-Sweep plan_sweep(const RunRequest& request, const Experiment& experiment, Fleet& fleet,
-                 const std::stop_token& stop) {
+/// While the devices are being found, there is no point yet to tell of.
+Attention before_points(const RunObserver& observer, const std::stop_token& stop) {
+    const auto entered = [&observer](Phase phase) {
+        if (observer.progress) {
+            observer.progress({.phase = phase});
+        }
+    };
+    return {entered, stop};
+}
+
+Sweep plan_sweep(const RunRequest& request, const Experiment& experiment, Sites& sites,
+                 const Attention& attention) {
     const RunSettings& settings = request.settings;
     plan_points(experiment, settings,
                 {}); // A mistake in the settings comes before a missing device.
     const std::vector<DeviceInfo> devices = select_devices(
-        fleet.discover(settings.devices.empty() ? useful_backends(experiment, settings)
+        sites.discover(settings.devices.empty() ? useful_backends(experiment, settings)
                                                 : settings.devices,
-                       stop),
+                       attention),
         settings.devices);
     Sweep sweep{new_run(request, experiment), &experiment,
                 plan_points(experiment, settings, devices)};
@@ -114,31 +125,29 @@ Sweep plan_sweep(const RunRequest& request, const Experiment& experiment, Fleet&
 } // namespace
 
 struct Session::State {
-    Fleet fleet;
+    explicit State(Environment workers) : sites(std::move(workers)) {}
+
+    Sites sites;
 };
 
-Session::Session(Environment workers)
-    : state_(std::make_unique<State>(State{Fleet(std::move(workers))})) {}
+Session::Session(Environment workers) : state_(std::make_unique<State>(std::move(workers))) {}
 
 Session::~Session() = default;
 
 Discovery Session::discover(const std::stop_token& stop, bool refresh) {
-    if (refresh) {
-        state_->fleet.forget();
-    }
-    return state_->fleet.discover({}, stop);
+    return state_->sites.list(refresh, stop);
 }
 
 RunOutcome Session::run(const RunRequest& request, Store* store, const RunObserver& observer,
                         const std::stop_token& stop) {
     const Experiment experiment = parse_experiment(request.snapshot);
-    Sweep sweep = plan_sweep(request, experiment, state_->fleet, stop);
+    Sweep sweep = plan_sweep(request, experiment, state_->sites, before_points(observer, stop));
     sweep.save = prepared(request.save);
     if (store != nullptr && request.use_winners) {
         std::ranges::move(remembered_winners(*store, experiment, sweep.run.devices, sweep.keys),
                           std::back_inserter(sweep.run.settings.tuned));
     }
-    return measure_sweep(std::move(sweep), state_->fleet, store, observer, stop);
+    return measure_sweep(std::move(sweep), state_->sites, store, observer, stop);
 }
 
 RunOutcome Session::resume(Run run, Store* store, const RunObserver& observer,
@@ -149,18 +158,19 @@ RunOutcome Session::resume(Run run, Store* store, const RunObserver& observer,
     for (const DeviceInfo& stored : sweep.run.devices) {
         sweep.devices[stored.id] = same_device(stored, stop);
     }
-    return measure_sweep(std::move(sweep), state_->fleet, store, observer, stop);
+    return measure_sweep(std::move(sweep), state_->sites, store, observer, stop);
 }
 
 RunPlan Session::plan(const RunRequest& request, const std::stop_token& stop) {
-    Sweep sweep = plan_sweep(request, parse_experiment(request.snapshot), state_->fleet, stop);
+    Sweep sweep =
+        plan_sweep(request, parse_experiment(request.snapshot), state_->sites, {{}, stop});
     return {std::move(sweep.run.devices), std::move(sweep.keys)};
 }
 
 MeasureJob Session::first_job(const RunRequest& request, bool launched,
                               const std::stop_token& stop) {
     const Experiment experiment = parse_experiment(request.snapshot);
-    const Sweep sweep = plan_sweep(request, experiment, state_->fleet, stop);
+    const Sweep sweep = plan_sweep(request, experiment, state_->sites, {{}, stop});
     const auto rank = [&](const PointKey& key) {
         const std::optional<Backend> backend = experiment.find_kernel(key.kernel)->backend;
         return std::tuple(!backend, launched && backend == Backend::cpu,
@@ -173,22 +183,40 @@ MeasureJob Session::first_job(const RunRequest& request, bool launched,
 }
 
 DeviceInfo Session::device(const std::string& id, const std::stop_token& stop) {
-    return state_->fleet.device(id, stop);
+    return state_->sites.device(id, stop);
+}
+
+void Session::connect(const std::string& device, const std::function<void()>& queued,
+                      const std::stop_token& stop) {
+    state_->sites.lanes(host_of(device))
+        .front()
+        ->connect({[&](Phase /*phase*/) { queued(); }, stop});
 }
 
 DeviceInfo Session::same_device(const DeviceInfo& stored, const std::stop_token& stop) {
-    return ulpbench::same_device(state_->fleet.discover({stored.id}, stop), stored);
+    return ulpbench::same_device(state_->sites.discover({stored.id}, {{}, stop}), stored);
 }
 
 Point Session::measure(const MeasureJob& job, const std::stop_token& stop) {
-    const DeviceInfo device = state_->fleet.device(job.key.device, stop);
+    const DeviceInfo device = state_->sites.device(job.key.device, stop);
     MeasureJob complete = job;
     complete.device_index = device.index;
     if (job.extent == MeasureJob::Extent::whole) {
         const Experiment experiment = parse_experiment(job.snapshot);
         complete.witnesses = Forecast(experiment, {}).witnesses(job.key, device.driver.backend);
     }
-    return state_->fleet.worker(device).measure(complete, {}, stop);
+    Point point;
+    const ErrandHooks hooks{[&](std::size_t /*at*/) { return complete; },
+                            {},
+                            [&](std::size_t /*at*/, const MeasureJob& /*job*/, Point found) {
+                                point = std::move(found);
+                            }};
+    if (const std::string failure =
+            dispatch({{device}}, state_->sites, hooks, Afterwards::linger, stop);
+        !failure.empty()) {
+        throw Error(ErrorCode::no_device, failure);
+    }
+    return point;
 }
 
 BuildReport Session::compile(const Snapshot& snapshot, const PointKey& key,
@@ -208,7 +236,7 @@ BuildReport Session::compile(const Snapshot& snapshot, const PointKey& key,
 }
 
 void Session::release_workers() {
-    state_->fleet.release_workers();
+    state_->sites.release();
 }
 
 } // namespace ulpbench

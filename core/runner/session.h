@@ -37,7 +37,7 @@ struct Progress {
     std::optional<double> seconds_left;
 };
 
-/// Called on the thread that runs. Any may be left empty.
+/// Called one at a time, but with several machines at work, on any thread. Any may be left empty.
 struct RunObserver {
     std::function<void(const Run&)> started;
     std::function<void(const Progress&)> progress;
@@ -47,6 +47,7 @@ struct RunObserver {
 struct RunOutcome {
     Run run;                 ///< Not `complete` if it was stopped.
     std::string store_error; ///< Why the store lacks part of it; empty if all is stored.
+    std::string host_error;  ///< Why hosts left it incomplete; empty if none did.
 };
 
 class Session {
@@ -58,7 +59,8 @@ public:
     ~Session();
 
     /// Asks each driver for its devices, all at once and each in a worker of its own. The answer
-    /// is kept for later calls, unless `refresh` is set.
+    /// is kept for later calls, unless `refresh` is set. The hosts' devices are among them: those
+    /// that they had when they were last asked, or with `refresh` those that they have now.
     Discovery discover(const std::stop_token& stop, bool refresh = false);
 
     /// Measures every point. Throws, before anything has run or been stored, for a bad
@@ -82,6 +84,10 @@ public:
 
     /// The device here that has the back end and name of one in a stored run. Throws `no_device`.
     DeviceInfo same_device(const DeviceInfo& stored, const std::stop_token& stop);
+
+    /// Logs in to the device's host and waits in its queue, so that `measure` need not.
+    void connect(const std::string& device, const std::function<void()>& queued,
+                 const std::stop_token& stop);
 
     /// Measures one point on the device that its key names, and stores nothing.
     Point measure(const MeasureJob& job, const std::stop_token& stop);

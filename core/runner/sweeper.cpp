@@ -1,6 +1,7 @@
 #include "core/runner/sweeper.h"
 
 #include "core/base/text.h"
+#include "core/runner/dispatch.h"
 #include "core/runner/forecast.h"
 #include "core/runner/winners.h"
 
@@ -13,8 +14,8 @@ namespace {
 
 class Sweeper {
 public:
-    Sweeper(Sweep sweep, Fleet& fleet, Store* store, const RunObserver& observer)
-        : sweep_(std::move(sweep)), run_(sweep_.run), fleet_(fleet), store_(store),
+    Sweeper(Sweep sweep, Sites& sites, Store* store, const RunObserver& observer)
+        : sweep_(std::move(sweep)), run_(sweep_.run), sites_(sites), store_(store),
           observer_(observer), forecast_(*sweep_.experiment, run_.x_axis) {
         for (const PointKey& key : sweep_.keys) {
             precisions_.insert(key.precision);
@@ -34,16 +35,19 @@ public:
         if (observer_.started) {
             observer_.started(run_);
         }
+        std::string host_error;
         try {
-            measure_missing(stop);
-            run_.complete = true;
-            keep([&] { store_->complete_run(run_.id); });
+            host_error = measure_missing(stop);
+            run_.complete = host_error.empty();
+            if (run_.complete) {
+                keep([&] { store_->complete_run(run_.id); });
+            }
         } catch (const Error& failure) {
             if (failure.code() != ErrorCode::interrupted) {
                 throw;
             }
         }
-        return {std::move(run_), store_error_};
+        return {std::move(run_), store_error_, host_error};
     }
 
 private:
@@ -58,38 +62,38 @@ private:
         }
     }
 
-    void measure_missing(const std::stop_token& stop) {
+    std::string measure_missing(const std::stop_token& stop) {
         std::set<std::string> present;
         for (const Point& point : run_.points) {
             present.insert(describe(point.key));
             forecast_.add(point);
         }
+        std::vector<const PointKey*> missing;
+        std::vector<Errand> errands;
         for (const PointKey& key : sweep_.keys) {
-            if (present.contains(describe(key))) {
-                continue;
-            }
-            const Stopwatch watch;
-            Point point = measure(key, stop);
-            // Later sizes take longer, so the recent points count most.
-            pace_s_ = pace_s_ ? 0.8 * *pace_s_ + 0.2 * watch.seconds() : watch.seconds();
-            point.peak = share_of_peak(point, peaks_[key.device]);
-            keep([&] { store_->add_point(run_.id, point); });
-            forecast_.add(point);
-            run_.points.push_back(std::move(point));
-            if (observer_.point) {
-                observer_.point(run_.points.back());
+            if (!present.contains(describe(key))) {
+                missing.push_back(&key);
+                errands.push_back({sweep_.devices.at(key.device),
+                                   describe({key.kernel, key.device, Precision::f64, key.params})});
             }
         }
+        const ErrandHooks hooks{[&](std::size_t at) { return start(*missing[at]); },
+                                [&](std::size_t at, Phase phase) { report(*missing[at], phase); },
+                                [&](std::size_t /*at*/, const MeasureJob& job, Point point) {
+                                    failed_attempts(job.key) = job.failed_attempts;
+                                    add(std::move(point));
+                                }};
+        return dispatch(errands, sites_, hooks, Afterwards::rest, stop);
     }
 
-    Point measure(const PointKey& key, const std::stop_token& stop) {
+    std::optional<MeasureJob> start(const PointKey& key) {
         if (find_named(run_.settings.params, run_.x_axis) == nullptr) {
             if (std::string reason = forecast_.reason_to_skip(key); !reason.empty()) {
-                return {key, Status::skipped, std::move(reason)};
+                add({key, Status::skipped, std::move(reason)});
+                return std::nullopt;
             }
         }
         const DeviceInfo& device = sweep_.devices.at(key.device);
-        std::map<std::string, std::string>& failed = failed_attempts_[format_params(key.params)];
         MeasureJob job{.snapshot = run_.snapshot,
                        .key = key,
                        .timeout_s = run_.settings.timeout_s,
@@ -99,13 +103,28 @@ private:
                        .device_index = device.index,
                        .with_twin = precisions_.size() > 1,
                        .witnesses = forecast_.witnesses(key, device.driver.backend),
-                       .failed_attempts = failed};
+                       .failed_attempts = failed_attempts(key)};
         job.save.stem = file_stem(key);
         report(key, Phase::building);
-        Point point = fleet_.worker(device).measure(
-            job, [&](Phase phase) { report(key, phase); }, stop);
-        failed = job.failed_attempts;
-        return point;
+        return job;
+    }
+
+    void add(Point point) {
+        // Later sizes take longer, so the recent points count most.
+        const double seconds = std::exchange(since_point_, {}).seconds();
+        pace_s_ = pace_s_ ? 0.8 * *pace_s_ + 0.2 * seconds : seconds;
+        point.peak = share_of_peak(point, peaks_[point.key.device]);
+        keep([&] { store_->add_point(run_.id, point); });
+        forecast_.add(point);
+        run_.points.push_back(std::move(point));
+        if (observer_.point) {
+            observer_.point(run_.points.back());
+        }
+    }
+
+    /// A reference that failed on one machine may work on another.
+    std::map<std::string, std::string>& failed_attempts(const PointKey& key) {
+        return failed_attempts_[host_of(key.device) + "/" + format_params(key.params)];
     }
 
     void report(const PointKey& key, Phase phase) const {
@@ -141,23 +160,24 @@ private:
 
     Sweep sweep_;
     Run& run_;
-    Fleet& fleet_;
+    Sites& sites_;
     Store* store_;
     const RunObserver& observer_;
     Forecast forecast_;
     std::set<Precision> precisions_;
     std::map<std::string, std::set<double>> values_;
-    std::map<std::string, std::map<std::string, std::string>> failed_attempts_; ///< By parameters.
+    std::map<std::string, std::map<std::string, std::string>> failed_attempts_;
     std::map<std::string, DevicePeaks> peaks_;
+    Stopwatch since_point_;
     std::optional<double> pace_s_;
     std::string store_error_;
 };
 
 } // namespace
 
-RunOutcome measure_sweep(Sweep sweep, Fleet& fleet, Store* store, const RunObserver& observer,
+RunOutcome measure_sweep(Sweep sweep, Sites& sites, Store* store, const RunObserver& observer,
                          const std::stop_token& stop) {
-    return Sweeper(std::move(sweep), fleet, store, observer).run(stop);
+    return Sweeper(std::move(sweep), sites, store, observer).run(stop);
 }
 
 } // namespace ulpbench

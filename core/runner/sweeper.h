@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
-#include "core/runner/fleet.h"
 #include "core/runner/session.h"
+#include "core/runner/sites.h"
 
 namespace ulpbench {
 
@@ -17,7 +17,7 @@ struct Sweep {
 };
 
 /// Stores the run first if it has no id yet. `store` may be null.
-RunOutcome measure_sweep(Sweep sweep, Fleet& fleet, Store* store, const RunObserver& observer,
+RunOutcome measure_sweep(Sweep sweep, Sites& sites, Store* store, const RunObserver& observer,
                          const std::stop_token& stop);
 
 } // namespace ulpbench

@@ -2,6 +2,7 @@
 
 #include "core/base/machine.h"
 #include "core/experiment/load.h"
+#include "core/runner/remote/hosts.h"
 #include "core/runner/tuning_search.h"
 
 #include <fmt/format.h>
@@ -84,26 +85,35 @@ MeasureJob job_to_search(const SearchGroup& group, const RunRequest& request, Se
     return job;
 }
 
+std::size_t lane_count(const DeviceInfo& device) {
+    const std::string host = host_of(device.id);
+    return host.empty() ? std::min(core_count(), most_lanes) : find_host(host).allocations;
+}
+
 /// Adds the searches to the sketch, and their winners to the request.
 void search_groups(const Experiment& experiment, const std::vector<SearchGroup>& groups,
                    RunRequest& request, Run& sketch, std::optional<double> budget_s,
                    Session& session, const TuningObserver& observer, const std::stop_token& stop) {
     std::deque<Session> builders;
-    std::vector<Session*> lanes{&session};
-    while (lanes.size() < std::min(core_count(), most_lanes)) {
-        lanes.push_back(&builders.emplace_back());
-    }
     const Stopwatch watch;
     for (const SearchGroup& group : groups) {
         const std::size_t done = sketch.searches.size();
+        const auto queued = [&] {
+            if (observer.run.progress) {
+                observer.run.progress({group.shared, Phase::queued});
+            }
+        };
+        session.connect(group.device->id, queued, stop);
         SearchPlan plan{experiment, *group.device, job_to_search(group, request, session, stop)};
         if (budget_s) {
             plan.budget_s =
                 (*budget_s - watch.seconds()) / static_cast<double>(groups.size() - done);
         }
         TuningSearch& search = sketch.searches.emplace_back();
-        plan.lanes =
-            group.shared.device.find('/') == std::string::npos ? lanes : std::vector{&session};
+        plan.lanes = {&session};
+        for (std::size_t at = 0; at + 1 < lane_count(*group.device); ++at) {
+            plan.lanes.push_back(at < builders.size() ? &builders[at] : &builders.emplace_back());
+        }
         plan.changed = [&](bool in_finals, double seconds_left) {
             if (observer.progress) {
                 observer.progress({sketch, in_finals, seconds_left});

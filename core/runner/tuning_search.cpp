@@ -60,7 +60,7 @@ private:
     struct Entrant {
         Params values;
         Session* lane = nullptr;
-        Point built;
+        Point point; ///< Of its build, and then of its short timing.
         double build_s = 0;
     };
 
@@ -101,33 +101,73 @@ private:
         }
     }
 
+    /// Slurm jobs have a device each, so they time side by side too.
+    bool lanes_are_apart() const { return !host_of(plan_.device.id).empty(); }
+
+    /// False if the others took all the work while this lane waited in a queue.
+    bool join(Session& lane, const std::stop_token& all_taken) const {
+        try {
+            lane.connect(
+                plan_.device.id, [] {}, all_taken);
+            return true;
+        } catch (const Error& failure) {
+            if (failure.code() != ErrorCode::interrupted || stop_.stop_requested()) {
+                throw;
+            }
+            return false;
+        }
+    }
+
+    void build(Entrant& entrant, Session* lane) const {
+        MeasureJob job = job_for(entrant.values, 0);
+        job.extent = MeasureJob::Extent::prepare;
+        entrant.lane = lane;
+        entrant.build_s = seconds_taken([&] { entrant.point = lane->measure(job, stop_); });
+        if (lanes_are_apart()) {
+            time_briefly(entrant);
+        }
+    }
+
+    void time_briefly(Entrant& entrant) const {
+        // Preparing launches only a part of the grid, so a crash there is not yet the kernel's.
+        const Status built = entrant.point.status;
+        if (built == Status::unchecked || built == Status::crashed) {
+            entrant.point =
+                entrant.lane->measure(job_for(entrant.values, candidate_budget_s), stop_);
+        }
+    }
+
     void build_together(std::vector<Entrant>& round) {
         std::atomic<std::size_t> next = 0;
-        std::vector<std::future<void>> lanes;
-        for (Session* lane : plan_.lanes) {
-            lanes.push_back(std::async(std::launch::async, [&, lane] {
-                for (std::size_t at = next++; at < round.size(); at = next++) {
-                    Entrant& entrant = round[at];
-                    MeasureJob job = job_for(entrant.values, 0);
-                    job.extent = MeasureJob::Extent::prepare;
-                    entrant.lane = lane;
-                    entrant.build_s =
-                        seconds_taken([&] { entrant.built = lane->measure(job, stop_); });
+        std::stop_source all_taken;
+        const std::stop_callback pass_on(stop_, [&] { all_taken.request_stop(); });
+        const auto work = [&](Session* lane) {
+            if (!join(*lane, all_taken.get_token())) {
+                return;
+            }
+            for (std::size_t at = next++; at < round.size(); at = next++) {
+                if (at + 1 == round.size()) {
+                    all_taken.request_stop();
                 }
-            }));
+                build(round[at], lane);
+            }
+        };
+        std::vector<std::future<void>> lanes;
+        lanes.reserve(plan_.lanes.size());
+        for (Session* lane : plan_.lanes) {
+            lanes.push_back(std::async(std::launch::async, work, lane));
         }
         std::ranges::for_each(lanes, &std::future<void>::get);
     }
 
     const Candidate& try_candidate(Entrant& entrant) {
-        // Preparing launches only a part of the grid, so a crash there is not yet the kernel's.
-        const Status built = entrant.built.status;
-        const Point point =
-            built == Status::unchecked || built == Status::crashed
-                ? entrant.lane->measure(job_for(entrant.values, candidate_budget_s), stop_)
-                : std::move(entrant.built);
+        if (!lanes_are_apart()) {
+            time_briefly(entrant);
+        }
+        const Point& point = entrant.point;
         Candidate& candidate = search_.candidates.emplace_back(Candidate{entrant.values});
-        lanes_.push_back(entrant.lane);
+        // Finalists must meet on one device.
+        lanes_.push_back(lanes_are_apart() && !lanes_.empty() ? lanes_.front() : entrant.lane);
         note_verdict(candidate, point);
         if (point.time) {
             candidate.median_s = point.time->median_s;

@@ -52,7 +52,7 @@ void print_devices(const Discovery& discovery) {
 
 Action declare_devices(CLI::App& /*flags*/) {
     return [](const Context& context) {
-        const Discovery discovery = Session().discover(context.stop);
+        const Discovery discovery = Session().discover(context.stop, true);
         if (context.json) {
             print_json(to_json(discovery));
         } else {

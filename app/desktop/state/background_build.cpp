@@ -1,6 +1,7 @@
 #include "app/desktop/state/background_build.h"
 
 #include "core/experiment/editing.h"
+#include "core/runner/remote/hosts.h"
 
 #include <fmt/format.h>
 
@@ -50,8 +51,12 @@ void BackgroundBuild::plan() {
         planning_.submit(
             bench_->shown().thread(), this,
             [experiment = open.experiment(), settings = bench_->settings(),
-             devices = bench_->devices(),
-             source = source_] { return builds_of_file(*experiment, settings, devices, source); },
+             devices = bench_->devices(), source = source_] {
+                // A pause in typing is no reason to take an allocation.
+                std::vector<DeviceInfo> at_hand;
+                std::ranges::remove_copy_if(devices, std::back_inserter(at_hand), is_behind_queue);
+                return builds_of_file(*experiment, settings, at_hand, source);
+            },
             [this](const std::vector<PointKey>& builds) { build(builds); },
             [this](const Error& error) { fail(error); });
     }

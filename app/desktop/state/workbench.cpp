@@ -10,8 +10,9 @@ OnFailure reporting_to(Workbench* bench) {
 }
 
 std::string phase_verb(Phase phase) {
-    static constexpr auto verbs = name_table("Waiting to time", "Building", "Preparing", "Calling",
-                                             "Computing the reference for", "Checking", "Timing");
+    static constexpr auto verbs =
+        name_table("Waiting to time", "Building", "Preparing", "Calling",
+                   "Computing the reference for", "Checking", "Timing", "Waiting in the queue for");
     return std::string(verbs.at(static_cast<std::size_t>(phase)));
 }
 
@@ -67,7 +68,14 @@ void Workbench::start_run(const MakeRun& make) {
         Store* store = store_for_runs(failure);
         RunOutcome outcome = make(context, store, observer_for(context));
         return [this, run = std::make_shared<const Run>(std::move(outcome.run)),
-                failure = failure + outcome.store_error] { end_run(run, failure); };
+                failure = failure + outcome.store_error, lost = outcome.host_error] {
+            if (!lost.empty()) {
+                emit noticed(
+                    {Tone::problem,
+                     lost + "\nThe finished points are saved, and the run can be resumed."});
+            }
+            end_run(run, failure);
+        };
     };
     const auto failed = [this](const Error& error) {
         running_.reset();
@@ -92,8 +100,10 @@ RunObserver Workbench::observer_for(const TaskContext& context) {
         });
     };
     const auto progress = [&context, devices](const Progress& now) {
-        context.progress({phase_verb(now.phase) + " " + point_label(*devices, now.key), now.done,
-                          now.total, now.seconds_left});
+        const std::string what =
+            now.key.kernel.empty() ? "an allocation" : point_label(*devices, now.key);
+        context.progress(
+            {phase_verb(now.phase) + " " + what, now.done, now.total, now.seconds_left});
     };
     const auto measured = [this, &context](const Point& point) {
         context.post([this, point] {

@@ -1,5 +1,6 @@
 #include "core/backends/cuda/context.h"
 #include "core/backends/library_gemm.h"
+#include "core/backends/support.h"
 
 #include <fmt/format.h>
 

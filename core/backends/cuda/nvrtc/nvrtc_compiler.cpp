@@ -61,17 +61,6 @@ std::vector<Parameter> parse_signature(const std::string& symbol) {
     return parameters;
 }
 
-std::vector<Path> toolkit_folders() {
-    std::vector<Path> folders;
-    for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
-        if (const auto folder = environment_variable(variable)) {
-            folders.emplace_back(*folder);
-        }
-    }
-    folders.insert(folders.end(), {"/usr/local/cuda", "/opt/cuda"});
-    return folders;
-}
-
 /// The headers of the Toolkit that the library belongs to, for cuda_fp16.h, mma.h and the like.
 std::vector<std::string> include_flags(const Path& library) {
     std::vector<Path> roots = toolkit_folders();
@@ -113,17 +102,6 @@ std::vector<std::string> compile_flags(const BuildRequest& request, int architec
 }
 
 } // namespace
-
-std::vector<std::string> toolkit_library_names(const std::string& stem) {
-    std::vector<std::string> names;
-    for (const char* version : {"13", "12", "11.2", "11"}) {
-        names.push_back(fmt::format("{}.so.{}", stem, version));
-        for (const Path& folder : toolkit_folders()) {
-            names.push_back(folder / "lib64" / fmt::format("{}.so.{}", stem, version));
-        }
-    }
-    return names;
-}
 
 struct Nvrtc::Functions {
     SharedLibrary library{toolkit_library_names("libnvrtc")};

@@ -16,9 +16,6 @@ struct Cubin {
     BuildReport report;                  ///< With the PTX as its assembly.
 };
 
-/// A Toolkit library's names, the newest version first, bare and under the Toolkit's usual folders.
-std::vector<std::string> toolkit_library_names(const std::string& stem);
-
 class Nvrtc {
 public:
     /// Throws `unsupported` if the library is missing.
