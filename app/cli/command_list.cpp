@@ -8,9 +8,11 @@ Action declare_check_store(CLI::App& flags);
 Action declare_compare(CLI::App& flags);
 Action declare_delete(CLI::App& flags);
 Action declare_devices(CLI::App& flags);
+Action declare_doctor(CLI::App& flags);
 Action declare_examples(CLI::App& flags);
 Action declare_explain(CLI::App& flags);
 Action declare_export(CLI::App& flags);
+Action declare_hosts(CLI::App& flags);
 Action declare_import(CLI::App& flags);
 Action declare_label(CLI::App& flags);
 Action declare_note(CLI::App& flags);
@@ -29,6 +31,7 @@ Action declare_undelete(CLI::App& flags);
 std::vector<CommandEntry> all_commands() {
     return {
         {"devices", "List the devices that kernels can run on", declare_devices},
+        {"doctor", "Check the set-up, and say how to mend it", declare_doctor},
         {"examples", "List the bundled experiments", declare_examples},
         {"new", "Draft an experiment for a kernel's source", declare_new},
         {"run", "Time and check an experiment's kernels", declare_run},
@@ -50,6 +53,7 @@ std::vector<CommandEntry> all_commands() {
         {"undelete", "Bring deleted runs back", declare_undelete},
         {"purge", "Erase the deleted runs for good", declare_purge},
         {"check-store", "Read the whole store and report damage", declare_check_store},
+        {"hosts", "Name other machines, over SSH or Slurm", declare_hosts},
     };
 }
 

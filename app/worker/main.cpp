@@ -1,15 +1,24 @@
 // ulpbench-worker: the only process in which kernels and drivers run.
 #include "core/base/text.h"
+#include "core/doctor/probe/probe.h"
 #include "core/measure/service.h"
+#include "core/runner/remote/relay.h"
 
 #include <fmt/format.h>
 
-int main(int count, char** /*arguments*/) {
-    if (count > 1) {
-        fmt::print("ulpbench-worker {}\nIt takes no arguments: ulpbench and ulpbench-cli start it, "
-                   "and talk to it over its standard streams.\n",
-                   ulpbench::version());
-        return 0;
+int main(int count, char** arguments) {
+    using namespace ulpbench;
+    const std::vector<std::string> words(arguments + 1, arguments + count);
+    if (words.empty()) {
+        serve_jobs();
     }
-    ulpbench::serve_jobs();
+    if (words[0] == doctor::probe_flag) {
+        doctor::answer_probe({words.begin() + 1, words.end()});
+    }
+    if (words[0] == relay_flag && words.size() == 2) {
+        serve_relay(Seconds(parse_number(words[1]).value_or(0)));
+    }
+    fmt::print("ulpbench-worker {}\nIt is not run by hand: ulpbench and ulpbench-cli start it, and "
+               "talk to it over its standard streams.\n",
+               version());
 }

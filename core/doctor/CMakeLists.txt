@@ -1,0 +1,3 @@
+ulpbench_library(doctor PUBLIC ulpbench::runner)
+
+add_subdirectory(probe)

@@ -1,0 +1,1 @@
+ulpbench_library(probe PRIVATE ulpbench::backends)

@@ -1,0 +1,181 @@
+// The last links of the chain: compile, launch, right value, timer.
+#include "core/analysis/labels.h"
+#include "core/base/text.h"
+#include "core/doctor/advice.h"
+#include "core/doctor/areas.h"
+#include "core/runner/device_worker.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench::doctor {
+namespace {
+
+/// 2^-40 is lost beside 1 in f32, and is 4096 ULPs in f64.
+constexpr std::string_view self_test_experiment = R"(title = "Self-test"
+
+[data.tiny]
+value = 9.094947017729282e-13
+
+[data.x]
+values = [1, 2, 3, 4]
+
+[data.y]
+shape = [4]
+output = true
+expected = [1.0000000000009095, 2.0000000000009095, 3.0000000000009095, 4.0000000000009095]
+max_ulp = 1
+
+[[kernel]]
+name = "add"
+source = "{}"
+entry = "add"
+args = ["tiny", "x", "y"]
+{})";
+
+struct SelfTestKernel {
+    std::string_view file;
+    std::string_view source;
+};
+
+/// In the order of `Backend`.
+constexpr std::array<SelfTestKernel, 3> self_test_kernels{{
+    {"add.cpp", R"(void add(real tiny, const real* x, real* y) {
+    for (int i = 0; i < 4; ++i) y[i] = x[i] + tiny;
+})"},
+    {"add.cl", R"(__kernel void add(real tiny, __global const real* x, __global real* y) {
+    y[get_global_id(0)] = x[get_global_id(0)] + tiny;
+})"},
+    {"add.cu", R"(__global__ void add(real tiny, const real* x, real* y) {
+    y[threadIdx.x] = x[threadIdx.x] + tiny;
+})"},
+}};
+
+MeasureJob self_test_job(const DeviceInfo& device, Precision precision) {
+    const Backend backend = device.driver.backend;
+    const SelfTestKernel& kernel = self_test_kernels.at(static_cast<std::size_t>(backend));
+    const std::string experiment =
+        fmt::format(fmt::runtime(self_test_experiment), kernel.file,
+                    backend == Backend::cpu ? "" : "global = [4]\nlocal = [4]\n");
+    return {.snapshot = {.name = "self-test",
+                         .experiment_file = "experiment.toml",
+                         .files = {{"experiment.toml", experiment},
+                                   {std::string(kernel.file), std::string(kernel.source)}}},
+            .key = {"add", device.id, precision},
+            .timeout_s = probe_limit.count(),
+            .budget_s = 0.01,
+            .device_index = device.index};
+}
+
+class SelfTest {
+public:
+    SelfTest(const Examination& examination, const DeviceInfo& device)
+        : examination_(examination), device_(device),
+          worker_(
+              local_worker(examination.system.with(
+                  {{"POCL_CACHE_DIR", cold_cache_.path().string()}, {"CUDA_CACHE_DISABLE", "1"}})),
+              device.driver) {}
+
+    Checks run() {
+        if (!device_.unusable.empty()) {
+            return {outcome("", Health::warning, Cause::cannot_run_source, "cannot be used.",
+                            {device_.unusable})};
+        }
+        const Point narrow = measure(Precision::f32);
+        if (narrow.status != Status::ok) {
+            return {broken(narrow)};
+        }
+        std::optional<Check> limit = check_f64();
+        Checks checks{
+            outcome("", Health::ok, {},
+                    limit ? "compiles, launches and is right in f32."
+                          : "compiles, launches and is right in f32 and f64.",
+                    {fmt::format("{}, driver {}", device_.platform, device_.driver_version),
+                     "one call takes " + format_seconds(narrow.time.value_or(Timing()).median_s)})};
+        if (limit) {
+            checks.push_back(std::move(*limit));
+        }
+        for (const Finding& finding : narrow.findings) {
+            if (finding.code == FindingCode::timer_untrusted) {
+                checks.push_back(outcome(".timer", Health::warning, Cause::timer_untrusted,
+                                         "has a timer that is wrong, so the host's clock is used.",
+                                         {finding.message}));
+            }
+        }
+        return checks;
+    }
+
+private:
+    Point measure(Precision precision) {
+        MeasureJob job = self_test_job(device_, precision);
+        return worker_.measure(job, {}, examination_.stop);
+    }
+
+    Check outcome(const std::string& aspect, Health status, Cause cause,
+                  const std::string& predicate, Lines evidence, Fix fix = {}) const {
+        return {"self_test." + device_.id + aspect,
+                status,
+                cause,
+                fmt::format("{} ({}) {}", device_.id, device_label(device_), predicate),
+                std::move(evidence),
+                std::move(fix)};
+    }
+
+    std::optional<Check> check_f64() {
+        std::string evidence = "its driver does not report f64";
+        if (contains(device_.precisions, Precision::f64)) {
+            const Point wide = measure(Precision::f64);
+            if (wide.status == Status::ok) {
+                return std::nullopt;
+            }
+            evidence = wide.status == Status::inaccurate
+                           ? "it reports f64, but loses the 2^-40 of 1 + 2^-40"
+                           : "it reports f64, but: " + first_line(wide.message);
+        }
+        return outcome(".f64", Health::warning, Cause::no_f64,
+                       "has no f64. That is a limit, not a fault: f32 still gets a true reference.",
+                       {evidence});
+    }
+
+    Check broken(const Point& point) const {
+        const System& system = examination_.system;
+        const Fix update{"Update its driver. Other devices are not affected."};
+        Lines evidence{first_line(point.message)};
+        if (!point.printed.empty()) {
+            evidence.push_back(first_line(trimmed(point.printed)));
+        }
+        const auto failed = [&](Cause cause, const std::string& predicate, Fix fix) {
+            return outcome("", Health::failed, cause, predicate, evidence, std::move(fix));
+        };
+        if (point.status == Status::inaccurate || point.status == Status::wrong) {
+            return failed(Cause::wrong_result, "adds two numbers wrongly.", update);
+        }
+        if (point.status == Status::crashed || point.status == Status::timeout) {
+            // PoCL links each kernel at its first launch, with the system's linker.
+            const bool links = lower_case(device_.driver.library).find("pocl") != std::string::npos;
+            return failed(Cause::launch_failed,
+                          "is listed, but a launch with an empty cache fails.",
+                          links ? install(system, Package::linker) : update);
+        }
+        if (device_.driver.backend == Backend::cpu) {
+            return failed(Cause::no_host_compiler, "cannot compile a kernel.",
+                          install(system, Package::host_compiler));
+        }
+        return failed(Cause::build_failed, "cannot compile a kernel.",
+                      device_.driver.backend == Backend::cuda
+                          ? Fix{"Mend NVRTC: see the CUDA checks."}
+                          : update);
+    }
+
+    const Examination& examination_;
+    const DeviceInfo& device_;
+    TemporaryFolder cold_cache_;
+    DeviceWorker worker_;
+};
+
+} // namespace
+
+Checks self_test(const Examination& examination, const DeviceInfo& device) {
+    return SelfTest(examination, device).run();
+}
+
+} // namespace ulpbench::doctor
