@@ -17,3 +17,6 @@ endif()
 ulpbench_share(kernels kernels)
 ulpbench_share(resources/preludes preludes)
 ulpbench_share(docs docs)
+ulpbench_share(packaging/portable.sh portable.sh)
+
+include(packaging/cmake/install.cmake)

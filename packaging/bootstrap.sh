@@ -7,6 +7,7 @@ usage() {
 usage: packaging/bootstrap.sh run [WORDS...]   open the window, or give WORDS to ulpbench-cli
        packaging/bootstrap.sh test             run every test
        packaging/bootstrap.sh build            stop after the build
+       packaging/bootstrap.sh servers          install sshd and Slurm, for the tests of hosts
 EOF
 }
 
@@ -22,13 +23,15 @@ build_packages=(
 )
 run_packages=(
     pocl-opencl-icd clang libopenblas0-pthread libclblast1 oclgrind
-    qt6-qpa-plugins fonts-dejavu-core
+    qt6-qpa-plugins fonts-dejavu-core openssh-client
 )
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev
     gcc-offload-nvptx mesa-opencl-icd xvfb xauth xdotool
     clang-format clang-tidy shellcheck git
 )
+# Debian starts these as services once they are installed, so that is never done unasked.
+server_packages=(openssh-server slurmctld slurmd slurm-client munge iproute2)
 
 install_missing() {
     if ! command -v apt-get >/dev/null; then
@@ -84,6 +87,7 @@ test)
     cd "$root"
     ctest --preset release --parallel "$(nproc)"
     ;;
+servers) install_missing "${server_packages[@]}" ;;
 -h | --help) usage ;;
 *)
     usage >&2

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# Packs the command line, the worker and the experiments of a finished build, with the libraries
-# that they need, into an archive that runs from any folder.
+# Packs the command line, the worker and the experiments of a build or an installation, with the
+# libraries that they need, into an archive that runs from any folder.
 set -euo pipefail
 
 usage() {
     cat <<'END'
 usage: packaging/portable.sh [--build FOLDER] [--output FILE] [--with PROGRAM|LIBRARY]...
 
-  --build   a finished build (default: build/release)
+  --build   a finished build, or an installation such as /usr (default: build/release)
   --output  the archive (default: ulpbench-VERSION-linux-x86_64.tar.gz in the build)
   --with    one more program of the build, such as tests/bench_accuracy, or one more library of
             this system, such as libopenblas.so.0
@@ -32,54 +32,63 @@ while [ $# -gt 0 ]; do
     esac
     shift 2
 done
-command -v patchelf >/dev/null || fail "patchelf is missing; install the package of that name"
 [ -x "$build/bin/ulpbench-cli" ] || fail "$build has no ulpbench-cli; run packaging/bootstrap.sh build"
 
-name=ulpbench-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")
+name=ulpbench-$("$build/bin/ulpbench-cli" --version | cut -d ' ' -f 2)
 output=${output:-$build/$name-linux-$(uname -m).tar.gz}
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 top=$stage/$name
+# The programs are linked to look here first.
 runtime=$top/lib/ulpbench/runtime
-mkdir -p "$runtime" "$top/share/licenses"
+licences=$top/share/ulpbench/licences
+mkdir -p "$runtime" "$licences"
+cp -RL "$build/share/ulpbench" "$top/share/"
 
 # Every system has these, and its drivers need its own, often newer, copies.
 from_the_system='^(ld-linux|lib(c|m|dl|rt|pthread|stdc\+\+|gcc_s|gomp)\.so)'
 
-# Makes a copy look in the archive for its libraries, and brings those along.
-adopt() {
-    local original=$1 copy=$2 library
-    # shellcheck disable=SC2016 # The loader expands $ORIGIN.
-    patchelf --set-rpath '$ORIGIN/'"$(realpath --relative-to "$(dirname "$copy")" "$runtime")" "$copy"
-    for library in $(patchelf --print-needed "$original"); do
-        add_library "$library"
-    done
-}
-
-find_library() {
-    /sbin/ldconfig -p | awk -v name="$1" '$1 == name && /x86-64/ { found = $NF } END { print found }'
-}
-
 add_library() {
-    local library=$1 file package
+    local library=$1 file=$2 package
     if [[ $library =~ $from_the_system ]] || [ -e "$runtime/$library" ]; then
         return
     fi
-    file=$(find_library "$library")
-    [ -n "$file" ] || fail "$library is neither a program of the build nor a library of this system"
+    [ -f "$file" ] || fail "$library is neither a program of the build nor a library of this system"
     install -m 644 "$file" "$runtime/$library"
     package=$(dpkg-query -S "*/$(basename "$(realpath "$file")")" 2>/dev/null | sed -n '1s/:.*//p') || true
-    if [ -n "$package" ]; then
-        cp "/usr/share/doc/$package/copyright" "$top/share/licenses/$package" || true
+    if [ -f "/usr/share/doc/$package/copyright" ]; then
+        cp "/usr/share/doc/$package/copyright" "$licences/$package"
     fi
-    adopt "$file" "$runtime/$library"
+}
+
+add_dependencies() {
+    local library file
+    while read -r library file; do
+        add_library "$library" "$file"
+    done < <(ldd "$1" | sed -n 's/^\s*\(\S*\) => \(.*\) (0x.*/\1 \2/p')
+}
+
+find_library() {
+    ls "$build/lib/ulpbench/runtime/$1" 2>/dev/null ||
+        /sbin/ldconfig -p | awk -v name="$1" '$1 == name && /x86-64/ { found = $NF } END { print found }'
+}
+
+# For a library that is opened by name at run time.
+add_named() {
+    local file
+    file=$(find_library "$1")
+    add_library "$1" "$file"
+    add_dependencies "$file"
 }
 
 add_built() {
-    install -D -s "$build/$1" "$top/$1"
-    adopt "$build/$1" "$top/$1"
+    install -D "$build/$1" "$top/$1"
+    strip "$top/$1" 2>/dev/null || true
+    add_dependencies "$build/$1"
 }
 
+# The system's OpenCL loader goes in before a CUDA Toolkit's can.
+add_named libOpenCL.so.1
 add_built bin/ulpbench-cli
 add_built bin/ulpbench-worker
 for module in "$build"/lib/ulpbench/*.so; do
@@ -87,16 +96,15 @@ for module in "$build"/lib/ulpbench/*.so; do
 done
 # Servers seldom have the OpenCL baseline, and it is small.
 if [ -n "$(find_library libclblast.so.1)" ]; then
-    add_library libclblast.so.1
+    add_named libclblast.so.1
 fi
 for extra in "${extras[@]}"; do
     if [ -f "$build/$extra" ]; then
         add_built "$extra"
     else
-        add_library "$extra"
+        add_named "$extra"
     fi
 done
-cp -RL "$build/share/ulpbench" "$top/share/"
 
 tar -C "$stage" --sort=name --owner=0 --group=0 --mode=go+rX,go-w -czf "$output" "$name"
 echo "$output"

@@ -9,6 +9,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/ulpbench")
 
+# A portable archive keeps its libraries here. As an RPATH, it also serves their own dependencies.
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib/ulpbench/runtime")
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+add_link_options(LINKER:--disable-new-dtags)
+
 # quadmath.h lies in GCC's own folder, which clang and its tools do not search.
 execute_process(COMMAND gcc -print-file-name=include
                 OUTPUT_VARIABLE gcc_include OUTPUT_STRIP_TRAILING_WHITESPACE)
@@ -41,7 +46,7 @@ endfunction()
 function(ulpbench_module name)
     add_library(ulpbench_${name} MODULE)
     ulpbench_fill(ulpbench_${name} ${ARGN})
-    set_target_properties(ulpbench_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+    set_target_properties(ulpbench_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name} INSTALL_RPATH "")
     target_link_options(ulpbench_${name} PRIVATE LINKER:--no-undefined LINKER:--exclude-libs,ALL)
     set_property(GLOBAL APPEND PROPERTY ulpbench_modules ulpbench_${name})
     install(TARGETS ulpbench_${name} DESTINATION lib/ulpbench)
@@ -53,12 +58,16 @@ function(ulpbench_program name)
     install(TARGETS ${name} DESTINATION bin)
 endfunction()
 
-# Makes a source folder available as share/ulpbench/NAME.
+# Makes a source folder, or a script, available as share/ulpbench/NAME.
 function(ulpbench_share folder name)
     file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/ulpbench")
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/ulpbench/${name}"
          SYMBOLIC)
-    install(DIRECTORY ${folder}/ DESTINATION share/ulpbench/${name})
+    if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}")
+        install(DIRECTORY ${folder}/ DESTINATION share/ulpbench/${name})
+    else()
+        install(PROGRAMS ${folder} DESTINATION share/ulpbench RENAME ${name})
+    endif()
 endfunction()
 
 # Adds each folder below the current one that has a CMakeLists.txt.
