@@ -28,7 +28,7 @@ run_packages=(
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev
     gcc-offload-nvptx mesa-opencl-icd xvfb xauth xdotool
-    clang-format clang-tidy shellcheck git
+    clang-format clang-tidy-16 shellcheck git python3-venv
 )
 # Debian starts these as services once they are installed, so that is never done unasked.
 server_packages=(openssh-server slurmctld slurmd slurm-client munge iproute2)

@@ -1,0 +1,1 @@
+ulpbench_benchmark(soak PRIVATE ulpbench::runner ulpbench::test_support)

@@ -1,0 +1,80 @@
+// Measures 1,000 good, crashing and hanging points in one session, and prints what it holds as it
+// goes. It fails if a process, a descriptor or a temporary file is left behind.
+#include "core/base/text.h"
+#include "core/experiment/load.h"
+#include "core/runner/session.h"
+#include "tests/support/workspace.h"
+
+#include <fmt/format.h>
+
+#include <sys/prctl.h>
+
+namespace ulpbench {
+namespace {
+
+constexpr const char* soak_experiment = R"(
+budget = 0.001
+precisions = ["f32"]
+params.mode = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
+data.y = { shape = [1], output = true, expected = [1] }
+kernel = [{ name = "cpu", source = "k.cpp", entry = "k", args = ["mode", "y"] },
+          { name = "opencl", source = "k.cl", entry = "k", args = ["mode", "y"], global = [1] }]
+)";
+constexpr const char* soak_body = "volatile real* y) { y[0] = 1; while (mode == 9 && y[0] > 0) {} "
+                                  "if (mode == 4) y[(long)mode << 42] = 1; }";
+
+std::size_t entry_count(const Path& folder) {
+    return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
+std::vector<std::string> children() {
+    std::vector<std::string> ids;
+    for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
+        std::ranges::copy(split(read_file(thread.path() / "children"), ' '),
+                          std::back_inserter(ids));
+    }
+    return ids;
+}
+
+std::string resident_bytes() {
+    return format_bytes(4096 * std::stod(split(read_file("/proc/self/statm"), ' ').at(1)));
+}
+
+int soak() {
+    prctl(PR_SET_CHILD_SUBREAPER, 1); // What a worker leaves running then becomes our child.
+    const PrivateHome home;
+    const Workspace space;
+    space.write("k.cpp", std::string("void k(int mode, ") + soak_body);
+    space.write("k.cl", std::string("__kernel void k(int mode, __global ") + soak_body);
+    const RunRequest request{load_experiment(space.write("soak.toml", soak_experiment)).snapshot,
+                             {.devices = {"cpu", "opencl:portable"}, .timeout_s = 0.2}};
+    const std::size_t descriptors = entry_count("/proc/self/fd");
+    const std::size_t temporaries = entry_count(space.path().parent_path());
+    {
+        Store store(space.path() / "runs.db");
+        Session session;
+        std::map<std::string_view, int> statuses;
+        for (int run = 1; run <= 50; ++run) {
+            for (const Point& point : session.run(request, &store, {}, {}).run.points) {
+                ++statuses[name_of(point.status)];
+            }
+            if (run % 10 == 0) {
+                fmt::print("{} ok, {} crashed, {} timed out: {} resident, {} descriptors\n",
+                           statuses["ok"], statuses["crashed"], statuses["timeout"],
+                           resident_bytes(), entry_count("/proc/self/fd"));
+            }
+        }
+    }
+    const std::array left{children().size(), entry_count("/proc/self/fd") - descriptors,
+                          entry_count(space.path().parent_path()) - temporaries};
+    fmt::print("Left behind: {} processes, {} descriptors, {} temporary folders\n", left[0],
+               left[1], left[2]);
+    return std::ranges::max(left) == 0 ? 0 : 1;
+}
+
+} // namespace
+} // namespace ulpbench
+
+int main() {
+    return ulpbench::soak();
+}
