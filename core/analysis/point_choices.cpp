@@ -80,7 +80,10 @@ std::vector<Sentence> describe_output(const Point& point, const std::string& out
         sentences.push_back({status_tone(point), first_line(point.message)});
     }
     for (const Finding& finding : point.findings) {
-        if (finding.code != FindingCode::sampled && finding.message != point.message) {
+        using enum FindingCode;
+        const bool is_elsewhere =
+            contains(std::array{sampled, rewritten, noisy, timer_untrusted, printed}, finding.code);
+        if (!is_elsewhere && finding.message != point.message) {
             sentences.push_back({Tone::warning, finding.message});
         }
     }

@@ -78,17 +78,19 @@ void describe_f64_cost(const Run& run, const std::string& device,
         return;
     }
     const Point& narrow = *narrow_of(*wide);
+    const bool is_noisy =
+        has_finding(*wide, FindingCode::noisy) || has_finding(narrow, FindingCode::noisy);
     std::string digits;
     if (least_digits(*wide) && least_digits(narrow)) {
         digits = fmt::format(" and keeps {} digits against {}",
                              format_value(Unit::digits, *least_digits(*wide)),
                              format_value(Unit::digits, *least_digits(narrow)));
     }
-    sentences.push_back(
-        about(run, *wide,
-              fmt::format("On {}, f64 takes {} as long as f32{} ({}{}).", device_label(run, device),
-                          format_value(Unit::ratio, wide->time->median_s / narrow.time->median_s),
-                          digits, wide->key.kernel, at_params(*wide))));
+    sentences.push_back(about(
+        run, *wide,
+        fmt::format("On {}, f64 takes {} as long as f32{} ({}{}{}).", device_label(run, device),
+                    format_value(Unit::ratio, wide->time->median_s / narrow.time->median_s), digits,
+                    wide->key.kernel, at_params(*wide), is_noisy ? "; the times were noisy" : "")));
 }
 
 std::string lead_of(const Run& run, const Crossover& crossover) {

@@ -160,6 +160,26 @@ void turn_into_bars(Plot& plot) {
     plot.y = category_axis("Kernel", labels);
 }
 
+/// Points with no value go at the foot, in a row for each kernel so that none hides another.
+void place_failures(Plot& plot) {
+    std::map<std::string, double> rows;
+    for (const Series& series : plot.series) {
+        if (std::ranges::any_of(series.marks, &Mark::off_line)) {
+            rows.try_emplace(series.name, static_cast<double>(rows.size()));
+        }
+    }
+    const auto count = static_cast<double>(rows.size());
+    const double pitch = std::min(0.045, 0.25 / std::max(count, 1.0));
+    if (!rows.empty() && plot.y.logarithmic && !plot.y.zero_at) {
+        plot.y.low = axis_value(plot.y, -pitch * (count + 1));
+    }
+    for (Series& series : plot.series) {
+        for (Mark& mark : series.marks) {
+            mark.y = mark.off_line ? axis_value(plot.y, 0.03 + pitch * rows[series.name]) : mark.y;
+        }
+    }
+}
+
 void finish_curves(Plot& plot, const std::set<double>& xs) {
     plot.x.logarithmic = *xs.begin() > 0 && *xs.rbegin() >= 4 * *xs.begin();
     for (const double x : xs) {
@@ -172,10 +192,8 @@ void finish_curves(Plot& plot, const std::set<double>& xs) {
     }
     for (Series& series : plot.series) {
         std::ranges::stable_sort(series.marks, {}, &Mark::x);
-        for (Mark& mark : series.marks) {
-            mark.y = mark.off_line ? axis_value(plot.y, 0.025) : mark.y;
-        }
     }
+    place_failures(plot);
 }
 
 void mark_crossovers(Plot& plot, const Run& run, bool round_trip) {

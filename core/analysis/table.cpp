@@ -79,6 +79,11 @@ void add_metric_columns(Table& table, const Run& run, TableDetail detail, const 
             run.points, [](const Point& point) { return point.flops_per_s.has_value(); });
         metrics = {time, interval, has_flops ? flops : bytes, peak_share, digits, max_ulp};
     }
+    if (detail == TableDetail::shown) {
+        // A narrow pane still shows the two main answers side by side.
+        std::ranges::stable_partition(
+            metrics, [](Metric metric) { return metric == time || metric == digits; });
+    }
     std::vector<const Point*> twins;
     for (const Point& point : run.points) {
         twins.push_back(baseline == nullptr ? nullptr : find_twin(run, point, *baseline));

@@ -245,6 +245,9 @@ std::string set_form_value(const std::string& text, const std::string& file,
     const TomlValue table = table_at(TomlValue::parse(text, file), path);
     const std::optional<TomlValue> old = table.find(key);
     const std::string value(trimmed(typed));
+    if (old && typed == typed_text(*old, text)) {
+        return text;
+    }
     const FieldKind kind = key_info(path, key).kind;
     const bool was_list = old && old->is_list();
     const bool sweeps = path == std::vector<std::string>{"params"} && toml_items(value).size() > 1;

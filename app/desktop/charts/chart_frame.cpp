@@ -82,7 +82,17 @@ std::vector<Tick> ticks_across(const Axis& axis, double width) {
     }
     const double pitch =
         axis.fixed_ticks.empty() ? std::max(widest + 14, 56.0) : widest * 1.25 + 10;
-    return axis_ticks(axis, static_cast<std::size_t>(std::max(width / pitch, 2.0)));
+    return axis_ticks(axis, static_cast<std::size_t>(std::clamp(width / pitch, 2.0, 16.0)));
+}
+
+/// How far the labels would reach past the end of the axis and the margin there.
+double overhang(const Axis& axis, const std::vector<Tick>& ticks, double width) {
+    double most = 0;
+    for (const Tick& tick : ticks) {
+        const double half = QFontMetricsF(chart_font()).horizontalAdvance(qt_text(tick.label)) / 2;
+        most = std::max(most, half - (1 - axis_fraction(axis, tick.value)) * width * 0.6 - 6);
+    }
+    return most;
 }
 
 } // namespace
@@ -107,11 +117,16 @@ QRectF ChartFrame::show(const Plot& plot, const Axis& x, const Axis& y, const Se
     const double pitch = has_rows ? 1.3 * line : 2.3 * line;
     show_axis_look(across_, x, room.width() * 0.7);
     show_axis_look(up_, y, std::max(height, 60.0));
-    show_ticks(across_, x, ticks_across(x, room.width() * (has_rows ? 0.6 : 1) - 70), 120);
-    show_ticks(up_, y, axis_ticks(y, static_cast<std::size_t>(height / pitch)),
+    const std::vector<Tick> ticks = ticks_across(x, room.width() * (has_rows ? 0.6 : 1) - 70);
+    show_ticks(across_, x, ticks, 120);
+    const double fitting = has_rows ? height / pitch : std::min(height / pitch, 12.0);
+    show_ticks(up_, y, axis_ticks(y, static_cast<std::size_t>(fitting)),
                std::max(room.width() * 0.4 - 3 * line, 70.0));
     show_lines(plot, x, y, filter);
-    chart_->setGeometry(room);
+    // A few bars stay together at the top, and the last label stays within the room.
+    const double rows_height = 52.0 * static_cast<double>(y.fixed_ticks.size()) + 4.5 * line;
+    chart_->setGeometry(room.left(), room.top(), room.width() - overhang(x, ticks, room.width()),
+                        has_rows ? std::min(room.height(), rows_height) : room.height());
     chart_->layout()->invalidate();
     chart_->layout()->activate();
     return chart_->plotArea().translated(room.topLeft());

@@ -173,7 +173,8 @@ QPointF ChartLayer::place_of(double at_x, double at_y) const {
 
 QPointF ChartLayer::place_of(const Mark& mark) const {
     const QPointF place = place_of(mark.x, mark.y);
-    return {place.x(), mark.off_line ? area.bottom() - 7 : place.y()};
+    const double unzoomed = area.bottom() - axis_fraction(plot.y, mark.y) * area.height();
+    return {place.x(), mark.off_line ? unzoomed : place.y()};
 }
 
 QRectF ChartLayer::place_of(const Bar& bar) const {

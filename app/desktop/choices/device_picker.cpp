@@ -150,9 +150,9 @@ void warn_of_failed_driver(MainWindow& window) {
 QWidget* make_device_picker(MainWindow& window) {
     Workbench& bench = window.bench();
     window.add_separator(Menu::run);
-    window.add_action(Menu::run, {"device_details", "Device &details", {}, "device"},
+    window.add_action(Menu::run, {"device_details", "De&vice details", {}, "device"},
                       [&] { window.results().open_page("Devices", make_device_details(bench)); });
-    window.add_action(Menu::run, {"find_devices", "&Look for devices again", {}, "refresh"},
+    window.add_action(Menu::run, {"find_devices", "Look &for devices again", {}, "refresh"},
                       [&] { bench.measurer().discover(true); });
     QToolButton* button = popup_button("devices", "device", new DevicePanel(window));
     button->setAccessibleName("Devices");

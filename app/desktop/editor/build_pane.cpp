@@ -125,8 +125,9 @@ std::string BuildPane::precision_text() const {
     const auto& report = build_.report();
     return report && !report->rewrite.empty()
                ? report->rewrite
-               : "Nothing was rewritten for this build.\nA source in plain float or double gets "
-                 "its\nother precisions from a copy, shown here.\n";
+               : "Nothing was rewritten for the build chosen below.\nA source in plain float or "
+                 "double "
+                 "gets its other\nprecisions from a copy, whose changes show here.\n";
 }
 
 } // namespace ulpbench

@@ -73,6 +73,7 @@ void ask_which_kernel(MainWindow& window, const Path& source,
     dialog->setLabelText("This source has several kernels. Which one is to be measured?");
     dialog->setOption(QInputDialog::UseListViewForComboBoxItems);
     dialog->setComboBoxItems(names);
+    dialog->setTextValue(names.front());
     QObject::connect(dialog, &QInputDialog::textValueSelected, &window,
                      [&window, source](const QString& name) {
                          draft_beside(window, source, name.toStdString());

@@ -21,7 +21,7 @@ struct ManualPage {
     QString text;
 };
 
-/// The page about the window comes first.
+/// The page about the window comes first, and the others in the order of the index.
 std::vector<ManualPage> read_manual() {
     std::vector<ManualPage> pages;
     for (const auto& entry : std::filesystem::directory_iterator(shared_folder("docs"))) {
@@ -31,8 +31,10 @@ std::vector<ManualPage> read_manual() {
                              text.section('\n', 0, 0).remove('#').remove('`').trimmed(), text});
         }
     }
-    std::ranges::sort(pages, {}, [](const ManualPage& page) {
-        return std::pair(page.file != "window.md", page.title);
+    const QString index = qt_text(read_text(shared_folder("docs") / "README.md"));
+    std::ranges::sort(pages, {}, [&](const ManualPage& page) {
+        return std::pair(page.file != "window.md",
+                         static_cast<std::size_t>(index.indexOf("(" + page.file)));
     });
     return pages;
 }

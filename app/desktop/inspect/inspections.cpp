@@ -121,7 +121,7 @@ void install_inspections(MainWindow& window) {
         QObject::connect(&bench.measurer(), &Measurer::busy_changed, action, enable);
         enable();
     };
-    add({"explain", "&Explain", {}, "lesson"},
+    add({"explain", "E&xplain", {}, "lesson"},
         "Measure the selected point again with each switch that changes rounding on and off",
         explain_selected);
     add({"check_memory", "Check &memory", {}, "shield"},

@@ -55,7 +55,9 @@ void add_output_details(AccuracyContent& content, const Shown& shown, const std:
     for (const ErrorProfile& profile : errors->metrics->profiles) {
         const bool is_index = profile.against.empty();
         const std::string label = is_index ? along_index : "Along " + profile.against;
-        content.inputs.insert(is_index ? content.inputs.end() : content.inputs.begin(), label);
+        // An element of a matrix seldom depends on the input at its own index alone.
+        const bool leads = is_index == (errors->shape.size() > 1);
+        content.inputs.insert(leads ? content.inputs.begin() : content.inputs.end(), label);
         inputs[label] = profile.against;
     }
     content.profile =
@@ -113,7 +115,9 @@ public:
         layout->addWidget(figures_);
         layout->addWidget(notes_);
         layout->addWidget(make_rule());
+        layout->addLayout(control_row({along_}));
         layout->addLayout(pair, 1);
+        layout->addLayout(control_row({difference_}));
         layout->addWidget(heat_, 1);
         layout->addWidget(worst_title_);
         layout->addWidget(worst_);
@@ -121,7 +125,7 @@ public:
         layout->addLayout(control_row({metric_}));
         layout->addWidget(sweep_, 1);
         QVBoxLayout* outer = column_layout(this);
-        outer->addLayout(control_row({output_, along_, difference_}));
+        outer->addLayout(control_row({output_}));
         outer->addWidget(scrolled(content), 1);
     }
 

@@ -51,7 +51,8 @@ protected:
 
 private:
     void share_height() {
-        area_->setFixedHeight(std::min(sentences_->heightForWidth(width()), height() * 42 / 100));
+        area_->setFixedHeight(
+            std::clamp(sentences_->heightForWidth(width()), 0, height() * 42 / 100));
     }
 
     SentenceList* sentences_;

@@ -25,7 +25,7 @@ void style_block(const QTextBlock& block) {
         format.setTopMargin(is_code_block(block.previous()) ? 0 : 6);
         format.setBottomMargin(is_code_block(block.next()) ? 0 : 10);
     } else if (cursor.currentTable() == nullptr) {
-        format.setTopMargin(format.headingLevel() > 1 ? 18 : 0);
+        format.setTopMargin(format.headingLevel() > 1 ? 18 : (block.textList() == nullptr ? 9 : 0));
         format.setBottomMargin(block.textList() == nullptr ? 9 : 4);
         format.setLineHeight(format.headingLevel() > 0 ? 100 : 112,
                              QTextBlockFormat::ProportionalHeight);

@@ -1,0 +1,1 @@
+ulpbench_test(analysis PRIVATE ulpbench::analysis)

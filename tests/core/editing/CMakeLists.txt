@@ -1,0 +1,1 @@
+ulpbench_test(editing PRIVATE ulpbench::experiment)
