@@ -70,7 +70,13 @@ BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& s
                               call.source.files, call.source.language == Backend::cpu});
         } catch (const BuildError& failure) {
             explain_missing_entry(failure, call);
-            throw;
+            if (built.source.rewrite.empty()) {
+                throw;
+            }
+            throw BuildError(fmt::format("{}\nnote: this is a copy of {} that was rewritten to {}",
+                                         failure.report().log, call.source.path,
+                                         name_of(precision)),
+                             call.source.files);
         }
     }
     built.build_s = watch.seconds();

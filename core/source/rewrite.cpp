@@ -29,6 +29,7 @@ public:
                     token.is_word() ? name_for(tokens, index) : literal_for(token);
                 token.text = text.empty() ? token.text : text;
                 drop_pasted_suffix(tokens, index);
+                narrow_power(tokens, index);
             }
             open = open || at(tokens, index - 1) == "define";
         }
@@ -40,6 +41,15 @@ private:
         if (to_ == ElementType::f64 && tokens[index].is_in("f F") &&
             at(tokens, index - 1) == "##") {
             tokens[index - 1].text = tokens[index].text = "";
+        }
+    }
+
+    /// std::pow(x, 2) gives a double whatever `x` is.
+    void narrow_power(Tokens& tokens, std::size_t index) const {
+        if (to_ == ElementType::f32 && tokens[index] == "pow" && at(tokens, index - 2) == "std" &&
+            at(tokens, index + 1) == "(" && !contains(unit_.system_headers, "<complex>")) {
+            tokens[index - 2].text.clear();
+            tokens[index].text = "powf";
         }
     }
 

@@ -9,29 +9,47 @@
 namespace ulpbench {
 namespace {
 
-constexpr std::string_view integer_words =
-    "int unsigned long short uint ulong ushort int32_t uint32_t int64_t uint64_t int2 int4 uint2 "
-    "uint4";
+/// The source's own names for integer types, at any scope.
+std::set<std::string> integer_aliases(const Tokens& code) {
+    std::set<std::string> aliases;
+    for (std::size_t index = 0; index < code.size(); ++index) {
+        if (!code[index].is_in("typedef using")) {
+            continue;
+        }
+        const std::size_t end = find_outside_brackets(code, index, ";");
+        const bool is_typedef = code[index] == "typedef";
+        const std::string& type = at(code, end - (is_typedef ? 2 : 1)).text;
+        const auto number = number_type(type);
+        if ((number && !is_floating(number->element)) || aliases.contains(type)) {
+            aliases.insert(at(code, is_typedef ? end - 1 : index + 1).text);
+        }
+    }
+    return aliases;
+}
 
 /// Looks through one declaration, knowing its variables by name.
 class WidthSearch {
 public:
-    WidthSearch(const SourceUnit& unit, TokenRange range) : unit_(unit), code_(unit.code) {
-        for (std::size_t index = range.first; index < range.last; ++index) {
-            std::size_t name = index + 1;
-            while (at(code_, name).is_in("* & const restrict __restrict__ __restrict volatile")) {
-                ++name;
-            }
-            if (!code_[index].is_word() || !at(code_, name).is_word()) {
-                continue;
+    WidthSearch(const SourceUnit& unit, const std::set<std::string>& aliases,
+                const Declaration& declaration)
+        : unit_(unit), code_(unit.code), aliases_(aliases) {
+        std::set<std::string> type_parameters;
+        for (std::size_t index = declaration.whole.first; index < declaration.whole.last; ++index) {
+            if (code_[index].is_in("typename class") &&
+                index < declaration.template_parameters.last) {
+                type_parameters.insert(at(code_, index + 1).text);
             }
             // One block of shared memory is often carved into arrays of several types.
             const bool shared = mentions(code_, {index - std::min<std::size_t>(index, 2), index},
                                          "__shared__ __local local");
+            if (!code_[index].is_word()) {
+                continue;
+            }
             if (names_integer_type(code_[index].text)) {
-                integers_.insert(code_[name].text);
-            } else if (!shared && is_floating({index, index + 1})) {
-                floats_.insert(code_[name].text);
+                add_variables(index, integers_);
+            } else if (!shared && (type_parameters.contains(code_[index].text) ||
+                                   is_floating({index, index + 1}))) {
+                add_variables(index, floats_);
             }
         }
     }
@@ -63,6 +81,23 @@ public:
     }
 
 private:
+    /// Those of "float a = 1, *b;", or of one parameter.
+    void add_variables(std::size_t type, std::set<std::string>& names) const {
+        for (std::size_t name = type + 1;; ++name) {
+            while (at(code_, name).is_in("* & const restrict __restrict__ __restrict volatile")) {
+                ++name;
+            }
+            if (!at(code_, name).is_word() || !at(code_, name + 1).is_in("= , ; [ ( ) {")) {
+                return;
+            }
+            names.insert(code_[name].text);
+            name = find_outside_brackets(code_, name, ", ; )");
+            if (at(code_, name) != ",") {
+                return;
+            }
+        }
+    }
+
     bool is_floating(TokenRange range) const {
         for (std::size_t index = range.first; index < range.last; ++index) {
             if (is_real_name(code_[index].text)) {
@@ -80,8 +115,8 @@ private:
         const std::size_t open = find_outside_brackets(code_, index, "{ ; ) =");
         const TokenRange body{open, closing(code_, open)};
         return at(code_, open) == "{" && is_floating(body) &&
-               (mentions(code_, body, integer_words) ||
-                mentions(code_, body, "char uchar uint8_t"));
+               std::any_of(code_.begin() + body.first, code_.begin() + body.last,
+                           [&](const Token& token) { return names_integer_type(token.text); });
     }
 
     /// The variable in "x", "&x", "(&x[i])" and the like.
@@ -92,9 +127,10 @@ private:
         return at(code_, index).text;
     }
 
-    static bool names_integer_type(std::string_view name) {
+    bool names_integer_type(std::string_view name) const {
         const auto number = number_type(name);
-        return number && !ulpbench::is_floating(number->element);
+        return number ? !ulpbench::is_floating(number->element)
+                      : aliases_.contains(std::string(name));
     }
 
     /// An integer variable, a cast to an integer type, or a call such as "convert_int4".
@@ -129,7 +165,10 @@ private:
             return false;
         }
         const std::string& variable = operand(index + 2);
-        if (at(code_, index - 1).is_in(integer_words)) {
+        // A pointer to bytes serves for offsets, which can follow the width.
+        const Token& type =
+            at(code_, index - (at(code_, index - 1).is_in("const volatile") ? 2 : 1));
+        if (names_integer_type(type.text) && !type.is_in("char uchar uint8_t")) {
             return floats_.contains(variable) && !integers_.contains(variable);
         }
         const std::size_t address = index + (code_[index + 1] == ">" ? 3 : 2);
@@ -140,6 +179,7 @@ private:
 
     const SourceUnit& unit_;
     const Tokens& code_;
+    const std::set<std::string>& aliases_;
     std::set<std::string> floats_;
     std::set<std::string> integers_;
 };
@@ -147,12 +187,13 @@ private:
 } // namespace
 
 std::optional<WidthDependence> find_width_dependence(const SourceUnit& unit, bool spare_kept) {
+    const std::set<std::string> aliases = integer_aliases(unit.code);
     for (std::size_t number = 0; number < unit.declarations.size(); ++number) {
         if (!unit.used[number]) {
             continue;
         }
         const TokenRange range = unit.declarations[number].whole;
-        const WidthSearch search(unit, range);
+        const WidthSearch search(unit, aliases, unit.declarations[number]);
         for (std::size_t index = range.first; index < range.last; ++index) {
             std::string reason = search.reason_at(index);
             if (!reason.empty() && !(spare_kept && unit.code[index].kept)) {

@@ -9,7 +9,7 @@ namespace ulpbench {
 namespace {
 
 constexpr std::string_view dropped_qualifiers =
-    "__kernel kernel __global global __private private __read_only read_only restrict";
+    "__kernel kernel __global global __private private __read_only read_only";
 
 /// Ordinary names in OpenCL C.
 constexpr std::string_view cpp_keywords =

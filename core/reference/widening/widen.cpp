@@ -85,6 +85,8 @@ Tokens needed_code(const SourceUnit& unit) {
             erase_range(code, {index, closing(code, index + 1) + 1});
         } else if (token == "noexcept" && at(code, index + 1) != "(") {
             token.text.clear(); // A run that costs too much is ended by an exception.
+        } else if (token == "restrict" && !unit.declares(token.text)) {
+            token.text.clear();
         } else if (token.kind == Token::Kind::pragma && !token.text.empty()) {
             token.text = "_Pragma(\"" + token.text + "\")";
         }
@@ -120,8 +122,9 @@ std::string system_includes(const SourceUnit& unit, const Tokens& code) {
         text += has_std ? "#include <array>\n#include <type_traits>\n#include <utility>\n" : "";
         return text + (has_std && uses("complex") ? "#include <complex>\n" : "");
     }
+    // The maths headers are slow to compile and are hidden, but bring in much of `std` with them.
+    text += uses("std") ? "#include <cmath>\n" : "";
     for (const std::string& header : unit.system_headers) {
-        // The maths headers would be hidden anyway, and are the slowest to compile.
         if (!in_list(header, "<cmath> <math.h> \"math.h\"") &&
             (!header.ends_with("intrin.h>") || uses("_mm_prefetch"))) {
             text += fmt::format("#include {}\n", header);

@@ -45,8 +45,7 @@ TEST_F(Widening, CudaIntrinsicsAreExact) {
 }
 
 TEST_F(Widening, TheStandardLibraryLosesNothing) {
-    EXPECT_THAT(digits(launched("k.cpp", R"(#include <algorithm>
-        #include <cmath>
+    EXPECT_THAT(digits(launched("k.cpp", R"(#include <cmath>
         #include <complex>
         #include <numbers>
         using namespace std;
@@ -103,6 +102,9 @@ TEST_F(Widening, CodeThatNeedsTheWidthIsRefusedAtItsLine) {
         {"k.cu", R"(asm("mov.f32 %0, 1.0;" : "=f"(y[0]));)", "inline PTX"},
         {"k.cu", "nvcuda::wmma::fill_fragment(y, 0);", "tensor-core"},
         {"k.cu", "y[0] = *(int*)&y[0];", "this cast"},
+        {"k.cu", "float a = 1, b = 2; y[0] = a + reinterpret_cast<unsigned const&>(b);",
+         "this cast"},
+        {"k.cl", "typedef uint bits; atomic_xchg((volatile __global bits*)y, 1);", "this cast"},
         {"k.cpp", "typedef float eight __attribute__((vector_size(32)));", "fixed size"},
         {"k.cpp", "y[0] = __builtin_powi(y[0], 3);", "no binary128 form"}};
     for (const auto& [file, line, reason] : cases) {

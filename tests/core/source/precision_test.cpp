@@ -68,6 +68,12 @@ TEST(Rewrite, LeavesADeliberateDoubleAccumulator) {
     EXPECT_TRUE(prepared.findings.empty());
 }
 
+TEST(Rewrite, KeepsAPowerWithAWholeExponentNarrow) {
+    const auto source =
+        source_of("k.cpp", "void k(double* x) { *x = std::max(*x, std::pow(*x, 2)); }");
+    EXPECT_THAT(compiled(source, Precision::f32).rewrite, HasSubstr("::powf(*x, 2)"));
+}
+
 TEST(Rewrite, FollowsDefinesMacrosAndStructs) {
     KernelSource source = source_of("k.cu", R"(#define JOIN(a, b) a##b
 #define VECTOR(T, N) JOIN(T, N)
