@@ -123,9 +123,11 @@ void add_marks(Plot& plot, const Run& run, const Run& owner, const SweepOptions&
     }
 }
 
-/// Turns series of one mark each into a bar each.
+/// Turns series of one mark each into bars, with a kernel's precisions together in one row.
 void turn_into_bars(Plot& plot) {
-    std::ranges::stable_sort(plot.series, {}, &Series::colour);
+    std::ranges::stable_sort(plot.series, {}, [](const Series& series) {
+        return std::pair(series.colour, series.variant);
+    });
     plot.x = plot.y;
     std::vector<double> values;
     for (const Series& series : plot.series) {
@@ -140,17 +142,25 @@ void turn_into_bars(Plot& plot) {
     values.push_back(plot.x.logarithmic ? least / 2 : 0);
     fit_axis(plot.x, values);
     plot.x.low = plot.x.logarithmic ? plot.x.low : 0;
-    plot.x.high = axis_value(plot.x, 1.2); // Room for the labels.
+    plot.x.high = axis_value(plot.x, 1.3); // Room for the labels.
 
     std::vector<std::string> labels;
+    std::map<std::string, double> placed;
     for (Series& series : plot.series) {
-        const auto row = static_cast<double>(labels.size());
-        labels.push_back(series.name + ", " + series.variant + (series.baseline ? " (base)" : ""));
+        if (!contains(labels, series.name)) {
+            labels.push_back(series.name);
+        }
+        const auto row =
+            static_cast<double>(std::ranges::find(labels, series.name) - labels.begin());
+        const double height =
+            0.8 / static_cast<double>(std::ranges::count(plot.series, series.name, &Series::name));
+        const double top = row - 0.4 + height * placed[series.name]++;
         for (const Mark& mark : series.marks) {
             series.bars.push_back(
                 {.x = {plot.x.low, mark.off_line ? plot.x.low : mark.y},
-                 .y = {row - 0.36, row + 0.36},
-                 .label = mark.off_line ? "failed" : format_value(plot.x.unit, mark.y),
+                 .y = {top, top + 0.9 * height},
+                 .label = fmt::format("{}{}: {}", series.variant, series.baseline ? " base" : "",
+                                      mark.off_line ? "failed" : format_value(plot.x.unit, mark.y)),
                  .note = mark.note,
                  .failed = mark.failed,
                  .point = mark.point});

@@ -30,7 +30,7 @@ QCategoryAxis* add_chart_axis(QChart* chart, Qt::Alignment side) {
 /// Qt Charts reads its labels as HTML.
 QString chart_markup(const std::string& text, double room) {
     return QFontMetricsF(chart_font())
-        .elidedText(qt_text(text), Qt::ElideMiddle, room)
+        .elidedText(qt_text(text), Qt::ElideRight, room)
         .toHtmlEscaped()
         .replace(' ', "&nbsp;");
 }
@@ -64,7 +64,7 @@ void show_ticks(QCategoryAxis* target, const Axis& axis, const std::vector<Tick>
 }
 
 void show_axis_look(QCategoryAxis* target, const Axis& axis, double title_room) {
-    const bool is_category = axis.low > axis.high && !axis.fixed_ticks.empty();
+    const bool is_category = is_category_axis(axis);
     target->setTitleText(chart_markup(axis.title, title_room));
     target->setTitleBrush(theme().muted);
     target->setLabelsBrush(is_category ? theme().text : theme().muted);
@@ -97,6 +97,10 @@ double overhang(const Axis& axis, const std::vector<Tick>& ticks, double width) 
 
 } // namespace
 
+bool is_category_axis(const Axis& axis) {
+    return axis.low > axis.high && !axis.fixed_ticks.empty();
+}
+
 ChartFrame::ChartFrame(QGraphicsScene& scene)
     : chart_(new QChart), across_(add_chart_axis(chart_, Qt::AlignBottom)),
       up_(add_chart_axis(chart_, Qt::AlignLeft)) {
@@ -113,15 +117,17 @@ QRectF ChartFrame::show(const Plot& plot, const Axis& x, const Axis& y, const Se
                         const QRectF& room) {
     const double line = QFontMetricsF(chart_font()).height();
     const double height = std::max(room.height() - 3.5 * line, 1.0);
-    const bool has_rows = y.low > y.high && !y.fixed_ticks.empty();
+    const bool has_rows = is_category_axis(y);
     const double pitch = has_rows ? 1.3 * line : 2.3 * line;
     show_axis_look(across_, x, room.width() * 0.7);
     show_axis_look(up_, y, std::max(height, 60.0));
+    // An axis gets 40% of the width at most, and in a narrow chart the names of rows need it all.
+    up_->setTitleVisible(!has_rows || room.width() > 420);
     const std::vector<Tick> ticks = ticks_across(x, room.width() * (has_rows ? 0.6 : 1) - 70);
     show_ticks(across_, x, ticks, 120);
     const double fitting = has_rows ? height / pitch : std::min(height / pitch, 12.0);
     show_ticks(up_, y, axis_ticks(y, static_cast<std::size_t>(fitting)),
-               std::max(room.width() * 0.4 - 3 * line, 70.0));
+               std::max(room.width() * 0.4 - (up_->isTitleVisible() ? 3 : 0.8) * line, 70.0));
     show_lines(plot, x, y, filter);
     // A few bars stay together at the top, and the last label stays within the room.
     const double rows_height = 52.0 * static_cast<double>(y.fixed_ticks.size()) + 4.5 * line;

@@ -13,6 +13,9 @@ class QLineSeries;
 
 namespace ulpbench {
 
+/// It has a labelled row for each group of bars.
+bool is_category_axis(const Axis& axis);
+
 class ChartFrame {
 public:
     /// The scene owns the chart.

@@ -88,16 +88,17 @@ void paint_bar_label(QPainter& painter, const ChartLayer& layer, const Series& s
     const QRectF place = layer.place_of(bar);
     const QString label = qt_text(bar.label);
     const double width = painter.fontMetrics().horizontalAdvance(label) + 10;
-    if (label.isEmpty() || place.height() < painter.fontMetrics().height() * 0.55) {
+    if (label.isEmpty() || place.height() < painter.fontMetrics().height() * 0.75) {
         return;
     }
-    if (layer.x.unit != Unit::percent) {
+    const bool fits_beside = place.right() + width < layer.area.right() || width > place.width();
+    if (layer.x.unit != Unit::percent && fits_beside) {
         painter.setPen(bar.failed ? theme().problem : theme().text);
         painter.drawText(
             QRectF(place.right() + (bar.failed ? 14 : 5), place.center().y() - 10, width, 20),
             Qt::AlignVCenter, label);
     } else if (width < place.width()) {
-        // Shares are stacked, so their labels lie within them.
+        // Shares are stacked, so their labels always lie within them.
         const bool on_dark_fill = qGray(series_ink(series).rgb()) < 150;
         painter.setPen(series.hollow ? theme().text : QColor(on_dark_fill ? Qt::white : Qt::black));
         painter.drawText(place, Qt::AlignCenter | Qt::TextDontClip, label);

@@ -31,6 +31,10 @@ void ChartView::set_plot(Plot plot) {
 
 void ChartView::set_plots(std::vector<Plot> plots) {
     legend_->set_plots(plots);
+    // A few bars need width for their labels more than they need height.
+    const bool stacks =
+        !plots.empty() && is_category_axis(plots[0].y) && plots[0].series.size() <= 4;
+    row_->setDirection(stacks ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     while (canvases_.size() < plots.size()) {
         ChartCanvas* canvas = canvases_.emplace_back(new ChartCanvas(*legend_));
         canvas->set_selected(selected_);

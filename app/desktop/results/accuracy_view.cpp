@@ -102,7 +102,9 @@ public:
         };
         worst_->mark_wrong_digits();
         worst_->fit_height(10);
-        worst_title_->setContentsMargins(12, 10, 12, 4);
+        QLabel* worst_title =
+            plain_label("Worst elements, marked from the first wrong digit", "heading");
+        worst_title->setContentsMargins(12, 10, 12, 4);
         for (ChartView* chart : {sweep_, histogram_, profile_, heat_}) {
             chart->setMinimumHeight(chart == sweep_ ? 300 : 250);
         }
@@ -110,17 +112,20 @@ public:
         pair->addWidget(histogram_, 1);
         pair->addWidget(profile_, 1);
 
+        QVBoxLayout* details = column_layout(details_);
+        details->addWidget(make_rule());
+        details->addLayout(control_row({along_}));
+        details->addLayout(pair, 1);
+        details->addLayout(control_row({difference_}));
+        details->addWidget(heat_, 1);
+        details->addWidget(worst_title);
+        details->addWidget(worst_);
+
         auto* content = new QWidget;
         QVBoxLayout* layout = column_layout(content);
         layout->addWidget(figures_);
         layout->addWidget(notes_);
-        layout->addWidget(make_rule());
-        layout->addLayout(control_row({along_}));
-        layout->addLayout(pair, 1);
-        layout->addLayout(control_row({difference_}));
-        layout->addWidget(heat_, 1);
-        layout->addWidget(worst_title_);
-        layout->addWidget(worst_);
+        layout->addWidget(details_, 2);
         layout->addWidget(make_rule());
         layout->addLayout(control_row({metric_}));
         layout->addWidget(sweep_, 1);
@@ -147,7 +152,7 @@ private:
         for (QWidget* part : std::array<QWidget*, 2>{difference_, heat_}) {
             part->setVisible(!content.heat.empty());
         }
-        for (QWidget* part : std::array<QWidget*, 4>{histogram_, profile_, worst_title_, worst_}) {
+        for (QWidget* part : std::array<QWidget*, 2>{figures_, details_}) {
             part->setVisible(!content.worst.rows.empty());
         }
         siblings_ = std::move(content.siblings);
@@ -170,8 +175,7 @@ private:
     ChartView* histogram_ = linked_chart("histogram_chart");
     ChartView* profile_ = linked_chart("profile_chart");
     ChartView* heat_ = linked_chart("heat_chart");
-    QLabel* worst_title_ =
-        plain_label("Worst elements, marked from the first wrong digit", "heading");
+    QWidget* details_ = new QWidget;
     TableView* worst_ = named(new TableView, "worst_elements", "Worst elements");
     QComboBox* metric_ = metric_box("accuracy_metric", error_metrics);
     ChartView* sweep_ = linked_chart("accuracy_chart");

@@ -156,7 +156,7 @@ void measure_window() {
     rig.window().open_path("matmul");
     rig.settle();
     time_edit_and_run(rig);
-    choose(rig, {"cpu-naive", "opencl-naive", "library"}, {32, 64, 128});
+    choose(rig, {"cpu-naive", "cpu-reordered", "opencl-naive"}, {64, 128, 256});
     watch_run(rig, "matmul");
     print_memory();
 }

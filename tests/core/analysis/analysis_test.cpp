@@ -121,8 +121,9 @@ TEST(Plots, OneSizeGivesBarsAndTheFrontHoldsOnlyTheUnbeaten) {
     auto run = race_of_two();
     run.points.erase(run.points.begin(), run.points.end() - 4);
     const Plot bars = sweep_plot(run, {});
-    EXPECT_EQ(bars.y.fixed_ticks.size(), 4U);
-    EXPECT_EQ(bars.series.at(0).bars.size(), 1U);
+    EXPECT_EQ(bars.y.fixed_ticks.size(), 2U);
+    EXPECT_EQ(bars.series.at(0).bars.at(0).label, "f32: 10 ms");
+    EXPECT_LT(bars.series.at(0).bars.at(0).y[1], bars.series.at(1).bars.at(0).y[0]);
     const Series front = trade_off_plot(run, {{"n", 10000}}, false).series.back();
     ASSERT_FALSE(front.marks.empty());
     for (const Mark& mark : front.marks) {
