@@ -12,9 +12,17 @@ namespace {
 /// A factor of two in the error.
 constexpr double digits_that_count = 0.3;
 
-bool runs_on_processor(const Run& run, const Point& point) {
-    const DeviceInfo* device = find_run_device(run, point.key.device);
-    return device == nullptr || device->kind == DeviceKind::cpu;
+TimedOn timed_on(const RunComparison& comparison, const Point& before, const Point& after) {
+    const DeviceInfo* one = find_run_device(*comparison.old_run, before.key.device);
+    const DeviceInfo* other = find_run_device(*comparison.new_run, after.key.device);
+    if (one == nullptr || other == nullptr) {
+        return TimedOn::a_processor_and_another_device;
+    }
+    if (one->kind != DeviceKind::cpu && other->kind != DeviceKind::cpu) {
+        return TimedOn::accelerators;
+    }
+    return one->name == other->name ? TimedOn::one_processor
+                                    : TimedOn::a_processor_and_another_device;
 }
 
 SpeedVerdict judge_point_speed(const RunComparison& comparison, const Point& before,
@@ -25,9 +33,7 @@ SpeedVerdict judge_point_speed(const RunComparison& comparison, const Point& bef
                                           status_label(*point))};
         }
     }
-    return judge_times(*before.time, *after.time,
-                       runs_on_processor(*comparison.old_run, before) ||
-                           runs_on_processor(*comparison.new_run, after),
+    return judge_times(*before.time, *after.time, timed_on(comparison, before, after),
                        comparison.options.threshold);
 }
 

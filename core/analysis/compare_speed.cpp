@@ -10,8 +10,14 @@ namespace ulpbench {
 namespace {
 
 // How far two runs of one kernel can be apart with no sign of it within either.
-constexpr double unseen_processor_noise = 0.30;
 constexpr double unseen_accelerator_noise = 0.03;
+constexpr double unseen_processor_noise = 0.25;
+constexpr double processor_noise_without_yardstick = 0.45;
+
+/// A neighbour on the core can slow a kernel twice as much as it slows the yardstick. The limit
+/// keeps a doubled time from being explained away.
+constexpr double yardstick_sensitivity = 2;
+constexpr double most_explained_by_yardstick = 0.4;
 
 /// The chance that one look at an A/B test excludes the true ratio.
 constexpr double alternation_risk = 0.01;
@@ -40,6 +46,12 @@ double undisturbed_time(const Timing& time) {
     return *tenth;
 }
 
+/// The part of a gap in this direction, 1 or -1, that the state of the core could account for.
+double explained_by_yardstick(const Timing& old_time, const Timing& new_time, double direction) {
+    const double shift = direction * std::log(new_time.yardstick_s / old_time.yardstick_s);
+    return std::clamp(yardstick_sensitivity * shift, 0.0, most_explained_by_yardstick);
+}
+
 /// How many sorted values lie outside each end of the sign test's interval for their median;
 /// nothing if there are too few for any interval.
 std::optional<std::size_t> values_outside_interval(std::size_t count) {
@@ -56,7 +68,7 @@ std::optional<std::size_t> values_outside_interval(std::size_t count) {
 
 } // namespace
 
-SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, bool on_processor,
+SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, TimedOn devices,
                          double threshold) {
     const double ratio = new_time.median_s / old_time.median_s;
     if (!std::isfinite(ratio) || ratio <= 0) {
@@ -65,15 +77,25 @@ SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, bool on
     const double gap = std::log(ratio);
     const double least = std::log1p(threshold);
     const double seen = std::hypot(seen_noise(old_time), seen_noise(new_time));
-    const double unseen =
-        std::log1p(on_processor ? unseen_processor_noise : unseen_accelerator_noise);
-    const double noise = std::max(seen, unseen);
+    const bool has_yardsticks =
+        devices == TimedOn::one_processor && old_time.yardstick_s > 0 && new_time.yardstick_s > 0;
+    const double unseen = std::log1p(
+        devices == TimedOn::accelerators
+            ? unseen_accelerator_noise
+            : (has_yardsticks ? unseen_processor_noise : processor_noise_without_yardstick));
+    const auto noise_towards = [&](double direction) {
+        return std::max(
+            seen,
+            unseen + (has_yardsticks ? explained_by_yardstick(old_time, new_time, direction) : 0));
+    };
+    const double direction = gap > 0 ? 1 : -1;
+    const double noise = noise_towards(direction);
     const double undisturbed_gap =
         std::log(undisturbed_time(new_time) / undisturbed_time(old_time));
 
-    SpeedVerdict verdict{
-        .ratio = ratio, .low = std::exp(gap - noise), .high = std::exp(gap + noise)};
-    const double direction = gap > 0 ? 1 : -1;
+    SpeedVerdict verdict{.ratio = ratio,
+                         .low = std::exp(gap - noise_towards(1)),
+                         .high = std::exp(gap + noise_towards(-1))};
     if (std::abs(gap) > std::max(least, noise) &&
         direction * undisturbed_gap > std::max(least, unseen)) {
         verdict.speed = gap > 0 ? Speed::slower : Speed::faster;

@@ -22,9 +22,11 @@ struct SpeedVerdict {
     std::string reason;           ///< Why it is inconclusive.
 };
 
-/// From two runs made at different times. `on_processor`: a side ran on the CPU, which it shares
-/// with every other program and perhaps with other machines.
-SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, bool on_processor,
+/// A processor is shared with every other program, and perhaps with other machines.
+enum class TimedOn { accelerators, one_processor, a_processor_and_another_device };
+
+/// From two runs made at different times.
+SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, TimedOn devices,
                          double threshold);
 
 /// From new-over-old ratios, each of two measurements made one right after the other.

@@ -126,10 +126,10 @@ private:
             show_life();
             return bound_.run(repeats);
         };
-        const Samples samples =
-            take_samples({plan.budget_s, trial_.timing.first_call_s,
-                          is_host && restoring.empty() && !plan.cold, plan.timer_is_proven},
-                         sample);
+        const Samples samples = take_samples(
+            {plan.budget_s, trial_.timing.first_call_s, is_host && restoring.empty() && !plan.cold,
+             plan.timer_is_proven, device_.info().kind == DeviceKind::cpu},
+            sample);
         samples.summarize(trial_.timing);
         trial_.findings = samples.findings();
     }

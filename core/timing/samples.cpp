@@ -68,6 +68,7 @@ void Samples::summarize(Timing& timing) const {
     timing.samples = trusted().size();
     timing.sample_s = trusted();
     timing.round_medians = round_medians();
+    timing.yardstick_s = yardstick_s_.empty() ? 0 : median_interval(yardstick_s_).median;
 }
 
 std::vector<Finding> Samples::findings() const {

@@ -13,6 +13,7 @@ public:
 
     /// The seconds of one call by the synchronised host clock, and by the device's own timer.
     void add(double host_s, std::optional<double> device_s);
+    void add_yardstick(double seconds) { yardstick_s_.push_back(static_cast<float>(seconds)); }
     void end_round();
 
     std::size_t in_round() const;
@@ -32,6 +33,7 @@ private:
 
     std::vector<float> host_s_;
     std::vector<float> device_s_;
+    std::vector<float> yardstick_s_;
     std::vector<std::size_t> round_ends_;
     bool timer_is_proven_;
     bool device_agrees_ = false;

@@ -1,6 +1,7 @@
 #include "core/timing/sampling.h"
 
 #include "core/base/clock.h"
+#include "core/timing/yardstick.h"
 
 namespace ulpbench {
 namespace {
@@ -34,6 +35,9 @@ Samples take_samples(const SamplingPlan& plan, const std::function<Elapsed(std::
         do {
             const Elapsed elapsed = run(batch);
             samples.add(elapsed.host_s / static_cast<double>(batch), elapsed.device_s);
+            if (plan.on_processor) {
+                samples.add_yardstick(time_yardstick());
+            }
         } while (round.seconds() < round_share * plan.budget_s &&
                  samples.in_round() < most_in_round);
         samples.end_round();

@@ -17,6 +17,7 @@ struct SamplingPlan {
     double first_call_s = 0; ///< A call that outlasts the budget has been warmed up by its first.
     bool may_batch = false;  ///< Short calls can be timed several at a time.
     bool timer_is_proven = false;
+    bool on_processor = false; ///< The yardstick is then timed after each sample.
 };
 
 /// `run(repeats)` makes that many calls in a row and times them together.

@@ -1,6 +1,6 @@
 """How often `ulpbench-cli compare` gives each verdict when the true difference is known.
 
-usage: calibrate.py PATH/TO/ulpbench-cli [--device cpu|opencl] [--trials 100]
+usage: calibrate.py PATH/TO/ulpbench-cli [--kernel product|stores|opencl] [--trials 100]
 """
 
 import argparse
@@ -23,16 +23,21 @@ def ask(cli: list[str], *words: str) -> Any:
     return json.loads(done.stdout)
 
 
-def measure(cli: list[str], device: str, work: int) -> str:
+def measure(cli: list[str], kernel: str, work: int) -> str:
     """A run of its own for each side, in a process of its own, as a user makes them."""
-    flags = ["--device", device, "--kernel", f"{device}-{work}"]
+    flags = [
+        "--device",
+        "opencl:0" if kernel == "opencl" else "cpu",
+        "--kernel",
+        f"{kernel}-{work}",
+    ]
     return str(ask(cli, "run", str(EXPERIMENT), *flags)["run"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cli")
-    parser.add_argument("--device", choices=["cpu", "opencl"], default="cpu")
+    parser.add_argument("--kernel", choices=["product", "stores", "opencl"], default="product")
     parser.add_argument("--trials", type=int, default=100)
     options = parser.parse_args()
 
@@ -41,8 +46,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         cli = [options.cli, "--json", "--db", f"{folder}/runs.db"]
         for _ in range(options.trials):
-            old = measure(cli, options.device, 100)
-            new = {work: measure(cli, options.device, work) for work in dict(CASES)}
+            old = measure(cli, options.kernel, 100)
+            new = {work: measure(cli, options.kernel, work) for work in dict(CASES)}
             for (work, flags), tally in zip(CASES, tallies, strict=True):
                 verdict = ask(cli, "compare", old, new[work], "--across", "kernel", *flags)
                 (point,) = verdict["points"]

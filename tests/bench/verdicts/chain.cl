@@ -1,4 +1,4 @@
-__kernel void chain(int n, int rounds, real factor, __global const real* x, __global real* y) {
+__kernel void chain(int rounds, real factor, __global const real* x, __global real* y) {
     real value = x[get_global_id(0)];
     for (int round = 0; round < rounds; ++round) {
         value *= factor;

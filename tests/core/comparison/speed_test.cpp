@@ -13,7 +13,9 @@ Timing steady_timing(double seconds) {
 }
 
 Speed speed_of(const Timing& new_time, bool on_processor, double threshold = 0.05) {
-    return judge_times(steady_timing(1), new_time, on_processor, threshold).speed;
+    return judge_times(steady_timing(1), new_time,
+                       on_processor ? TimedOn::one_processor : TimedOn::accelerators, threshold)
+        .speed;
 }
 
 } // namespace
@@ -31,6 +33,21 @@ TEST(SpeedVerdict, AllowsAProcessorMoreNoise) {
     EXPECT_EQ(speed_of(steady_timing(1.2), true), Speed::inconclusive);
     EXPECT_EQ(speed_of(steady_timing(2), true), Speed::slower);
     EXPECT_EQ(speed_of(steady_timing(0.5), true), Speed::faster);
+}
+
+TEST(SpeedVerdict, ASlowerCoreIsNotASlowerKernel) {
+    const auto speed = [](double ratio, double yardstick_ratio) {
+        Timing before = steady_timing(1);
+        Timing after = steady_timing(ratio);
+        before.yardstick_s = 1e-6;
+        after.yardstick_s = 1e-6 * yardstick_ratio;
+        return judge_times(before, after, TimedOn::one_processor, 0.05).speed;
+    };
+    EXPECT_EQ(speed(1.4, 1), Speed::slower);
+    EXPECT_EQ(speed(1.4, 1.3), Speed::inconclusive);
+    EXPECT_EQ(speed(0.7, 0.75), Speed::inconclusive);
+    EXPECT_EQ(speed(1.4, 0.75), Speed::slower);
+    EXPECT_EQ(speed(2, 1.5), Speed::slower);
 }
 
 TEST(SpeedVerdict, DriftAndDisturbanceAreNotAChange) {
