@@ -5,7 +5,7 @@ find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
 list(REMOVE_ITEM folders main CMakeLists.txt)
 ulpbench_library(window FOLDERS ${folders}
-    PUBLIC ulpbench::runner ulpbench::analysis ulpbench::experiment ulpbench::store
+    PUBLIC ulpbench::doctor ulpbench::runner ulpbench::analysis ulpbench::experiment ulpbench::store
            Qt6::Widgets ${QSCINTILLA_LIBRARY}
     PRIVATE ulpbench::report Qt6::Charts Qt6::Svg)
 set_target_properties(ulpbench_window PROPERTIES AUTOMOC ON)

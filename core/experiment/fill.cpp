@@ -79,10 +79,11 @@ void draw(const Drawing& drawing, r123::Philox2x64::key_type key, std::size_t co
             break;
         case Distribution::linspace:
             // As NumPy does it, which keeps a step that is a whole number exact.
-            value = index + 1 == count && count > 1
-                        ? b
-                        : a + static_cast<double>(index) *
-                                  ((b - a) / static_cast<double>(std::max<std::size_t>(count - 1, 1)));
+            value =
+                index + 1 == count && count > 1
+                    ? b
+                    : a + static_cast<double>(index) *
+                              ((b - a) / static_cast<double>(std::max<std::size_t>(count - 1, 1)));
             break;
         }
         ++index;
@@ -121,9 +122,9 @@ void require_integers(const FillRequest& request, ElementType type, std::size_t 
     for (const double& value : values) {
         const bool is_extreme = &value == &*extremes.min || &value == &*extremes.max;
         if (value != std::floor(value) || (is_extreme && !can_hold(type, value))) {
-            throw request.fill.place.error(fmt::format(
-                "\"{}\" gives {} at index {}, which {} cannot hold", request.fill.text,
-                format_number(value), first + (&value - values.data()), name_of(type)));
+            throw request.fill.place.error(
+                fmt::format("\"{}\" gives {} at index {}, which {} cannot hold", request.fill.text,
+                            format_number(value), first + (&value - values.data()), name_of(type)));
         }
     }
 }

@@ -13,7 +13,8 @@ namespace {
 
 /// A lone "=", which muparser would take as an assignment.
 bool has_assignment(std::string_view text) {
-    for (std::size_t at = text.find('='); at != std::string_view::npos; at = text.find('=', at + 2)) {
+    for (std::size_t at = text.find('='); at != std::string_view::npos;
+         at = text.find('=', at + 2)) {
         const bool compares = (at > 0 && contains(std::string_view("<>!"), text[at - 1])) ||
                               text.substr(at).starts_with("==");
         if (!compares) {
@@ -29,15 +30,21 @@ void define_functions(mu::Parser& parser) {
     parser.DefineConst("pi", std::numbers::pi);
     // The optimiser reorders arithmetic, which would change the last bit of a fill.
     parser.EnableOptimizer(false);
-    parser.DefineFun("floor", +[](double x) { return std::floor(x); });
-    parser.DefineFun("ceil", +[](double x) { return std::ceil(x); });
-    parser.DefineFun("round", +[](double x) { return std::round(x); });
-    parser.DefineFun("log2", +[](double x) { return std::log2(x); });
-    parser.DefineFun("pow", +[](double x, double y) { return std::pow(x, y); });
-    parser.DefineFun("mod", +[](double x, double y) {
-        const double rest = std::fmod(x, y);
-        return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
-    });
+    parser.DefineFun(
+        "floor", +[](double x) { return std::floor(x); });
+    parser.DefineFun(
+        "ceil", +[](double x) { return std::ceil(x); });
+    parser.DefineFun(
+        "round", +[](double x) { return std::round(x); });
+    parser.DefineFun(
+        "log2", +[](double x) { return std::log2(x); });
+    parser.DefineFun(
+        "pow", +[](double x, double y) { return std::pow(x, y); });
+    parser.DefineFun(
+        "mod", +[](double x, double y) {
+            const double rest = std::fmod(x, y);
+            return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+        });
 }
 
 } // namespace
@@ -76,7 +83,8 @@ CompiledFormula::CompiledFormula(Formula formula, Variables variables)
         state.parser.SetExpr(state.formula.text);
         for (const auto& [name, address] : state.parser.GetUsedVar()) {
             if (!state.variables.contains(name)) {
-                throw state.error(fmt::format("unknown name '{}'{}", name, suggestion(name, known)));
+                throw state.error(
+                    fmt::format("unknown name '{}'{}", name, suggestion(name, known)));
             }
             state.used.push_back(name);
         }

@@ -34,7 +34,8 @@ void parse_top_level(const TomlValue& root, Experiment& experiment) {
     experiment.precisions =
         precisions ? parse_precisions(*precisions) : std::vector{Precision::f32, Precision::f64};
     if (const auto seed = root.find("seed")) {
-        experiment.seed = seed->integer() ? *seed->integer() : evaluate_size(seed->formula(), {}, 0);
+        experiment.seed =
+            seed->integer() ? *seed->integer() : evaluate_size(seed->formula(), {}, 0);
     }
     if (const auto budget = root.find("budget")) {
         experiment.budget_s = positive_seconds(*budget);
@@ -163,7 +164,8 @@ Path locate_experiment(const std::string& name) {
     std::error_code none;
     const Path bundled = shared_folder("kernels") / Path(name).relative_path() / "experiment.toml";
     const bool is_toml = lower_case(Path(name).extension().string()) == ".toml";
-    for (const Path& file : {is_toml ? Path(name) : Path(), Path(name) / "experiment.toml", bundled}) {
+    for (const Path& file :
+         {is_toml ? Path(name) : Path(), Path(name) / "experiment.toml", bundled}) {
         if (std::filesystem::is_regular_file(file, none)) {
             return file;
         }

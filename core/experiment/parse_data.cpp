@@ -34,8 +34,8 @@ ProjectFiles::Contents written_values(const TomlValue& list) {
     Shape shape;
     std::vector<TomlValue> values;
     flatten_values(list, 0, shape, values);
-    const bool whole =
-        std::ranges::all_of(values, [](const TomlValue& value) { return value.integer().has_value(); });
+    const bool whole = std::ranges::all_of(
+        values, [](const TomlValue& value) { return value.integer().has_value(); });
     Array array(whole ? ElementType::i64 : ElementType::f64, shape);
     for (std::size_t index = 0; index < values.size(); ++index) {
         array.set(index, whole ? Wide(*values[index].integer()) : Wide(values[index].number()));
@@ -79,8 +79,8 @@ ReadOptions read_options(const TomlValue& table, const TomlValue& file, const Da
 void bind_extents(const Data& data, const Shape& extents, Experiment& experiment) {
     for (std::size_t axis = 0; axis < data.shape.size(); ++axis) {
         const std::string& name = data.shape[axis].text;
-        if (!is_identifier(name) || find_named(experiment.params, name) != nullptr || find_named(experiment.derived, name) != nullptr ||
-            experiment.extents.contains(name)) {
+        if (!is_identifier(name) || find_named(experiment.params, name) != nullptr ||
+            find_named(experiment.derived, name) != nullptr || experiment.extents.contains(name)) {
             continue;
         }
         if (data.shape.size() != 1 && data.shape.size() != extents.size()) {
@@ -209,9 +209,10 @@ Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experime
         if (!data.is_output()) {
             throw expected->error("is for outputs; add output = true");
         }
-        data.expected = expected->is_text()
-                            ? files.array(read_options(table, *expected, data), expected->place()).array
-                            : written_values(*expected).array;
+        data.expected =
+            expected->is_text()
+                ? files.array(read_options(table, *expected, data), expected->place()).array
+                : written_values(*expected).array;
     }
     parse_limits(table, data);
     return data;

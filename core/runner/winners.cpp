@@ -94,6 +94,9 @@ Params tuning_for(const Experiment& experiment, const std::vector<TunedValues>& 
                 plan_call(problem, kernel, device, key.precision, real, winner.values);
                 nearest = space.values(*combination);
                 least = distance;
+            } else if (winner.values == space.untuned()) {
+                nearest.clear(); // The untuned values won, and `tune` does not list them.
+                least = distance;
             }
         } catch (const Error&) {
             continue; // As when its tile does not divide this size.

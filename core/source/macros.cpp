@@ -122,7 +122,7 @@ Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>& argumen
 }
 
 Tokens Macros::expand(const Tokens& tokens) {
-    constexpr std::size_t most_tokens = 4'000'000;
+    constexpr std::size_t most_tokens = 1'000'000;
     constexpr int most_levels = 200;
     ++depth_;
     Tokens result;

@@ -26,16 +26,23 @@ print_rows() {
                    $1, $2, $3, $4, $5, $6, $7, $8, $9, $10 }'
 }
 
-# compare DEVICE SIZES KERNEL...
+# [experiment=FOLDER] compare DEVICE SIZES KERNEL...
 compare() {
     local device=$1 sizes=$2 kernel kernels=()
     shift 2
     for kernel in "$@" library; do
         kernels+=(--kernel "$kernel")
     done
-    "$cli" run matmul --json --db "$scratch/runs.db" --device "$device" --set "n=$sizes" \
-        "${kernels[@]}" 2>"$scratch/progress" | jq -r "$ratios" | print_rows ||
+    "$cli" run "${experiment:-matmul}" --json --db "$scratch/runs.db" --device "$device" \
+        --set "n=$sizes" "${kernels[@]}" 2>"$scratch/progress" | jq -r "$ratios" | print_rows ||
         { cat "$scratch/progress" >&2; exit 1; }
+}
+
+compare_on_wide_data() {
+    echo "The same on data from 1e-15 to 1e15:"
+    cp -rL "$(dirname "$cli")/../share/ulpbench/kernels/matmul" "$scratch"
+    sed -i 's/uniform(-1, 1)/loguniform(1e-15, 1e15)/' "$scratch/matmul/experiment.toml"
+    experiment=$scratch/matmul compare "$@"
 }
 
 "$cli" devices --json |
@@ -45,9 +52,12 @@ cat "$scratch/devices"
 printf 'device\tkernel\t\tn\tstatus\tGFLOP/s\tpeer\tratio\tdigits\tpeer\n' | print_rows
 while read -r id kind _ <&3; do
     case $id/$kind in
-    cpu*) compare "$id" 2048 cpu-tuned ;;
+    cpu*) compare "$id" 1024,2048 cpu-tuned ;;
     opencl*/cpu) compare "$id" 1024 opencl-tuned ;;
     opencl*) compare "$id" 1000,4096,8192 opencl-tuned ;;
-    cuda*) compare "$id" 1000,4096,8192 cuda-tuned cuda-split ;;
+    cuda*)
+        compare "$id" 1000,4096,8192 cuda-tuned cuda-split
+        compare_on_wide_data "$id" 4096 cuda-split
+        ;;
     esac
 done 3<"$scratch/devices"

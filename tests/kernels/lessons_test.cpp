@@ -43,6 +43,20 @@ TEST(Lessons, OneKernelFailsInF32WhereItsTwinKeepsTheDigits) {
     }
 }
 
+TEST(Lessons, ASumInSixteenBitsStopsGrowing) {
+    const ulpbench::Run run =
+        run_snapshot(shared_session(), quick_example("half-precision"),
+                     {.devices = {"cpu"}, .params = {{"length", {16384}}, {"count", {4}}}});
+    for (const auto& [precision, ceiling] :
+         {std::pair{Precision::f16, 2048}, {Precision::bf16, 256}}) {
+        const Point& narrow = point_of(run, "cpu-narrow", precision);
+        EXPECT_EQ(name_of(narrow.status), "inaccurate");
+        EXPECT_EQ(narrow.outputs.at(0).second.metrics.value_or(ErrorMetrics{}).worst.value,
+                  ceiling);
+        EXPECT_EQ(name_of(point_of(run, "cpu-wide", precision).status), "ok");
+    }
+}
+
 Point first_kernel_with(const std::string& old_text, const std::string& new_text) {
     Snapshot snapshot = quick_example("first-kernel");
     edit_file(snapshot, "plain.cl", old_text, new_text);

@@ -52,6 +52,25 @@ TEST(Matmul, GpuKernelsAreRightAtAnySize) {
     }
 }
 
+TEST(Matmul, ThePathsForOlderCardsAreRightOnANewerOne) {
+    if (!has_cuda_device()) {
+        GTEST_SKIP() << "there is no CUDA device";
+    }
+    const int own = select_devices(shared_session().discover({}), {"cuda:0"}).at(0).cuda_arch;
+    for (const int older : {75, std::min(own, 80)}) {
+        Snapshot snapshot = quick_example("matmul");
+        edit_file(snapshot, "experiment.toml", "cuda_arch", std::to_string(older));
+        edit_file(snapshot, "split.cu", "#ifdef __CUDA_ARCH_FEAT_SM90_ALL", "#if 0");
+        for (const char* file : {"async_copy.cuh", "split_portable.cuh", "tuned_f64.cu"}) {
+            edit_file(snapshot, file, "__CUDA_ARCH__", std::to_string(10 * older));
+        }
+        expect_sound(run_snapshot(shared_session(), snapshot,
+                                  {.devices = {"cuda:0"},
+                                   .kernels = {"cuda-tuned", "cuda-split"},
+                                   .params = {{"n", {131}}}}));
+    }
+}
+
 TEST(Matmul, SplittingLosesNoMoreThanCublasOnDataOfAnyRange) {
     if (!has_cuda_device()) {
         GTEST_SKIP() << "there is no CUDA device";

@@ -128,6 +128,13 @@ QWidget* make_tool_bar(MainWindow& window) {
     layout->addWidget(make_size_picker(bench));
     layout->addStretch();
     layout->addWidget(make_baseline_chip(bench));
+    // A popup is a window of its own, in which Ctrl+R should work too.
+    for (QWidget* popup : bar->findChildren<QWidget*>()) {
+        if (popup->property("role") == "popup") {
+            popup->addAction(window.action("run"));
+            QObject::connect(window.action("run"), &QAction::triggered, popup, &QWidget::hide);
+        }
+    }
 
     OpenExperiment* open = &bench.experiment();
     QObject::connect(open, &OpenExperiment::opened, bar, [&bench] { recall_choices(bench); });

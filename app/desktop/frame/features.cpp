@@ -13,6 +13,7 @@ void install_features(MainWindow& window) {
     install_view_actions(window);
     install_inspections(window);
     install_experiment_list(window);
+    install_setup(window);
     install_help(window);
     install_history(window);
 }

@@ -17,6 +17,7 @@ void install_experiment_list(MainWindow& window);
 void install_tuning(MainWindow& window);
 void install_history(MainWindow& window);
 void install_inspections(MainWindow& window);
+void install_setup(MainWindow& window);
 void install_help(MainWindow& window);
 
 } // namespace ulpbench

@@ -2,6 +2,7 @@
 #include "app/desktop/widgets/plain_text.h"
 #include "core/base/text.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QCommandLineParser>
 
@@ -40,5 +41,8 @@ int main(int argc, char** argv) {
     MainWindow window(parser.value("db").toStdString(),
                       parser.positionalArguments().value(0).toStdString());
     window.show();
+    if (window.is_first_launch()) {
+        window.action("setup_wizard")->trigger();
+    }
     return QApplication::exec();
 }

@@ -186,6 +186,9 @@ QToolButton* popup_button(const QString& name, const QString& icon, QWidget* pan
             std::min(corner.x(), button->screen()->availableGeometry().right() - popup->width());
         popup->move(corner);
         popup->show();
+        // The popup takes the mouse, so the button would never hear of it leaving.
+        button->setAttribute(Qt::WA_UnderMouse, false);
+        button->update();
     });
     return button;
 }

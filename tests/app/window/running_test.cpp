@@ -54,8 +54,11 @@ TEST(WindowRunning, RunsWhatWasPickedAndFindsEverythingAgainAfterARestart) {
     EXPECT_THAT(rig.text_of("param_mistake"), HasSubstr("comma"));
     rig.find<QLineEdit>("param_n").clear();
     QTest::keyClicks(&rig.find<QLineEdit>("param_n"), "10^3");
-    close_popup();
-    const auto run = rig.run();
+    QTest::keyClick(&rig.find<QLineEdit>("param_n"), Qt::Key_R, Qt::ControlModifier);
+    rig.settle();
+    EXPECT_EQ(QApplication::activePopupWidget(), nullptr);
+    const auto run = rig.bench().shown().now().run;
+    ASSERT_NE(run, nullptr);
     ASSERT_EQ(run->points.size(), 1U);
     const PointKey key = run->points[0].key;
     EXPECT_EQ(key, (PointKey{"device", key.device, Precision::f32, {{"n", 1000}}}));

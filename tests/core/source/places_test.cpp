@@ -85,6 +85,11 @@ TEST(Diagnostics, ReadsEachCompilersLayout) {
                                             "ld returned 1"));
 }
 
+TEST(Places, ALogThatIgnoresLineDirectivesGetsTheirPlaces) {
+    EXPECT_EQ(with_directed_places("<kernel>:4:8: error: x\n", "prelude\n#line 7 \"a b.cl\"\n;\nx"),
+              "a b.cl:8:8: error: x\n");
+}
+
 TEST(Limits, MacrosThatMultiplyAreRefused) {
     std::string text = "#define M0 x x\n";
     for (int level = 1; level < 40; ++level) {

@@ -1,0 +1,2 @@
+ulpbench_test(doctor PRIVATE ulpbench::doctor)
+add_dependencies(test_doctor ulpbench-cli ulpbench-worker)

@@ -1,0 +1,2 @@
+ulpbench_test(remote PRIVATE ulpbench::doctor)
+add_dependencies(test_remote ulpbench-cli ulpbench-worker)

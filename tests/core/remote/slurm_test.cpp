@@ -1,0 +1,123 @@
+#include "core/base/text.h"
+#include "core/doctor/doctor.h"
+#include "core/doctor/report.h"
+#include "core/runner/tune.h"
+#include "tests/core/remote/fixture.h"
+
+#include <set>
+
+namespace ulpbench {
+namespace {
+
+class UnderSlurm : public OverSsh {
+protected:
+    void SetUp() override {
+        OverSsh::SetUp();
+        if (!cluster().slurm_failure().empty()) {
+            GTEST_SKIP() << "no Slurm: " << cluster().slurm_failure();
+        }
+    }
+
+    static std::vector<std::string> jobs(const std::string& states = "pending,running") {
+        return split(run_process({{"squeue", "--noheader", "--format=%i", "--states=" + states}},
+                                 Seconds(60))
+                         .output,
+                     '\n');
+    }
+
+    /// After it, each job's worker starts only once a second job runs too, and notes what it gets.
+    void add_paired_host() const {
+        add_host({"hpc", "box", "--time=10", wrapper(R"sh([ -e pair ] || exec "$worker" "$@"
+touch job.$SLURM_JOB_ID
+until [ "$(ls job.* | wc -l)" -ge 2 ]; do sleep 0.05; done
+tee job.$SLURM_JOB_ID | "$worker" "$@")sh"),
+                  2});
+        ASSERT_EQ(Session().device("hpc/cpu", {}).id, "hpc/cpu:0");
+        files.write("pair", "");
+    }
+
+    std::size_t jobs_with_work() const {
+        return std::ranges::count_if(
+            std::filesystem::directory_iterator(files.path()),
+            [](const auto& file) { return file.path().stem() == "job" && file.file_size() > 0; });
+    }
+};
+
+TEST_F(UnderSlurm, ASweepIsSplitOverTwoAllocations) {
+    add_paired_host();
+    Session session;
+    const ulpbench::Run run = session.run(request({"hpc/cpu"}), nullptr, {}, {}).run;
+    EXPECT_THAT(run.points, all_ok(6));
+    EXPECT_EQ(jobs_with_work(), 2);
+    EXPECT_TRUE(eventually([] { return jobs().empty(); }));
+    for (const Point& point : run.points) {
+        EXPECT_EQ(point.outputs.at(0).second.versus_f64.has_value(),
+                  point.key.precision == Precision::f32);
+    }
+}
+
+TEST_F(UnderSlurm, ATuningIsSplitOverTwoAllocations) {
+    write_experiment("fill = 'i'", "tune = { UNUSED = [1, 2, 3, 4] }\n");
+    add_paired_host();
+    RunRequest wanted = request({"hpc/cpu"});
+    wanted.settings.params = {{"n", {10}}};
+    wanted.settings.precisions = {Precision::f32};
+    Session session;
+    const ulpbench::Run run = tune_kernels(session, wanted, {}, nullptr, {}, {}).run;
+    EXPECT_TRUE(run.searches.at(0).winner.has_value());
+    EXPECT_GE(jobs_with_work(), 2);
+    EXPECT_TRUE(eventually([] { return jobs().empty(); }));
+}
+
+TEST_F(UnderSlurm, APreemptedJobLosesNoPoint) {
+    add_host({"hpc", "", ""});
+    std::set<std::string> cancelled;
+    const auto preempt = [&](const Progress& progress) {
+        if (progress.done == 3 && cancelled.empty()) {
+            const std::string job = jobs("running").at(0);
+            cancelled.insert(job);
+            run_process({{"scancel", job}}, Seconds(60));
+            EXPECT_TRUE(eventually([] { return jobs("running,completing").empty(); }));
+        }
+    };
+    EXPECT_THAT(Session().run(request({"hpc/cpu"}), nullptr, {.progress = preempt}, {}).run.points,
+                all_ok(6));
+    EXPECT_THAT(cancelled, SizeIs(1));
+}
+
+TEST_F(UnderSlurm, WaitingIsShownAndStopCancelsTheJob) {
+    for (const Host& host :
+         {Host{"far", "box", "--begin=now+1hour"}, Host{"near", "", "--begin=now+1hour"}}) {
+        add_host(host);
+        const std::stop_source stopping;
+        const auto stop_once_queued = [&](const Progress& progress) {
+            EXPECT_EQ(progress.phase, Phase::queued);
+            EXPECT_TRUE(eventually([] { return jobs("pending").size() == 1; }));
+            stopping.request_stop();
+        };
+        EXPECT_THROW(Session().run(request({host.name + "/cpu"}), nullptr,
+                                   {.progress = stop_once_queued}, stopping.get_token()),
+                     Error);
+        EXPECT_TRUE(stopping.stop_requested());
+        EXPECT_THAT(jobs(), SizeIs(0));
+    }
+}
+
+TEST_F(UnderSlurm, AnIdleAllocationEndsByItself) {
+    add_host({"hpc", "", ""});
+    Session session;
+    const MeasureJob job = session.first_job(request({"hpc/cpu"}), false, {});
+    EXPECT_EQ(session.measure(job, {}).status, Status::ok);
+    EXPECT_TRUE(eventually([] { return jobs().empty(); }));
+    EXPECT_EQ(session.measure(job, {}).status, Status::ok);
+}
+
+TEST_F(UnderSlurm, RefusedOptionsAreQuoted) {
+    const Host host{"hpc", "box", "--partition 'no such; $(true)'"};
+    EXPECT_THAT(
+        doctor::report_text(doctor::examine_host(host, [] {}, {})),
+        AllOf(HasSubstr("[slurm_failed]"), HasSubstr("partition specified: no such; $(true)")));
+}
+
+} // namespace
+} // namespace ulpbench
