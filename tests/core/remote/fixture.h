@@ -13,6 +13,7 @@
 
 namespace ulpbench {
 
+using testing::AllOf;
 using testing::Each;
 using testing::Field;
 using testing::HasSubstr;

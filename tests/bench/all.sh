@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Measures the figures of docs/performance.md, a part for each of its sections.
+# usage: tests/bench/all.sh [PART...]      the default is every part that this machine can run
+# It needs a finished `packaging/bootstrap.sh test`, jq, and an otherwise idle machine.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+build=${ULPBENCH_BUILD:-$PWD/../../build/release}
+export ULPBENCH_CLI=$build/bin/ulpbench-cli
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+has_cuda() {
+    "$ULPBENCH_CLI" devices --json | jq -e 'any(.devices[]; .id == "cuda:0")' >/dev/null
+}
+
+# Each default sweep with empty caches, as a new user meets it.
+sweeps() {
+    local name TIMEFORMAT='%1R s'
+    for name in $("$ULPBENCH_CLI" examples --json | jq -r '.examples[].name'); do
+        printf '%-20s' "$name"
+        time XDG_CACHE_HOME=$scratch/$name "$ULPBENCH_CLI" run "$name" --db "$scratch/runs.db" \
+            >/dev/null 2>&1
+    done 2>&1
+}
+
+run_part() {
+    case $1 in
+    matmul) ./matmul.sh ;;
+    peaks) ./peaks.sh cuda:0 opencl:nvidia ;;
+    clock) python3 clock/versus_nsight.py --cli "$ULPBENCH_CLI" ;;
+    large) "$ULPBENCH_CLI" run large/experiment.toml --device cuda:0 --device opencl:nvidia --db "$scratch/runs.db" ;;
+    sweeps) sweeps ;;
+    doctor) time "$ULPBENCH_CLI" doctor --db "$scratch/runs.db" | tail -n 1 ;;
+    window) xvfb-run -a -s '-screen 0 1920x1080x24' "$build/tests/bench_window" ;;
+    verdicts) python3 verdicts/calibrate.py "$ULPBENCH_CLI" ;;
+    kills) ULPBENCH_KILLS=100 "$build/tests/test_saved_runs" --gtest_filter='*Kill*' ;;
+    tuner)
+        python3 -m venv "$scratch/venv"
+        "$scratch/venv/bin/pip" install --quiet kernel_tuner pyopencl
+        "$scratch/venv/bin/python" tuner/versus_kernel_tuner.py "$ULPBENCH_CLI"
+        ;;
+    accuracy | reference | array_files | store | remote | soak) "$build/tests/bench_$1" ;;
+    *) echo "all.sh: there is no part '$1'" >&2 && exit 2 ;;
+    esac
+}
+
+if [ $# -eq 0 ]; then
+    set -- matmul sweeps accuracy reference array_files window doctor store verdicts kills tuner \
+        remote soak
+    if has_cuda; then
+        set -- "$@" peaks clock large
+    fi
+fi
+for part in "$@"; do
+    echo "== $part"
+    run_part "$part"
+done

@@ -1,0 +1,6 @@
+__kernel void reverse(long n, __global const real* x, __global real* y) {
+    const long i = get_global_id(0);
+    if (i < n) {
+        y[i] = x[n - 1 - i];
+    }
+}
