@@ -1,5 +1,7 @@
 #include "core/base/access.h"
 
+#include "core/base/process.h"
+
 #include <fmt/format.h>
 
 #include <grp.h>
@@ -50,6 +52,17 @@ FileAccess file_access(const Path& path) {
 
 std::string user_name() {
     return name_of_user(getuid());
+}
+
+Path home_folder() {
+    if (Path home = environment_variable("HOME").value_or(""); home.is_absolute()) {
+        return home;
+    }
+    std::vector<char> room(account_entry_bytes);
+    passwd entry{};
+    passwd* found = nullptr;
+    getpwuid_r(getuid(), &entry, room.data(), room.size(), &found);
+    return found == nullptr ? std::filesystem::current_path() : Path(entry.pw_dir);
 }
 
 } // namespace ulpbench

@@ -1,4 +1,4 @@
-// Whether this user may read and write a file, and which group would allow it.
+// The user's account: whether it may read and write a file, and which group would allow it.
 #pragma once
 
 #include "core/base/files.h"
@@ -18,5 +18,8 @@ struct FileAccess {
 FileAccess file_access(const Path& path);
 
 std::string user_name();
+
+/// $HOME, or the account's own where a service was started without it.
+Path home_folder();
 
 } // namespace ulpbench

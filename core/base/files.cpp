@@ -11,6 +11,7 @@
 #include <cstring>
 #include <fcntl.h>
 #include <fstream>
+#include <random>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -78,17 +79,20 @@ void write_file(const Path& path, std::initializer_list<std::string_view> pieces
     // A link keeps pointing at its file, and a device or pipe is written to, never replaced.
     const bool replace = fs::is_regular_file(existing) || !fs::exists(existing);
     const Path target = fs::is_regular_file(existing) ? fs::canonical(path) : path;
-    const Path partial =
-        replace ? Path(fmt::format("{}.{}.partial", target.string(), gettid())) : target;
+    // Not the thread's number: machines and containers that share a folder repeat those.
+    const std::string mark = fmt::format("{:08x}", std::random_device()());
+    const Path partial = replace ? Path(target.string() + "." + mark + ".partial") : target;
     std::ofstream stream(partial, std::ios::binary);
+    if (stream && replace && fs::exists(existing)) {
+        // Before the contents, which a kill would else leave for others to read. Some file systems
+        // have no permissions to keep.
+        fs::permissions(partial, existing.permissions(), failure);
+    }
     for (const std::string_view piece : pieces) {
         stream.write(piece.data(), static_cast<std::streamsize>(piece.size()));
     }
     stream.close();
     failure = stream ? std::error_code() : std::error_code(errno, std::generic_category());
-    if (replace && !failure && fs::exists(existing)) {
-        fs::permissions(partial, existing.permissions(), failure);
-    }
     if (replace && !failure) {
         fs::rename(partial, target, failure);
     }

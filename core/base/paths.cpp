@@ -1,5 +1,6 @@
 #include "core/base/paths.h"
 
+#include "core/base/access.h"
 #include "core/base/error.h"
 #include "core/base/process.h"
 
@@ -8,8 +9,7 @@ namespace {
 
 Path xdg_folder(const char* variable, const char* under_home) {
     const Path chosen = environment_variable(variable).value_or("");
-    const Path home = environment_variable("HOME").value_or("");
-    return (chosen.is_absolute() ? chosen : home / under_home) / "ulpbench";
+    return (chosen.is_absolute() ? chosen : home_folder() / under_home) / "ulpbench";
 }
 
 } // namespace
@@ -43,9 +43,14 @@ Path config_folder() {
 Path cache_folder(std::string_view name) {
     const Path root = xdg_folder("XDG_CACHE_HOME", ".cache");
     Path folder = root / name;
+    namespace fs = std::filesystem;
+    const fs::perms strangers = fs::perms::group_all | fs::perms::others_all;
     std::error_code failure;
-    if (std::filesystem::create_directories(folder, failure)) {
-        std::filesystem::permissions(root, std::filesystem::perms::owner_all, failure);
+    fs::create_directories(folder, failure);
+    // Asked each time, since the folder may have been made by hand, or by a process that was
+    // killed.
+    if (!failure && (fs::status(root, failure).permissions() & strangers) != fs::perms::none) {
+        fs::permissions(root, strangers, fs::perm_options::remove, failure);
     }
     if (failure) {
         throw Error(ErrorCode::system,

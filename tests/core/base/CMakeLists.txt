@@ -1,0 +1,1 @@
+ulpbench_test(base PRIVATE ulpbench::base)
