@@ -43,7 +43,10 @@ std::size_t core_count() {
     // Read once, since a driver or OpenMP may later pin the calling thread to one core.
     static const std::size_t count = [] {
         cpu_set_t cores;
-        return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+        // The set is too small for a machine that could have over 1024 cores.
+        return sched_getaffinity(0, sizeof cores, &cores) == 0
+                   ? CPU_COUNT(&cores)
+                   : std::max(sysconf(_SC_NPROCESSORS_ONLN), 1L);
     }();
     return count;
 }
@@ -56,9 +59,31 @@ std::size_t available_memory_bytes() {
     const std::string kibibytes = proc_value("/proc/meminfo", "MemAvailable");
     const std::size_t available =
         kibibytes.empty() ? total_memory_bytes() : std::stoull(kibibytes) * 1024;
-    std::size_t container = 0;
-    std::ifstream("/sys/fs/cgroup/memory.max") >> container;
-    return container > 0 ? std::min(available, container) : available;
+    return std::min(available, control_group_memory_bytes());
+}
+
+std::size_t control_group_memory_bytes(const Path& root) {
+    std::size_t least = SIZE_MAX;
+    std::ifstream groups(root / "proc/self/cgroup");
+    // A line is "NUMBER:CONTROLLERS:/GROUP", and version 2 names no controllers.
+    for (std::string line; std::getline(groups, line);) {
+        const bool is_unified = line.starts_with("0::");
+        if (!is_unified && line.find(":memory:") == std::string::npos) {
+            continue;
+        }
+        const Path top = root / (is_unified ? "sys/fs/cgroup" : "sys/fs/cgroup/memory");
+        const char* file = is_unified ? "memory.max" : "memory.limit_in_bytes";
+        // Any group above may hold the limit: Slurm sets it on the job, and runs tasks below that.
+        for (Path group = line.substr(line.find('/') + 1);; group = group.parent_path()) {
+            if (std::size_t limit = 0; std::ifstream(top / group / file) >> limit) {
+                least = std::min(least, limit);
+            }
+            if (!group.has_relative_path()) {
+                break;
+            }
+        }
+    }
+    return least;
 }
 
 std::size_t last_cache_bytes() {

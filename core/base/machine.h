@@ -1,6 +1,8 @@
 // Facts about this computer, and spreading work over its cores.
 #pragma once
 
+#include "core/base/files.h"
+
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -15,8 +17,10 @@ std::string processor_features();
 /// The cores that this process may use.
 std::size_t core_count();
 std::size_t total_memory_bytes();
-/// What can be allocated now without swapping or passing a container's limit.
+/// What can be allocated now without swapping or passing a container's or a job's limit.
 std::size_t available_memory_bytes();
+/// That limit, as the system under `root` tells it; SIZE_MAX if there is none.
+std::size_t control_group_memory_bytes(const Path& root = "/");
 std::size_t last_cache_bytes();
 
 /// Calls `body(first, last)` on all cores, for consecutive ranges of `grain` items that cover
