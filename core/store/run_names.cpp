@@ -11,8 +11,9 @@ namespace ulpbench {
 namespace {
 
 RunId run_before(Store& store, const RunSummary& run) {
+    // The filter also takes titles, and any letter case.
     for (const RunSummary& other : store.list({.experiment = run.experiment})) {
-        if (other.id < run.id) {
+        if (other.id < run.id && other.experiment == run.experiment) {
             return other.id;
         }
     }

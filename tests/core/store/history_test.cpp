@@ -1,3 +1,4 @@
+#include "core/store/run_names.h"
 #include "tests/core/store/fixture.h"
 
 #include <SQLiteCpp/Database.h>
@@ -58,6 +59,18 @@ TEST_F(StoreTest, FiltersTakeUsersTextLiterally) {
     EXPECT_THAT(ids(store.list({.label = "tile"})), ElementsAre(1));
     EXPECT_THAT(ids(store.list({.since = second.started})), ElementsAre(2));
     EXPECT_THAT(ids(store.list({.before = second.started})), ElementsAre(1));
+}
+
+TEST_F(StoreTest, ThePreviousRunIsNotOneOfAnotherExperimentWithThatTitle) {
+    Store store(file);
+    SavedRun copy = made_up_run();
+    copy.snapshot.name = "axpy-copy";
+    copy.title = "AXPY";
+    for (const SavedRun& run : {made_up_run(), copy, made_up_run()}) {
+        store.begin_run(run);
+    }
+    EXPECT_EQ(find_run(store, "previous"), 1);
+    EXPECT_THAT(runs_to_compare(store, {3}), ElementsAre(1, 3));
 }
 
 TEST_F(StoreTest, EachExperimentHasOneBaseline) {
