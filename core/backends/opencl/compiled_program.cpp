@@ -48,11 +48,7 @@ public:
         try {
             program_.build(options_.c_str());
         } catch (const cl::Error& failure) {
-            throw BuildError(failure.err() == CL_INVALID_BUILD_OPTIONS
-                                 ? "error: the compiler refuses the options " + options_ + "\n" +
-                                       log()
-                                 : log(),
-                             files_);
+            throw BuildError(log_of_failure(failure.err()), files_);
         }
         for (const std::string& name : request.entries) {
             try {
@@ -141,6 +137,32 @@ private:
                                     text_);
     }
 
+    std::string log_of_failure(cl_int code) const {
+        std::string text = log();
+        if (code == CL_INVALID_BUILD_OPTIONS) {
+            return "error: the compiler refuses the options " + options_ + "\n" + text;
+        }
+        if (trimmed(text).empty()) {
+            return fmt::format("error: {}", call_error(code, "clBuildProgram").what());
+        }
+        return text;
+    }
+
+    /// The driver gives one code for both limits that a kernel can put on its groups.
+    Error group_refusal(const cl::Kernel& kernel) const {
+        const auto required =
+            kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(context_.device);
+        const std::size_t most =
+            kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context_.device);
+        const std::string limit =
+            required[0] == 0 ? ""
+                             : fmt::format(", and its reqd_work_group_size asks for local = [{}]",
+                                           fmt::join(required, ", "));
+        return {ErrorCode::unsupported,
+                fmt::format("the kernel does not accept this group size: it allows {} work-items{}",
+                            most, limit)};
+    }
+
     /// Some drivers abort where they should refuse.
     void check_local_memory(const BoundLaunch& launch) const {
         std::size_t bytes = entries_.at(launch.entry).local_bytes;
@@ -163,10 +185,18 @@ private:
             }
         }
         const Geometry& geometry = launch.geometry;
-        context_.queue.enqueueNDRangeKernel(
-            kernel, cl::NullRange, to_range(geometry.global, geometry.dimensions),
-            geometry.local_given ? to_range(geometry.local, geometry.dimensions) : cl::NullRange,
-            nullptr, event);
+        try {
+            context_.queue.enqueueNDRangeKernel(
+                kernel, cl::NullRange, to_range(geometry.global, geometry.dimensions),
+                geometry.local_given ? to_range(geometry.local, geometry.dimensions)
+                                     : cl::NullRange,
+                nullptr, event);
+        } catch (const cl::Error& failure) {
+            if (failure.err() != CL_INVALID_WORK_GROUP_SIZE) {
+                throw;
+            }
+            throw group_refusal(kernel);
+        }
     }
 
     Context& context_;

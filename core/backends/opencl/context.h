@@ -34,7 +34,6 @@ class Memory : public Buffer {
 public:
     /// What a kernel is given.
     virtual cl_mem handle() const = 0;
-    virtual std::size_t size() const = 0;
 };
 
 std::unique_ptr<Buffer> allocate_buffer(Context& context, std::size_t bytes,

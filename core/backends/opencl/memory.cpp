@@ -17,7 +17,6 @@ public:
     }
 
     cl_mem handle() const override { return data_(); }
-    std::size_t size() const override { return bytes_; }
 
     void write(std::ptrdiff_t offset, std::span<const std::byte> bytes) override {
         checked([&] {
@@ -55,17 +54,16 @@ private:
 class InputImage : public Memory {
 public:
     InputImage(Context& context, const Shape& shape)
-        : queue_(context.queue), rows_(shape[0]), columns_(shape[1]),
+        : queue_(context.queue), columns_(shape[1]),
           row_bytes_(columns_ * shape[2] * sizeof(float)),
           image_(context.context, CL_MEM_READ_ONLY,
                  {static_cast<cl_channel_order>(shape[2] == 1   ? CL_R
                                                 : shape[2] == 2 ? CL_RG
                                                                 : CL_RGBA),
                   CL_FLOAT},
-                 columns_, rows_) {}
+                 columns_, shape[0]) {}
 
     cl_mem handle() const override { return image_(); }
-    std::size_t size() const override { return rows_ * row_bytes_; }
 
     void write(std::ptrdiff_t offset, std::span<const std::byte> bytes) override {
         checked([&] {
@@ -87,7 +85,6 @@ public:
 
 private:
     cl::CommandQueue queue_;
-    std::size_t rows_;
     std::size_t columns_;
     std::size_t row_bytes_;
     cl::Image2D image_;

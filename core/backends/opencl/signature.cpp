@@ -11,8 +11,13 @@ namespace {
 Parameter from_type_name(std::string type, bool is_pointer, bool is_local) {
     std::erase(type, '*');
     type = trimmed(type);
-    if (type.starts_with("image")) {
+    if (type == "image2d_t") {
         return {Parameter::Kind::image, type};
+    }
+    if (type.starts_with("image1d_") || type.starts_with("image2d_") ||
+        type.starts_with("image3d_")) {
+        throw Error(ErrorCode::unsupported,
+                    "an " + type + " cannot be an argument; use an image2d_t or a pointer");
     }
     const auto kind = is_local ? Parameter::Kind::local
                                : (is_pointer ? Parameter::Kind::pointer : Parameter::Kind::value);
