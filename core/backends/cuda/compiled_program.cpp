@@ -12,9 +12,7 @@ public:
     CompiledProgram(Context& context, const BuildRequest& request)
         : context_(context), api_(context.api),
           cubin_(context.nvrtc.compile(request, context.info.cuda_arch)),
-          module_(load_module(api_, cubin_)),
-          // Synchronising the whole grid reads its work space from these registers.
-          cooperative_(cubin_.report.assembly.find("%envreg") != std::string::npos) {
+          module_(load_module(api_, cubin_)) {
         for (const CompiledKernel& kernel : cubin_.kernels) {
             Entry& entry = entries_.emplace_back();
             api_.check(
@@ -122,19 +120,19 @@ private:
         const auto& [x, y, z] = geometry.local;
         const auto& global = geometry.global;
         CUfunction function = entries_[launch.entry].function;
-        api_.check(cooperative_ ? api_.cuLaunchCooperativeKernel(
-                                      function, global[0] / x, global[1] / y, global[2] / z, x, y,
-                                      z, geometry.shared_bytes, nullptr, arguments)
-                                : api_.cuLaunchKernel(function, global[0] / x, global[1] / y,
-                                                      global[2] / z, x, y, z, geometry.shared_bytes,
-                                                      nullptr, arguments, nullptr));
+        const bool cooperative = cubin_.kernels[launch.entry].is_cooperative;
+        api_.check(cooperative ? api_.cuLaunchCooperativeKernel(
+                                     function, global[0] / x, global[1] / y, global[2] / z, x, y, z,
+                                     geometry.shared_bytes, nullptr, arguments)
+                               : api_.cuLaunchKernel(function, global[0] / x, global[1] / y,
+                                                     global[2] / z, x, y, z, geometry.shared_bytes,
+                                                     nullptr, arguments, nullptr));
     }
 
     Context& context_;
     const DriverApi& api_;
     Cubin cubin_;
     Module module_;
-    bool cooperative_;
     std::vector<Entry> entries_;
 };
 

@@ -61,6 +61,22 @@ std::vector<Parameter> parse_signature(const std::string& symbol) {
     return parameters;
 }
 
+/// Synchronising the whole grid reads its work space from the %envreg registers. A function that
+/// was not inlined counts for every kernel.
+bool synchronises_grid(std::string_view ptx, const std::string& symbol) {
+    bool is_other_kernel = false;
+    for (const std::string& line : split(ptx, '\n')) {
+        if (line.find(".entry ") != std::string::npos) {
+            is_other_kernel = line.find(" " + symbol + "(") == std::string::npos;
+        } else if (line.find(".func ") != std::string::npos && line.starts_with('.')) {
+            is_other_kernel = false;
+        } else if (!is_other_kernel && line.find("%envreg") != std::string::npos) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// The headers of the Toolkit that the library belongs to, for cuda_fp16.h, mma.h and the like.
 std::vector<std::string> include_flags(const Path& library) {
     std::vector<Path> roots = toolkit_folders();
@@ -136,7 +152,9 @@ struct Nvrtc::Functions {
         std::size_t size = 0;
         check(get_size(program, &size));
         std::string bytes(size, '\0');
-        check(get(program, bytes.data()));
+        if (size > 0) {
+            check(get(program, bytes.data()));
+        }
         return bytes;
     }
 
@@ -205,13 +223,19 @@ Cubin Nvrtc::compile(const BuildRequest& request, int architecture) const {
     Cubin cubin{api.fetch(program, api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN),
                 {},
                 build_report(log, request.files)};
+    const std::string ptx = api.fetch(program, api.nvrtcGetPTXSize, api.nvrtcGetPTX).c_str();
+    if (cubin.image.empty()) {
+        cubin.image = ptx; // -arch=compute_80 and the like leave the last step to the driver.
+    }
+    const bool reads_work_space = ptx.find("%envreg") != std::string::npos;
     for (const std::string& entry : request.entries) {
-        cubin.kernels.push_back({api.lowered(program, entry),
-                                 parse_signature(api.lowered(program, signature_of(entry)))});
+        const std::string symbol = api.lowered(program, entry);
+        cubin.kernels.push_back({symbol, parse_signature(api.lowered(program, signature_of(entry))),
+                                 reads_work_space && synchronises_grid(ptx, symbol)});
     }
     cubin.report.options = fmt::format("{}", fmt::join(shown, " "));
     cubin.report.resources = ptxas_resources(log);
-    cubin.report.assembly = api.fetch(program, api.nvrtcGetPTXSize, api.nvrtcGetPTX).c_str();
+    cubin.report.assembly = ptx;
     return cubin;
 }
 

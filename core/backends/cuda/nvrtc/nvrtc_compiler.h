@@ -8,10 +8,11 @@ namespace ulpbench::cuda {
 struct CompiledKernel {
     std::string symbol;
     std::vector<Parameter> parameters;
+    bool is_cooperative = false; ///< It synchronises its grid, so all its blocks must be resident.
 };
 
 struct Cubin {
-    std::string image;
+    std::string image;                   ///< PTX if the options name a virtual architecture.
     std::vector<CompiledKernel> kernels; ///< One for each entry.
     BuildReport report;                  ///< With the PTX as its assembly.
 };

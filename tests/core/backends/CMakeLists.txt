@@ -1,0 +1,5 @@
+ulpbench_test(backends PRIVATE ulpbench::backends)
+if(TARGET ulpbench::nvrtc)
+    target_sources(test_backends PRIVATE cuda/nvrtc_test.cpp)
+    target_link_libraries(test_backends PRIVATE ulpbench::nvrtc)
+endif()
