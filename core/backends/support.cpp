@@ -61,12 +61,35 @@ std::vector<Path> toolkit_folders() {
     return folders;
 }
 
-std::vector<std::string> toolkit_library_names(const std::string& stem) {
+std::optional<int> cuda_driver_major() {
+    try {
+        int version = 0;
+        const int result =
+            SharedLibrary({"libcuda.so.1"}).get<int(int*)>("cuDriverGetVersion")(&version);
+        return result == 0 ? std::optional(version / 1000) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+std::vector<std::string> toolkit_library_names(const std::string& stem,
+                                               std::optional<int> driver_major) {
+    const auto name_at = [&](const char* version) { return stem + ".so." + version; };
+    std::array versions{"13", "12", "11.2", "11"};
+    if (const auto home = environment_variable("CUDA_HOME")) {
+        std::ranges::stable_partition(versions, [&](const char* version) {
+            std::error_code none;
+            return std::filesystem::exists(Path(*home) / "lib64" / name_at(version), none);
+        });
+    }
+    std::ranges::stable_partition(versions, [&](const char* version) {
+        return !driver_major || std::stoi(version) <= *driver_major;
+    });
     std::vector<std::string> names;
-    for (const char* version : {"13", "12", "11.2", "11"}) {
-        names.push_back(fmt::format("{}.so.{}", stem, version));
+    for (const char* version : versions) {
+        names.push_back(name_at(version));
         for (const Path& folder : toolkit_folders()) {
-            names.push_back(folder / "lib64" / fmt::format("{}.so.{}", stem, version));
+            names.push_back(folder / "lib64" / name_at(version));
         }
     }
     return names;

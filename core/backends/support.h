@@ -19,7 +19,13 @@ void require_local_memory(const DeviceInfo& device, std::size_t bytes);
 /// Where a CUDA Toolkit may be.
 std::vector<Path> toolkit_folders();
 
-/// A Toolkit library's names, the newest version first, bare and under the Toolkit's usual folders.
-std::vector<std::string> toolkit_library_names(const std::string& stem);
+/// 12 for an NVIDIA driver of CUDA 12.4. Nothing if there is no driver.
+std::optional<int> cuda_driver_major();
+
+/// A Toolkit library's names, bare and under the Toolkit's usual folders. The version in CUDA_HOME
+/// comes first, and then the newest; those that are too new for the driver come last.
+std::vector<std::string>
+toolkit_library_names(const std::string& stem,
+                      std::optional<int> driver_major = cuda_driver_major());
 
 } // namespace ulpbench

@@ -1,5 +1,6 @@
 #include "core/backends/cuda/context.h"
 #include "core/backends/driver.h"
+#include "core/backends/support.h"
 #include "core/base/process.h"
 #include "core/base/text.h"
 
@@ -93,8 +94,23 @@ public:
         CUcontext context = nullptr;
         api_.check(api_.cuDevicePrimaryCtxRetain(&context, device));
         api_.check(api_.cuCtxSetCurrent(context));
-        return std::make_unique<CudaDevice>(api_, nvrtc_.value(), info,
-                                            attribute(device, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
+        if (!nvrtc_) {
+            throw Error(ErrorCode::unsupported, no_compiler_);
+        }
+        try {
+            return std::make_unique<CudaDevice>(
+                api_, *nvrtc_, info, attribute(device, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
+        } catch (const Error& failure) {
+            // The timer's gate is the first code that the driver gets from NVRTC.
+            const std::optional<int> major = cuda_driver_major();
+            if (!major || nvrtc_->major_version() <= *major) {
+                throw;
+            }
+            throw Error(ErrorCode::unsupported,
+                        fmt::format("{0} is too new for a driver of CUDA {1}; update the driver, "
+                                    "or install version {1} of the CUDA Toolkit ({2})",
+                                    nvrtc_->version(), *major, failure.what()));
+        }
     }
 
 private:

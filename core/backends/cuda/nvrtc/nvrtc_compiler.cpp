@@ -180,6 +180,10 @@ std::string Nvrtc::version() const {
     return fmt::format("NVRTC {}.{}", major, minor);
 }
 
+int Nvrtc::major_version() const {
+    return api_->release().first;
+}
+
 std::vector<int> Nvrtc::architectures() const {
     int count = 0;
     api_->check(api_->nvrtcGetNumSupportedArchs(&count));

@@ -25,6 +25,7 @@ public:
 
     /// "NVRTC 13.0".
     std::string version() const;
+    int major_version() const;
     /// 75 for sm_75, ascending.
     std::vector<int> architectures() const;
 

@@ -1,0 +1,32 @@
+// Which of several CUDA Toolkits is used.
+#include "core/backends/support.h"
+#include "tests/support/workspace.h"
+
+#include <gmock/gmock.h>
+
+namespace ulpbench {
+namespace {
+
+class Toolkits : public testing::Test {
+protected:
+    void SetUp() override { set_environment_variable("CUDA_HOME", home.path()); }
+    void TearDown() override { set_environment_variable("CUDA_HOME", usual_home); }
+
+    std::string usual_home = environment_variable("CUDA_HOME").value_or("/usr/local/cuda");
+    Workspace home;
+};
+
+TEST_F(Toolkits, OneThatIsTooNewForTheDriverComesLast) {
+    EXPECT_EQ(toolkit_library_names("libnvrtc", std::nullopt).front(), "libnvrtc.so.13");
+    EXPECT_EQ(toolkit_library_names("libnvrtc", 13).front(), "libnvrtc.so.13");
+    EXPECT_EQ(toolkit_library_names("libnvrtc", 12).front(), "libnvrtc.so.12");
+    EXPECT_THAT(toolkit_library_names("libnvrtc", 12).back(), testing::EndsWith(".so.13"));
+}
+
+TEST_F(Toolkits, CudaHomeChoosesAnOlderOne) {
+    home.write("lib64/libnvrtc.so.12", "");
+    EXPECT_EQ(toolkit_library_names("libnvrtc", 13).front(), "libnvrtc.so.12");
+}
+
+} // namespace
+} // namespace ulpbench
