@@ -36,6 +36,10 @@ private:
                      int, const Real*, CUdeviceptr, int);
 
     static void require(int status) {
+        constexpr int allocation_failed = 3;
+        if (status == allocation_failed) {
+            throw Error(ErrorCode::unsupported, "the GPU has no memory left for cuBLAS to work in");
+        }
         if (status != 0) {
             throw Error(ErrorCode::driver, fmt::format("cuBLAS failed with status {}", status));
         }

@@ -25,8 +25,12 @@ public:
             memory.read(0, mirror_);
             given_ = mirror_;
         }
-        gomp.get<int(const void*, const void*, std::size_t, std::size_t, int)>(
-            "omp_target_associate_ptr")(on_host(), on_gpu(), memory.size(), 0, gpu);
+        const auto associate =
+            gomp.get<int(const void*, const void*, std::size_t, std::size_t, int)>(
+                "omp_target_associate_ptr");
+        if (associate(on_host(), on_gpu(), memory.size(), 0, gpu) != 0) {
+            throw Error(ErrorCode::driver, "libgomp refuses a buffer that is on the GPU already");
+        }
     }
     Association(const Association&) = delete;
     Association& operator=(const Association&) = delete;
