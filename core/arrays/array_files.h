@@ -23,7 +23,7 @@ struct ReadOptions {
     /// may lie in a cache under another name.
     std::string name;
     /// The type that the caller wants, and so that of a raw file's little-endian elements. For
-    /// f128 and 64-bit integers, text keeps the digits that f64 would lose.
+    /// f128 and 64-bit integers, a table of text keeps the digits that f64 would lose.
     ElementType raw_type = ElementType::f64;
     std::optional<CsrPart> csr;           ///< Without it a sparse matrix is made dense.
     std::optional<char> decimal;          ///< '.' or ',', to settle an ambiguous text file.

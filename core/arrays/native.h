@@ -54,7 +54,7 @@ struct ShortFloat {
 using Half = ShortFloat<ElementType::f16>;
 using BrainFloat = ShortFloat<ElementType::bf16>;
 
-/// Rounds to nearest; an integer is clamped to its range, and NaN becomes 0.
+/// A float is rounded to nearest. An integer is cut towards 0 and clamped, and NaN becomes 0.
 template <class To, class From>
 To convert_element(From value) {
     if constexpr (std::is_same_v<To, From>) {

@@ -60,7 +60,7 @@ constexpr FloatFormat float_format(ElementType type) {
 /// number within range for an integer type.
 bool can_hold(ElementType type, Wide value);
 
-/// Writes one element, rounded to nearest. Integers are clamped to their range.
+/// Writes one element. Floats are rounded to nearest; integers are cut towards 0 and clamped.
 void store_element(ElementType type, Wide value, void* element);
 Wide load_element(ElementType type, const void* element);
 
