@@ -75,6 +75,15 @@ Reply WorkerProcess::await(const Watch& watch) {
     return loss;
 }
 
+bool WorkerProcess::is_alive() {
+    // The first look may find only its last words.
+    std::string ignored;
+    for (int look = 0; alive_ && look < 2; ++look) {
+        alive_ = child_.exchange(Seconds(0), received_, ignored);
+    }
+    return alive_;
+}
+
 void WorkerProcess::dismiss(Seconds patience) {
     alive_ = false;
     child_.close_input();

@@ -36,7 +36,8 @@ public:
     /// this version. After either, and after a loss, the worker is gone.
     Reply ask(const Job& job, const Watch& watch);
 
-    bool is_alive() const { return alive_; }
+    /// Also false for a worker that has ended since its last answer.
+    bool is_alive();
 
     /// Lets it end by itself, so that a tool that wraps it can write its report.
     void dismiss(Seconds patience);

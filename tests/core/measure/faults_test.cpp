@@ -2,6 +2,10 @@
 #include "core/runner/check_memory.h"
 #include "tests/core/measure/rig.h"
 
+#include <sys/wait.h>
+
+#include <csignal>
+
 namespace ulpbench {
 namespace {
 
@@ -102,6 +106,21 @@ TEST(HostFaults, AFloodOfPrintingCostsOnePoint) {
         EXPECT_LT(points[0].printed.size(), 100000U);
         EXPECT_EQ(points.at(1).status, Status::ok);
     }
+}
+
+TEST(HostFaults, AWorkerThatDiedWhileIdleCostsNoPoint) {
+    const Workspace space;
+    RunRequest request =
+        request_for(space, Backend::cpu,
+                    {{{"k", R"(y[i] = 2 * x[i]; if (i == 0) printf("%d\n", getpid());)"}}});
+    request.snapshot.files.at("k.cpp").insert(0, "#include <unistd.h>\n");
+    Session session;
+    const int worker = std::stoi(session.run(request, nullptr, {}, {}).run.points.at(0).printed);
+    siginfo_t state{};
+    ASSERT_EQ(waitid(P_PID, worker, &state, WEXITED | WNOHANG | WNOWAIT), 0) << "not our child";
+    ASSERT_EQ(kill(worker, SIGKILL), 0);
+    ASSERT_EQ(waitid(P_PID, worker, &state, WEXITED | WNOWAIT), 0);
+    EXPECT_EQ(session.run(request, nullptr, {}, {}).run.points.at(0).status, Status::ok);
 }
 
 TEST(HostFaults, ACrashingReferenceGivesWayToTheNextKind) {
