@@ -92,6 +92,12 @@ MemoryReport check_memory(MeasureJob job, const DeviceInfo& device, const std::s
         job.device_index = 0;
         run_checker(oclgrind_checker(device, logs.path() / "oclgrind"), job, report, stop);
     } else if (device.driver.backend == Backend::cuda) {
+        if (const std::string host = host_of(device.id); !host.empty()) {
+            throw Error(ErrorCode::unsupported,
+                        fmt::format("compute-sanitizer checks only this machine's cards. Choose "
+                                    "one here, or run 'ulpbench-cli check-memory' on {}.",
+                                    host));
+        }
         report.tool = "compute-sanitizer";
         job.device_index = device.index;
         for (const char* tool : {"memcheck", "racecheck"}) {

@@ -17,7 +17,8 @@ struct MemoryReport {
 };
 
 /// `device` is the one that the job's key names. A checker is hundreds of times slower than the
-/// device, so the point should be small. Throws `unsupported` if the tool is not installed.
+/// device, so the point should be small. Throws `unsupported` if the tool is not installed,
+/// and for a CUDA device of another machine.
 MemoryReport check_memory(MeasureJob job, const DeviceInfo& device, const std::stop_token& stop);
 
 /// Each reads one tool's log.

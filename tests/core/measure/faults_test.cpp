@@ -97,6 +97,14 @@ TEST_P(Faults, TheMemoryCheckerNamesTheLineOfABadRead) {
 
 ON_EACH_BACKEND(Faults);
 
+TEST(MemoryChecker, RefusesACardOfAnotherMachine) {
+    DeviceInfo card;
+    card.id = "box/cuda:0";
+    card.driver.backend = Backend::cuda;
+    EXPECT_THAT([&] { check_memory({}, card, {}); },
+                testing::ThrowsMessage<Error>(HasSubstr("on box")));
+}
+
 TEST(HostFaults, AFloodOfPrintingCostsOnePoint) {
     for (const Backend backend : {Backend::cpu, Backend::opencl}) {
         const std::vector<Point> points = measure_case(
