@@ -26,15 +26,8 @@ std::vector<std::string> same_devices_here(const Run& run, Session& session,
 
 MeasureJob turn_job(const Run& run, std::size_t point, Session& session,
                     const std::stop_token& stop) {
-    MeasureJob job{.snapshot = run.snapshot,
-                   .key = run.points[point].key,
-                   .timeout_s = run.settings.timeout_s,
-                   .cold = run.settings.cold,
-                   .budget_s = turn_budget_s,
-                   .tuning = run.points[point].tuning};
-    if (const DeviceInfo* stored = find_run_device(run, job.key.device)) {
-        job.key.device = session.same_device(*stored, stop).id;
-    }
+    MeasureJob job = repeat_job(run, run.points[point], session, stop);
+    job.budget_s = turn_budget_s;
     return job;
 }
 
@@ -75,6 +68,19 @@ RunRequest rerun_request(const Run& run, Session& session, const std::vector<std
     request.use_winners = false; // The settings hold those that it used.
     request.settings.devices = devices.empty() ? same_devices_here(run, session, stop) : devices;
     return request;
+}
+
+MeasureJob repeat_job(const Run& run, const Point& point, Session& session,
+                      const std::stop_token& stop) {
+    MeasureJob job{.snapshot = run.snapshot,
+                   .key = point.key,
+                   .timeout_s = run.settings.timeout_s,
+                   .cold = run.settings.cold,
+                   .tuning = point.tuning};
+    if (const DeviceInfo* stored = find_run_device(run, job.key.device)) {
+        job.key.device = session.same_device(*stored, stop).id;
+    }
+    return job;
 }
 
 RunRequest peaks_request(const Run& run, Session& session, const std::stop_token& stop) {

@@ -12,6 +12,11 @@ namespace ulpbench {
 RunRequest rerun_request(const Run& run, Session& session, const std::vector<std::string>& devices,
                          const std::stop_token& stop);
 
+/// What measures one of a run's points as it was measured, on the device here that has the name of
+/// its own. Throws `no_device`.
+MeasureJob repeat_job(const Run& run, const Point& point, Session& session,
+                      const std::stop_token& stop);
+
 /// What measures the peaks of a run's devices, here.
 RunRequest peaks_request(const Run& run, Session& session, const std::stop_token& stop);
 

@@ -10,6 +10,7 @@
 #include "app/desktop/widgets/table_view.h"
 #include "core/runner/check_memory.h"
 #include "core/runner/explain.h"
+#include "core/runner/repeat.h"
 
 #include <QAction>
 #include <QLabel>
@@ -17,15 +18,14 @@
 namespace ulpbench {
 namespace {
 
-/// The point as it was measured, on the device here that has the same name.
-std::pair<MeasureJob, DeviceInfo> job_for(const Run& run, const Point& point,
-                                          const TaskContext& context) {
-    const DeviceInfo device = same_device(context.session.discover(context.stop),
-                                          *find_run_device(run, point.key.device));
-    MeasureJob job{run.snapshot, point.key, run.settings.timeout_s, run.settings.cold};
-    job.key.device = device.id;
-    job.tuning = point.tuning;
-    return {job, device};
+MeasureJob job_for(const Run& run, const Point& point, const Path& store,
+                   const TaskContext& context) {
+    MeasureJob job = repeat_job(run, point, context.session, context.stop);
+    // A shown run names its data files where they were, and they may have changed or gone.
+    if (run.id != 0 && !run.snapshot.data.empty()) {
+        job.snapshot = Store(store).load_with_data(run.id).snapshot;
+    }
+    return job;
 }
 
 QVBoxLayout* titled_page(QWidget* page, const std::string& title) {
@@ -75,12 +75,13 @@ QWidget* memory_page(Workbench& bench, const std::string& label, const MemoryRep
 void explain_selected(MainWindow& window) {
     const Shown shown = window.bench().shown().now();
     const std::string label = point_label(*shown.run, shown.selected()->key);
+    const Path store = window.bench().store_path();
     window.bench().measurer().start(
         "Explaining " + label, &window, [=, &window](const auto& context) {
             const auto progress = [&](const Progress& now) {
                 context.progress({"Explaining " + label, now.done, now.total, now.seconds_left});
             };
-            const MeasureJob job = job_for(*shown.run, *shown.selected(), context).first;
+            const MeasureJob job = job_for(*shown.run, *shown.selected(), store, context);
             return [&window, label,
                     found = explain_point(context.session, job, progress, context.stop)] {
                 window.results().open_page("Explain", explanation_page(label, found));
@@ -96,9 +97,11 @@ void check_selected(MainWindow& window) {
         return point.key == PointKey{key.kernel, key.device, key.precision, point.key.params};
     });
     const std::string label = point_label(*shown.run, first->key);
+    const Path store = window.bench().store_path();
     window.bench().measurer().start(
         "Checking " + label, &window, [=, &window](const auto& context) {
-            const auto [job, device] = job_for(*shown.run, *first, context);
+            const MeasureJob job = job_for(*shown.run, *first, store, context);
+            const DeviceInfo device = context.session.device(job.key.device, context.stop);
             return [&window, label, report = check_memory(job, device, context.stop)] {
                 window.results().open_page("Memory", memory_page(window.bench(), label, report));
             };

@@ -152,6 +152,24 @@ TEST(WindowRunning, StopsAHungKernelAndSurvivesACrashingOne) {
     EXPECT_TRUE(rig.chart("Timing", "timing_chart").canvas().plot().series[0].marks.at(1).failed);
 }
 
+TEST(WindowRunning, ExplainsAPointWhoseDataFileIsGone) {
+    WindowRig rig;
+    const Path data = rig.files().write("scale/x.csv", "1\n2\n4\n");
+    rig.files().write("scale/experiment.toml", R"(budget = 0.01
+precisions = ["f32"]
+params.n = 3
+data.x = { file = "x.csv" }
+data.y = { shape = ["n"], output = true }
+kernel = [{ source = "scale.cpp", entry = "scale", args = ["n", "x", "y"] }]
+)");
+    rig.launch();
+    rig.run();
+    std::filesystem::remove(data);
+    rig.trigger("explain");
+    rig.settle();
+    EXPECT_GT(rig.find<TableView>("variations").table().rows.size(), 2U);
+}
+
 TEST(WindowRunning, CheckMemoryFindsARace) {
     if (!find_program("oclgrind")) {
         GTEST_SKIP() << "Oclgrind is not installed";
