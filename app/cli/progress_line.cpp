@@ -21,7 +21,6 @@ void ProgressLine::show(const Progress& progress) {
         print_note("Waiting in the queue.");
         return;
     }
-    last_ = progress;
     if (!on_terminal_) {
         return;
     }
@@ -42,16 +41,22 @@ void ProgressLine::clear() {
     }
 }
 
-void ProgressLine::log(const Point& point) const {
+void ProgressLine::log(const Point& point) {
+    ++done_;
     if (!on_terminal_) {
-        print_note(fmt::format("[{}/{}] {}: {}{}", last_.done + 1, last_.total, describe(point.key),
+        print_note(fmt::format("[{}/{}] {}: {}{}", done_, total_, describe(point.key),
                                status_label(point),
                                point.time ? ", " + format_seconds(point.time->median_s) : ""));
     }
 }
 
 RunObserver ProgressLine::observer() {
-    return {.progress = [this](const Progress& progress) { show(progress); },
+    const auto started = [this](const Run& run) {
+        done_ = run.points.size();
+        total_ = run.planned;
+    };
+    return {.started = started,
+            .progress = [this](const Progress& progress) { show(progress); },
             .point = [this](const Point& point) { log(point); }};
 }
 

@@ -20,11 +20,12 @@ public:
     RunObserver observer();
 
 private:
-    void log(const Point& point) const;
+    void log(const Point& point);
 
     bool on_terminal_;
     bool shown_ = false;
-    Progress last_;
+    std::size_t done_ = 0; ///< Counted here, since a skipped point has no progress of its own.
+    std::size_t total_ = 0;
 };
 
 } // namespace ulpbench::cli

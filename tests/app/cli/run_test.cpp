@@ -85,6 +85,17 @@ TEST_F(RunCommand, PrintsSentencesOverATableWithoutControlCharacters) {
     EXPECT_THAT(result.errors, HasSubstr("[4/4]"));
 }
 
+TEST_F(RunCommand, TheLogCountsSkippedPointsToo) {
+    const Path file = space.path() / "my kernels/experiment.toml";
+    write_file(file, "skip_above = 0.001\n" + read_file(file));
+    space.write("my kernels/thirds.cpp",
+                "#include <unistd.h>\n"
+                "void thirds(int n, const real* x, real* y) {\n"
+                "usleep(2000); for (int i = 0; i < n; ++i) y[i] = x[i];}\n");
+    EXPECT_THAT(space.cli({"run", "my kernels", "--precision", "f64"}).errors,
+                HasSubstr("[2/2] plain f64 n=20 on cpu:0: skipped"));
+}
+
 TEST_F(RunCommand, SavesOutputsUnderNamesThatTellThemApart) {
     run({"--precision", "f64", "--save-outputs", "out"}, 0);
     const Array saved = read_array(space.path() / "out/plain.f64.n=20.y.npy", {"y.npy"}).array;
