@@ -29,6 +29,18 @@ void add_column(Table& table, const Run& run, Column column, bool keep_blank,
     }
 }
 
+/// Scripts and sorting find a column by its key, and "samples" is a likely name for a parameter.
+std::string param_key(const std::string& name) {
+    static constexpr std::array others{"run",    "title",       "label",     "started", "kernel",
+                                       "device", "device_name", "precision", "status",  "reference",
+                                       "tuning", "timer",       "findings",  "message"};
+    bool is_taken = contains(others, name);
+    for (int metric = 0; metric <= static_cast<int>(Metric::checked); ++metric) {
+        is_taken = is_taken || metric_info(static_cast<Metric>(metric)).key == name;
+    }
+    return is_taken ? "params." + name : name;
+}
+
 void add_key_columns(Table& table, const Run& run, TableDetail detail) {
     add_column(table, run, {"kernel", "Kernel", "The kernel's name in the experiment."}, true,
                [](const Point& point) { return Cell{point.key.kernel}; });
@@ -51,8 +63,8 @@ void add_key_columns(Table& table, const Run& run, TableDetail detail) {
                [](const Point& point) { return Cell{std::string(name_of(point.key.precision))}; });
     for (const auto& param : run.points.empty() ? Params{} : run.points.front().key.params) {
         const std::string& name = param.first;
-        add_column(table, run, {name, name, "A parameter of the experiment.", true}, true,
-                   [&](const Point& point) {
+        add_column(table, run, {param_key(name), name, "A parameter of the experiment.", true},
+                   true, [&](const Point& point) {
                        const double* value = find_named(point.key.params, name);
                        return value == nullptr ? Cell{} : Cell{format_number(*value), *value};
                    });

@@ -20,12 +20,8 @@ Table joined_run_tables(const std::vector<Run>& runs) {
         const Table table = run_table(run, TableDetail::fixed);
         std::vector<std::size_t> places;
         for (const Column& column : table.columns) {
-            // A parameter may be called "run" or "label" too.
-            std::size_t place = 4;
-            while (place < joined.columns.size() &&
-                   (joined.columns[place].key != column.key || contains(places, place))) {
-                ++place;
-            }
+            const std::size_t place = std::ranges::find(joined.columns, column.key, &Column::key) -
+                                      joined.columns.begin();
             if (place == joined.columns.size()) {
                 joined.columns.push_back(column);
             }

@@ -51,6 +51,13 @@ TEST(Export, UsersTextStaysTextInCsv) {
     EXPECT_EQ(std::ranges::count(csv, '\n'), 5);
 }
 
+TEST(Export, AParameterNamedLikeAColumnGetsAHeadingOfItsOwn) {
+    const std::string csv = exported_as("a.csv", {run_saying("samples"), run_saying("run")});
+    EXPECT_THAT(csv.substr(0, csv.find('\n')),
+                testing::AllOf(HasSubstr(",params.samples,"), HasSubstr(",params.run"),
+                               HasSubstr(",checked,samples,")));
+}
+
 TEST(Export, SpecialValuesSurvive) {
     auto run = made_up_run();
     run.points = {made_up_point(made_up_key(-0.0), 1)};
