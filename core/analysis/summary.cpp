@@ -162,6 +162,7 @@ Sentence describe_change(const Run& run, const Run& baseline) {
                                            baseline.id)};
     }
     std::ranges::sort(ratios);
+    const double median = std::sqrt(ratios[(ratios.size() - 1) / 2] * ratios[ratios.size() / 2]);
     const auto change = [](double ratio) { return format_change(Unit::seconds, 1, ratio); };
     const std::string range =
         ratios.size() == 1 ? ""
@@ -169,7 +170,7 @@ Sentence describe_change(const Run& run, const Run& baseline) {
                                          change(ratios.front()), change(ratios.back()));
     return {Tone::neutral,
             fmt::format("Against the baseline, run {}, the time is {}{}, and {}.", baseline.id,
-                        change(ratios[ratios.size() / 2]), range,
+                        change(median), range,
                         std::abs(most_digits) < 0.05
                             ? "the digits are the same"
                             : fmt::format("the largest change in digits is {:+.1f}", most_digits))};

@@ -82,6 +82,14 @@ TEST(Summary, SaysWhatWasNotChecked) {
     EXPECT_THAT(texts, Contains(HasSubstr("50 of 10000 elements; the rest were not checked")));
 }
 
+TEST(Summary, TheMedianChangeOfTwoPointsLiesBetweenThem) {
+    auto baseline = made_up_run();
+    auto run = made_up_run();
+    baseline.points = {made_up_point(made_up_key(1), 1), made_up_point(made_up_key(2), 1)};
+    run.points = {made_up_point(made_up_key(1), 1), made_up_point(made_up_key(2), 1.44)};
+    EXPECT_THAT(describe_change(run, baseline).text, HasSubstr("+20% at the median"));
+}
+
 TEST(Crossover, ACardThatFallsBehindAgainHasNone) {
     auto run = race_of_two();
     run.points.back().time->median_s = 1;
