@@ -12,8 +12,9 @@ namespace {
 
 void report_store_failure(const RunOutcome& outcome) {
     print_note("The results could not be stored: " + outcome.store_error);
-    if (const std::optional<Path> file =
-            rescue_run(outcome.run, {".", std::filesystem::temp_directory_path()})) {
+    std::error_code no_such_folder;
+    const Path temporary = std::filesystem::temp_directory_path(no_such_folder);
+    if (const std::optional<Path> file = rescue_run(outcome.run, {".", temporary})) {
         print_note(
             fmt::format("They are in {}, which 'ulpbench-cli import' reads.", file->string()));
     }

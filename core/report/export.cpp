@@ -78,15 +78,21 @@ void export_runs(const Path& file, const Archive& archive) {
     }
 }
 
-void export_comparisons(const Path& file, const std::vector<RunComparison>& comparisons) {
-    switch (export_format(file)) {
-    case ExportFormat::ulprun:
+ExportFormat comparison_format(const Path& file) {
+    const ExportFormat format = export_format(file);
+    if (format == ExportFormat::ulprun) {
         throw Error(ErrorCode::usage, "a comparison is written as .json, .csv or .html", file);
+    }
+    return format;
+}
+
+void export_comparisons(const Path& file, const std::vector<RunComparison>& comparisons) {
+    switch (comparison_format(file)) {
     case ExportFormat::json:
         return write_file(file, comparisons_json(comparisons));
     case ExportFormat::csv:
         return write_file(file, table_csv(comparison_table(comparisons)));
-    case ExportFormat::html:
+    default:
         return write_file(file, comparisons_html(comparisons));
     }
 }

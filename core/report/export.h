@@ -14,6 +14,8 @@ constexpr auto names_of(ExportFormat /*tag*/) {
 
 /// By the name's ending, in any letter case. Throws `usage` for an unknown one.
 ExportFormat export_format(const Path& file);
+/// The same, but .ulprun is refused too.
+ExportFormat comparison_format(const Path& file);
 
 /// A name that ends in .t4.json gets the runs' tuning results.
 void export_runs(const Path& file, const Archive& archive);

@@ -53,7 +53,7 @@ void print_comparisons(const std::vector<RunComparison>& comparisons) {
 ExitCode compare_saved_runs(const CompareFlags& chosen, const Context& context) {
     const CompareOptions options = chosen.options();
     if (!chosen.output.empty()) {
-        export_format(chosen.output);
+        comparison_format(chosen.output);
     }
     Store store(context.store);
     std::vector runs{open_run(store, chosen.old_run, chosen.alternate)};

@@ -7,8 +7,10 @@ namespace ulpbench::cli {
 Action declare_purge(CLI::App& /*flags*/) {
     return [](const Context& context) {
         Store store(context.store);
-        print_history(context, store.list({.deleted = true}));
-        print_note("Erased " + format_count(store.purge(), "deleted run") + ".");
+        const std::vector<RunSummary> deleted = store.list({.deleted = true});
+        const std::size_t erased = store.purge();
+        print_history(context, deleted);
+        print_note("Erased " + format_count(erased, "deleted run") + ".");
         return ExitCode::done;
     };
 }

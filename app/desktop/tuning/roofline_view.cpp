@@ -56,6 +56,9 @@ private:
             if (!outcome.store_error.empty()) {
                 throw Error(ErrorCode::store, outcome.store_error);
             }
+            if (!outcome.host_error.empty()) {
+                throw Error(ErrorCode::no_device, outcome.host_error);
+            }
             return [&owner, id = run->id] {
                 owner.announce_store_change();
                 owner.show_stored_run(id);

@@ -153,6 +153,12 @@ TEST_F(RunCommand, AnInterruptPrintsWhatWasMeasured) {
     EXPECT_EQ(json::parse(output).at("points").size(), 1U);
 }
 
+TEST_F(RunCommand, AComparisonRefusesItsOutputsNameBeforeAnyWork) {
+    const ProcessResult result = space.cli({"compare", "1", "2", "--ab", "-o", "a.ulprun"});
+    EXPECT_EQ(result.exit.code, 2);
+    EXPECT_THAT(result.errors, HasSubstr("a comparison is written as"));
+}
+
 TEST_F(RunCommand, DevicesAndExamplesAreListed) {
     const json devices = json::parse(space.cli({"devices", "--json"}).output).at("devices");
     EXPECT_EQ(devices.at(0).at("id"), "cpu:0");
