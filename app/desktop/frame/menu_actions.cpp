@@ -10,19 +10,11 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QDir>
-#include <QLineEdit>
 #include <QMenu>
 #include <QSplitter>
 
 namespace ulpbench {
 namespace {
-
-/// A field hands over its text when it loses the focus.
-void finish_typing() {
-    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) {
-        field->clearFocus();
-    }
-}
 
 void ask_to_save_copy(MainWindow& window) {
     OpenExperiment& open = window.bench().experiment();

@@ -3,6 +3,7 @@
 #include "app/desktop/frame/features.h"
 #include "app/desktop/frame/main_window.h"
 #include "app/desktop/results/results_pane.h"
+#include "app/desktop/widgets/parts.h"
 #include "core/experiment/load.h"
 #include "core/runner/tune.h"
 
@@ -36,6 +37,7 @@ std::function<void(const TuningProgress&)> search_watcher(Workbench& bench,
 } // namespace
 
 void start_tuning(Workbench& bench) {
+    finish_typing();
     const OpenExperiment& open = bench.experiment();
     if (open.file().empty()) {
         return;

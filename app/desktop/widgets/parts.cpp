@@ -4,7 +4,9 @@
 #include "core/base/text.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QComboBox>
+#include <QLineEdit>
 #include <QPainter>
 #include <QScreen>
 #include <QScrollArea>
@@ -196,6 +198,12 @@ QToolButton* popup_button(const QString& name, const QString& icon, QWidget* pan
 void set_picker_text(QToolButton* button, const std::string& text) {
     const QString shown = button->fontMetrics().elidedText(qt_text(text), Qt::ElideRight, 230);
     button->setText(" " + plain_caption(shown.toStdString()));
+}
+
+void finish_typing() {
+    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) {
+        field->clearFocus();
+    }
 }
 
 std::string short_list(const std::vector<std::string>& names, std::string_view noun) {

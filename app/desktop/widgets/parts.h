@@ -77,4 +77,7 @@ void set_picker_text(QToolButton* button, const std::string& text);
 /// "a", "a, b" or "3 nouns".
 std::string short_list(const std::vector<std::string>& names, std::string_view noun);
 
+/// Makes the field that is being typed in hand over its text, as it does when it loses the focus.
+void finish_typing();
+
 } // namespace ulpbench
