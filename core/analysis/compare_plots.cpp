@@ -1,5 +1,6 @@
 #include "core/analysis/compare_views.h"
 
+#include "core/analysis/series.h"
 #include "core/base/dates.h"
 #include "core/base/text.h"
 
@@ -124,11 +125,6 @@ private:
     std::vector<std::string> kernels_;
 };
 
-Axis compared_axis(Metric metric) {
-    const MetricInfo& info = metric_info(metric);
-    return {std::string(info.name), info.unit, info.unit != Unit::digits};
-}
-
 } // namespace
 
 Plot ratio_plot(const std::vector<RunComparison>& comparisons) {
@@ -177,7 +173,7 @@ Plot overlay_plot(const std::vector<RunComparison>& comparisons, Metric metric) 
         }
     }
     return curves.finish(fmt::format("{} in each run", metric_info(metric).name),
-                         compared_axis(metric), {});
+                         metric_axis(metric), {});
 }
 
 Plot trend_plot(const std::vector<TrendSample>& samples, const std::string& point_name,
@@ -186,7 +182,7 @@ Plot trend_plot(const std::vector<TrendSample>& samples, const std::string& poin
               .x = {.title = "Run, in the order made",
                     .low = -0.5,
                     .high = static_cast<double>(samples.size()) - 0.5},
-              .y = compared_axis(metric)};
+              .y = metric_axis(metric)};
     Series series{.name = point_name, .colour = 0};
     std::vector<double> heights;
     for (std::size_t at = 0; at < samples.size(); ++at) {

@@ -8,7 +8,7 @@
 
 namespace ulpbench {
 
-/// "Run 8 against run 7: 1 point slower, 5 the same; accuracy is the same."
+/// "Comparing run 8 with run 7. Speed: 1 slower, 5 the same. Accuracy: 6 the same."
 Sentence summarize(const RunComparison& comparison);
 
 /// The first few things that differ.
@@ -33,7 +33,7 @@ Table trend_table(const std::vector<TrendSample>& samples);
 /// The history, as `ulpbench-cli runs` prints it.
 Table history_table(const std::vector<RunSummary>& runs);
 
-/// "18 ok", "2 of 18 failed" or "stopped at 7 of 18".
+/// "18 points", "2 of 18 failed" or "7 of 18 done".
 Cell outcome_cell(const RunSummary& run);
 
 } // namespace ulpbench

@@ -1,5 +1,6 @@
 #include "core/runner/explain.h"
 
+#include "core/analysis/series.h"
 #include "core/base/text.h"
 #include "core/experiment/load.h"
 
@@ -44,10 +45,6 @@ std::string describe_switch(const char* name, const Point& written, const Point&
     return fmt::format("{} changes the result: {:.1f} digits are right with it on and {:.1f} with "
                        "it off, and the kernel {}.{}",
                        name, *on_digits, *off_digits, time, state);
-}
-
-Cell number_cell(std::optional<double> value, const std::function<std::string(double)>& text) {
-    return value ? Cell{text(*value), value} : Cell{};
 }
 
 } // namespace
@@ -98,22 +95,15 @@ Table explanation_table(const Explanation& explanation) {
                  {"result", "Result", "Whether the errors are those of the kernel as written."}}};
     for (const Variation& variation : explanation.variations) {
         const Point& point = variation.point;
-        std::optional<double> max_ulp;
-        for (const auto& [name, output] : point.outputs) {
-            if (output.metrics) {
-                max_ulp = std::max(max_ulp.value_or(0), output.metrics->max_ulp);
-            }
-        }
+        const std::optional<double> max_ulp = metric_value(Metric::max_ulp, point);
         const Point& written = explanation.variations[0].point;
         const bool is_compared = max_ulp && &point != &written;
         table.rows.push_back(
             {{variation.name},
              {.text = status_label(point), .note = point.message, .tone = status_tone(point)},
-             number_cell(point.time ? std::optional(point.time->median_s) : std::nullopt,
-                         format_seconds),
-             number_cell(least_digits(point),
-                         [](double value) { return fmt::format("{:.1f}", value); }),
-             number_cell(max_ulp, [](double value) { return fmt::format("{:.3g}", value); }),
+             value_cell(Unit::seconds, metric_value(Metric::time, point)),
+             value_cell(Unit::digits, least_digits(point)),
+             value_cell(Unit::ulp, max_ulp),
              {!is_compared                      ? ""
               : has_same_errors(point, written) ? "same"
                                                 : "differs"}});

@@ -80,7 +80,6 @@ void Workbench::start_run(const MakeRun& make) {
     const auto failed = [this](const Error& error) {
         running_.reset();
         report(error);
-        emit run_ended();
     };
     if (measurer_.start("Starting", this, task, failed)) {
         emit noticed({});
@@ -127,7 +126,6 @@ void Workbench::end_run(const std::shared_ptr<const Run>& run, const std::string
         emit noticed({Tone::problem, "This run is shown but not saved: " + store_error});
     }
     emit store_changed();
-    emit run_ended();
 }
 
 bool Workbench::is_showing(const std::string& uuid) const {

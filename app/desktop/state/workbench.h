@@ -73,7 +73,6 @@ signals:
     /// Someone wants the editor on a line of one of the experiment's files.
     void line_wanted(const std::string& file, int line, int column);
     void run_started();
-    void run_ended();
 
 private:
     Store& store();

@@ -167,11 +167,6 @@ TableView::TableView() : model_(new TableModel(this)) {
             [this] { QApplication::clipboard()->setText(qt_text(copied_text())); });
     addAction(copy);
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    connect(this, &QTableView::activated, this, [this](const QModelIndex& at) {
-        if (row_activated) {
-            row_activated(model_->order[at.row()]);
-        }
-    });
 }
 
 void TableView::set_table(Table table) {

@@ -22,7 +22,6 @@ public:
     /// Rows are numbered as in the table, however they are sorted.
     void select_row(std::optional<std::size_t> row);
     std::function<void(std::size_t)> row_selected;
-    std::function<void(std::size_t)> row_activated;
 
     /// A cell's `note` is then the end of its text, which is marked as wrong.
     void mark_wrong_digits();
