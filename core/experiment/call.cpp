@@ -225,16 +225,17 @@ private:
     }
 
     void collect_limits() {
+        // An output's own limits are the same for every kernel and device.
+        const Variables variables = problem_.variables(element_type(call_.precision));
         for (const Data* output : call_.outputs) {
-            const auto own = output->limits.find(call_.precision);
-            call_.limits[output->name] = own == output->limits.end() ? Limits() : own->second;
+            call_.limits[output->name] = output->limits.at(call_.precision, variables);
         }
         for (const auto& [name, limits] : form_.limits) {
             if (!call_.limits.contains(named_data(name, form_.place).name)) {
                 throw form_.place.error(
                     fmt::format("'limits' names '{}', which is no output of this kernel", name));
             }
-            call_.limits[name] = limits;
+            call_.limits[name] = limits.at(call_.precision, variables_);
         }
     }
 

@@ -3,6 +3,7 @@
 
 #include "core/arrays/array_files.h"
 #include "core/experiment/formula.h"
+#include "core/experiment/limit_formulas.h"
 #include "core/results/run.h"
 
 namespace ulpbench {
@@ -28,7 +29,7 @@ struct Data {
     std::vector<std::string> fields; ///< It is a struct, or an array of structs, of these data.
 
     std::shared_ptr<const Array> expected;
-    std::map<Precision, Limits> limits;
+    LimitFormulas limits;
 
     bool is_output() const { return role == Role::output || role == Role::in_place; }
 };
@@ -73,7 +74,7 @@ struct KernelForm {
     std::vector<Formula> where;
     std::optional<Formula> flops; ///< In place of the experiment's; likewise `bytes`.
     std::optional<Formula> bytes;
-    Named<Limits> limits; ///< By output, in place of that output's own.
+    Named<LimitFormulas> limits; ///< By output, in place of that output's own.
 };
 
 struct Kernel {

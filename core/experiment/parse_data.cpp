@@ -120,31 +120,6 @@ void parse_stored(const TomlValue& table, ProjectFiles& files, Data& data, Exper
     }
 }
 
-void parse_limits(const TomlValue& table, Data& data) {
-    const Named<std::optional<double> Limits::*> keys{
-        {"max_ulp", &Limits::max_ulp}, {"rtol", &Limits::rtol}, {"atol", &Limits::atol}};
-    for (const auto& [key, member] : keys) {
-        const auto limit = table.find(key);
-        if (!limit) {
-            continue;
-        }
-        if (!data.is_output()) {
-            throw limit->error("is for outputs; add output = true");
-        }
-        if (limit->is_table()) {
-            limit->allow_only({"f16", "bf16", "f32", "f64"});
-        }
-        for (const Precision precision : all_precisions) {
-            if (const auto value = limit->is_table() ? limit->find(name_of(precision)) : limit) {
-                data.limits[precision].*member = value->number();
-                if (!(value->number() >= 0)) {
-                    throw limit->error("must be 0 or more");
-                }
-            }
-        }
-    }
-}
-
 bool flag(const TomlValue& table, std::string_view key) {
     const auto value = table.find(key);
     return value && value->boolean();
@@ -205,16 +180,18 @@ Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experime
         data.fields = fields->texts();
     }
     parse_stored(table, files, data, experiment);
-    if (const auto expected = table.find("expected")) {
-        if (!data.is_output()) {
-            throw expected->error("is for outputs; add output = true");
+    for (const char* key : {"expected", "max_ulp", "rtol", "atol"}) {
+        if (const auto given = table.find(key); given && !data.is_output()) {
+            throw given->error("is for outputs; add output = true");
         }
+    }
+    if (const auto expected = table.find("expected")) {
         data.expected =
             expected->is_text()
                 ? files.array(read_options(table, *expected, data), expected->place()).array
                 : written_values(*expected).array;
     }
-    parse_limits(table, data);
+    data.limits = LimitFormulas::parse(table);
     return data;
 }
 

@@ -209,18 +209,6 @@ void parse_build_keys(const Layers& layers, KernelForm& form) {
     }
 }
 
-Limits parse_output_limits(const TomlValue& table) {
-    table.allow_only({"max_ulp", "rtol", "atol"});
-    const auto limit = [&](std::string_view key) -> std::optional<double> {
-        const auto value = table.find(key);
-        if (value && !(value->number() >= 0)) {
-            throw value->error("must be 0 or more");
-        }
-        return value ? std::optional(value->number()) : std::nullopt;
-    };
-    return {limit("max_ulp"), limit("rtol"), limit("atol")};
-}
-
 void parse_work_and_limits(const Layers& layers, KernelForm& form) {
     for (const TomlValue& layer : layers) {
         if (const auto work = layer.find("work")) {
@@ -231,7 +219,8 @@ void parse_work_and_limits(const Layers& layers, KernelForm& form) {
         }
         if (const auto limits = layer.find("limits")) {
             for (const TomlValue& output : limits->entries()) {
-                set_named(form.limits, output.key(), parse_output_limits(output));
+                output.allow_only({"max_ulp", "rtol", "atol"});
+                set_named(form.limits, output.key(), LimitFormulas::parse(output));
             }
         }
     }

@@ -132,6 +132,15 @@ TEST_F(ExperimentFile, APrecisionsTableIsMergedByKey) {
     EXPECT_EQ(call_of(experiment, Precision::f64).launches.at(0).geometry.global[0], 1008U);
 }
 
+TEST_F(ExperimentFile, LimitsFollowTheParameters) {
+    const std::string text = changed("output = true", "output = true\nmax_ulp.f32 = 'n / 2'");
+    EXPECT_EQ(call_of(load(text), Precision::f32).limits.at("y").max_ulp, 500);
+    EXPECT_FALSE(call_of(load(text), Precision::f64).limits.at("y").max_ulp);
+    const Experiment own = load(text + "limits.y.atol = { f32 = '2 * n', f64 = 1 }\n");
+    EXPECT_EQ(call_of(own, Precision::f32).limits.at("y").atol, 2000);
+    EXPECT_THAT(mistake("output = true", "output = true\nrtol = '-n'"), HasSubstr("0 or more"));
+}
+
 TEST_F(ExperimentFile, LoopsAreUnrolledAndSwapsResolved) {
     const Experiment experiment =
         load(axpy + R"(steps = [{ repeat = 3, steps = [{ args = ["step", "a", "x", "y"] },
