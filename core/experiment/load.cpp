@@ -5,6 +5,7 @@
 #include "core/experiment/parse_data.h"
 #include "core/experiment/parse_kernel.h"
 #include "core/experiment/sweep.h"
+#include "core/source/tokens.h"
 
 #include <fmt/format.h>
 
@@ -51,6 +52,26 @@ void parse_top_level(const TomlValue& root, Experiment& experiment) {
     }
 }
 
+/// Puts each formula after those that it uses.
+Named<Formula> in_order_of_use(Named<Formula> pending) {
+    const auto is_ready = [&](const auto& derived) {
+        return std::ranges::none_of(tokenize(derived.second.text), [&](const Token& token) {
+            return find_named(pending, token.text) != nullptr;
+        });
+    };
+    Named<Formula> ordered;
+    while (!pending.empty()) {
+        const auto next = std::ranges::find_if(pending, is_ready);
+        if (next == pending.end()) {
+            throw pending.front().second.place.error(fmt::format(
+                "'{}' has no value: its formula leads round in a circle", pending.front().first));
+        }
+        ordered.push_back(std::move(*next));
+        pending.erase(next);
+    }
+    return ordered;
+}
+
 /// A single value may be a formula of other parameters; it is then worked out for each point.
 void parse_params(const TomlValue& table, Experiment& experiment) {
     double combinations = 1;
@@ -58,6 +79,9 @@ void parse_params(const TomlValue& table, Experiment& experiment) {
         require_identifier(entry);
         if (contains(std::array{"pi", "real_bytes", "step", "inf", "nan"}, entry.key())) {
             throw entry.error("already has a meaning in formulas; choose another name");
+        }
+        if (in_list(entry.key(), "title precisions skip_above")) {
+            throw entry.error("belongs at the top of the file, above [params]");
         }
         if (entry.is_text()) {
             experiment.derived.emplace_back(entry.key(), entry.formula());
@@ -78,6 +102,7 @@ void parse_params(const TomlValue& table, Experiment& experiment) {
         }
         experiment.params.emplace_back(entry.key(), std::move(values));
     }
+    experiment.derived = in_order_of_use(std::move(experiment.derived));
 }
 
 void parse_kernels(const TomlValue& root, ProjectFiles& files, Experiment& experiment) {

@@ -153,7 +153,8 @@ Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experime
     table.allow_only({"type", "shape", "value", "values", "fill", "file", "output", "scratch",
                       "expected", "max_ulp", "rtol", "atol", "fields", "vector", "column_major",
                       "csr", "decimal", "skip_rows", "file_type"});
-    if (find_named(experiment.params, table.key()) != nullptr) {
+    if (find_named(experiment.params, table.key()) != nullptr ||
+        find_named(experiment.derived, table.key()) != nullptr) {
         throw table.error("is both a parameter and data; rename one");
     }
     Data data{table.key(), table.place(), role_of(table)};

@@ -141,6 +141,11 @@ TEST_F(ExperimentFile, LimitsFollowTheParameters) {
     EXPECT_THAT(mistake("output = true", "output = true\nrtol = '-n'"), HasSubstr("0 or more"));
 }
 
+TEST_F(ExperimentFile, AParameterMayUseOneBelowIt) {
+    const Experiment experiment = load(changed("batch =", "m = '2 * k'\nk = 'n + 1'\nbatch ="));
+    EXPECT_EQ(Problem(experiment, {{"n", 4}}).variables(ElementType::f32).at("m"), 10);
+}
+
 TEST_F(ExperimentFile, LoopsAreUnrolledAndSwapsResolved) {
     const Experiment experiment =
         load(axpy + R"(steps = [{ repeat = 3, steps = [{ args = ["step", "a", "x", "y"] },
@@ -154,6 +159,9 @@ TEST_F(ExperimentFile, LoopsAreUnrolledAndSwapsResolved) {
 
 TEST_F(ExperimentFile, AMistakeNamesItsLineAndCause) {
     const std::vector<std::array<const char*, 4>> cases{
+        {"[1, 2]", "'2 * batch'", "e.toml:4:", "circle"},
+        {"batch = [1, 2]", "a = '2 * n'", "e.toml:5:", "both a parameter and data"},
+        {"batch = [1, 2]", "precisions = ['f32']", "e.toml:4:", "top of the file"},
         {"global", "globel", "e.toml:19:", "did you mean 'global'"},
         {"[64]", "[\"n / 3\"]", "e.toml:20:", "not a whole number"},
         {"[64]", "[\"1,5\"]", "e.toml:20:", "comma"},
