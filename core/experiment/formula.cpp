@@ -1,6 +1,7 @@
 #include "core/experiment/formula.h"
 
 #include "core/base/text.h"
+#include "core/source/tokens.h"
 
 #include <fmt/format.h>
 #include <muParser.h>
@@ -22,6 +23,48 @@ bool has_assignment(std::string_view text) {
         }
     }
     return false;
+}
+
+/// Says how formulas spell what C and Python spell otherwise; empty if the text has none of that.
+std::string_view foreign_notation(std::string_view text) {
+    constexpr auto notations = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"%", "write a remainder as mod(a, b)"},
+        {"**", "write a power as a^b"},
+        {"<<", "write a shift as a * 2^b"},
+        {"//", "write a whole quotient as floor(a / b)"},
+        {"sizeof(", "write real_bytes for the size of a real"},
+    });
+    for (const auto& [notation, advice] : notations) {
+        if (text.find(notation) != std::string_view::npos) {
+            return advice;
+        }
+    }
+    return {};
+}
+
+/// muparser blames the bracket after a function that it lacks, and the tail of a number.
+std::string explain_failure(const mu::Parser& parser, const mu::ParserError& failure,
+                            const std::string& text) {
+    const std::vector<std::string> distributions{"uniform", "normal", "loguniform", "linspace"};
+    std::vector<std::string> functions = distributions;
+    for (const auto& function : parser.GetFunDef()) {
+        functions.push_back(function.first);
+    }
+    const Tokens tokens = tokenize(text);
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+        const std::string& word = tokens[index].text;
+        const bool is_call = tokens[index].is_word() && at(tokens, index + 1) == "(";
+        if (is_call && contains(distributions, word)) {
+            return fmt::format("{}(a, b) can only be the whole of a 'fill'", word);
+        }
+        if (is_call && !contains(functions, word)) {
+            return fmt::format("unknown function '{}'{}", word, suggestion(word, functions));
+        }
+        if (tokens[index].kind == Token::Kind::number && !parse_number(word)) {
+            return fmt::format("'{}' is no number here; write it like 1000, 2.5 or 2 * n", word);
+        }
+    }
+    return failure.GetMsg();
 }
 
 void define_functions(mu::Parser& parser) {
@@ -68,8 +111,8 @@ CompiledFormula::CompiledFormula(Formula formula, Variables variables)
     if (has_assignment(state.formula.text)) {
         throw state.error("a formula cannot assign; compare with ==");
     }
-    if (state.formula.text.find('%') != std::string::npos) {
-        throw state.error("write a remainder as mod(a, b)");
+    if (const std::string_view advice = foreign_notation(state.formula.text); !advice.empty()) {
+        throw state.error(std::string(advice));
     }
     try {
         define_functions(state.parser);
@@ -93,7 +136,7 @@ CompiledFormula::CompiledFormula(Formula formula, Variables variables)
             throw state.error("a comma is not a decimal point; write 1.5, not 1,5");
         }
     } catch (const mu::ParserError& failure) {
-        throw state.error(failure.GetMsg());
+        throw state.error(explain_failure(state.parser, failure, state.formula.text));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/experiment/parse_data.h"
 
 #include "core/base/hash.h"
+#include "core/source/number_types.h"
 
 #include <fmt/format.h>
 
@@ -148,6 +149,19 @@ Role role_of(const TomlValue& table) {
     return given.empty() ? Role::output : Role::in_place;
 }
 
+ElementType parse_type(const TomlValue& type) {
+    if (const auto number = number_type(type.text())) {
+        throw type.error(fmt::format(
+            "cannot be '{}'; write \"{}\"{}{}", type.text(), name_of(number->element),
+            is_floating(number->element) ? ", or \"real\" to follow the precision" : "",
+            number->lanes > 1 ? ", and give the lanes as the last extent of 'shape'" : ""));
+    }
+    if (type.text() == "f128") {
+        throw type.error("cannot be f128: only references have that");
+    }
+    return type.choice<ElementType>();
+}
+
 Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experiment) {
     require_identifier(table);
     table.allow_only({"type", "shape", "value", "values", "fill", "file", "output", "scratch",
@@ -159,10 +173,7 @@ Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experime
     }
     Data data{table.key(), table.place(), role_of(table)};
     if (const auto type = table.find("type"); type && type->text() != "real") {
-        data.type = type->choice<ElementType>();
-        if (data.type == ElementType::f128) {
-            throw type->error("cannot be f128: only references have that");
-        }
+        data.type = parse_type(*type);
     }
     if (const auto shape = table.find("shape")) {
         data.shape = shape->formulas();

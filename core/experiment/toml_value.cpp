@@ -1,5 +1,7 @@
 #include "core/experiment/toml_value.h"
 
+#include "core/experiment/toml_advice.h"
+
 #include <boost/nowide/utf/convert.hpp>
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -44,8 +46,12 @@ TomlValue TomlValue::parse(std::string_view text, const std::string& file) {
         const toml::node* root = &document->root;
         return {std::move(document), root, file};
     } catch (const toml::parse_error& failure) {
-        throw Place{file, static_cast<int>(failure.source().begin.line)}.error(
-            std::string(failure.description()));
+        const toml::source_index line = failure.source().begin.line;
+        const std::string_view rest = std::string_view(valid).substr(byte_offset(valid, {line, 1}));
+        const std::string advice = toml_advice(rest.substr(0, rest.find('\n')));
+        const std::string reason(failure.description());
+        throw Place{file, static_cast<int>(line)}.error(
+            advice.empty() ? reason : fmt::format("{} ({})", advice, reason));
     }
 }
 
@@ -136,6 +142,10 @@ std::vector<std::string> TomlValue::texts() const {
 std::vector<Formula> TomlValue::formulas() const {
     std::vector<Formula> list;
     for (const TomlValue& item : items()) {
+        if (item.is_text() && item.text().find(',') < item.text().find('(')) {
+            throw item.error("is a list: write [\"a\", \"b\"], with each item in its own quotes. A "
+                             "comma is no decimal point");
+        }
         list.push_back(item.formula());
     }
     return list;
@@ -143,7 +153,7 @@ std::vector<Formula> TomlValue::formulas() const {
 
 std::vector<TomlValue> TomlValue::entries() const {
     if (!is_table()) {
-        throw error("must be a table");
+        throw error("must be a table, such as { name = value }");
     }
     std::vector<TomlValue> list;
     for (const auto& [name, entry] : *as_node(node_).as_table()) {

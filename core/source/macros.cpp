@@ -130,7 +130,7 @@ Tokens Macros::expand(const Tokens& tokens) {
     while (!pending.empty()) {
         if (produced_ > most_tokens || depth_ > most_levels) {
             throw Error(ErrorCode::experiment,
-                        "the source's macros expand to over 4 million tokens or 200 levels");
+                        "the source's macros expand to over a million tokens or 200 levels");
         }
         Token token = std::move(pending.back());
         pending.pop_back();
