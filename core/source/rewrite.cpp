@@ -4,6 +4,7 @@
 #include "core/source/diff.h"
 #include "core/source/float_names.h"
 #include "core/source/preludes.h"
+#include "core/source/vector_masks.h"
 #include "core/source/width_dependence.h"
 
 #include <cfloat>
@@ -177,6 +178,9 @@ std::string rewrite_precision(SourceUnit& unit, ElementType from, ElementType to
         }
         if (to == ElementType::f64) {
             rename_hiding_variables(unit);
+        }
+        if (unit.language == Backend::opencl) {
+            resize_vector_masks(unit, from, to);
         }
         rewriter.rewrite(unit.written.tokens);
     }

@@ -61,6 +61,17 @@ kernel void k(global float4* x, int float_count) {
     EXPECT_EQ(prepared.findings[0].code, FindingCode::rewritten);
 }
 
+TEST(Rewrite, GivesTheMaskOfAVectorComparisonTheNewWidth) {
+    const auto source = source_of("k.cl", R"(kernel void k(global float4* x, int4 at) {
+    const int4 big = x[0] > 1.0f;
+    const int4 inside = at < (int)x[0].x;
+    x[inside.x] = select(x[1], x[2], big) + (big ? x[3] : x[4]);
+})");
+    const std::string diff = compiled(source, Precision::f64).rewrite;
+    EXPECT_THAT(diff, HasSubstr("+    const long4 big"));
+    EXPECT_THAT(diff, Not(HasSubstr("long4 inside")));
+}
+
 TEST(Rewrite, LeavesADeliberateDoubleAccumulator) {
     const auto source = source_of("k.cpp", "void k(float* x) { double s = x[0] + x[1]; *x = s; }");
     const auto prepared = compiled(source, Precision::f32);
