@@ -30,12 +30,17 @@ bool is_failure(const Point& point) {
 
 std::optional<double> least_digits(const Point& point) {
     std::optional<double> least;
+    std::optional<double> exact_integers;
     for (const auto& [name, output] : point.outputs) {
-        if (output.metrics && !(least && *least <= output.metrics->digits)) {
-            least = output.metrics->digits;
+        if (!output.metrics) {
+            continue;
         }
+        // An exact u8 has 2.4 digits, which says nothing about the floats beside it.
+        const bool is_exact = !is_floating(output.type) && output.metrics->max_abs == 0;
+        std::optional<double>& kind = is_exact ? exact_integers : least;
+        kind = std::min(kind.value_or(output.metrics->digits), output.metrics->digits);
     }
-    return least;
+    return least ? least : exact_integers;
 }
 
 bool has_finding(const Point& point, FindingCode code) {

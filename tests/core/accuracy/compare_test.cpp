@@ -1,5 +1,6 @@
 // Figures, limits and findings of whole outputs.
 #include "core/accuracy/compare.h"
+#include "core/results/point.h"
 
 #include <gmock/gmock.h>
 
@@ -172,6 +173,15 @@ TEST(Compare, TheNarrowOutputAgainstItsTwin) {
     EXPECT_EQ(versus.max_abs, 0.5);
     EXPECT_EQ(versus.scaled, 0.125);
     EXPECT_NEAR(versus.digits, 1, 1e-12);
+}
+
+TEST(PointDigits, LeaveOutExactIntegersBesideFloats) {
+    Point point;
+    point.outputs = {{"flags", {.type = ElementType::u8, .metrics = ErrorMetrics{.digits = 2.4}}},
+                     {"y", {.type = ElementType::f64, .metrics = ErrorMetrics{.digits = 15}}}};
+    EXPECT_EQ(least_digits(point), 15);
+    find_named(point.outputs, "flags")->metrics->max_abs = 1;
+    EXPECT_EQ(least_digits(point), 2.4);
 }
 
 } // namespace
