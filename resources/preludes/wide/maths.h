@@ -89,6 +89,8 @@ constexpr Wide multiply(Wide a, Wide b) { return a * b; }
 constexpr Wide divide(Wide a, Wide b) { return a / b; }
 constexpr Wide recip(Wide x) { return 1 / x; }
 constexpr Wide same(Wide x) { return x; }
+constexpr Wide lerp(Wide a, Wide b, Wide share) { return a + share * (b - a); }
+inline Wide hypot(Wide x, Wide y, Wide z) { return hypot(hypot(x, y), z); }
 inline Wide rsqrt(Wide x) { return 1 / sqrt(x); }
 inline Wide exp10(Wide x) { return pow(10, x); }
 inline Wide nearbyint(Wide x) { return rint(x); }
@@ -153,7 +155,7 @@ constexpr auto max(A a, B b) {
 /// Those that C++ and CUDA add.
 #define ULPBENCH_C_MATHS(X)                                                                        \
     X(j0) X(j1) X(jn) X(y0) X(y1) X(yn) X(nearbyint) X(scalbn) X(lrint) X(lround) X(llrint)        \
-    X(llround) X(sincos) X(isnan) X(isinf) X(isfinite) X(signbit) X(abs)
+    X(llround) X(sincos) X(isnan) X(isinf) X(isfinite) X(signbit) X(abs) X(lerp)
 // clang-format on
 
 } // namespace ulpbench::wide

@@ -61,6 +61,13 @@ TEST_F(Widening, TheStandardLibraryLosesNothing) {
                 ElementsAre(third, root_two, sine_of_one, half_turn, log_of_a_tenth, sine_of_one));
 }
 
+TEST_F(Widening, InterpolationAndLengthsInSpaceAreExact) {
+    EXPECT_THAT(digits(launched("k.cpp", R"(#include <cmath>
+        void k(float* y) { y[0] = std::lerp(0.f, 1.f, 1.f / 3); y[1] = std::hypot(1.f, 0.f, 1.f); })",
+                                2)),
+                ElementsAre(third, root_two));
+}
+
 TEST_F(Widening, LimitsAreThoseOfThePointThatIsJudged) {
     const std::string source = R"(#include <limits>
         void k(float* y) { y[0] = FLT_EPSILON; y[1] = std::numeric_limits<float>::epsilon(); })";
