@@ -52,6 +52,10 @@ Meaning guess_meaning(const std::string& parameter) {
     return is_extent && !has("iter step") ? Meaning::extent : Meaning::other;
 }
 
+bool is_result(const DeclaredParameter& parameter) {
+    return (parameter.is_pointer || parameter.is_reference) && !parameter.is_const;
+}
+
 class Drafter {
 public:
     Drafter(const DeclaredKernel& kernel, Backend language)
@@ -73,11 +77,11 @@ public:
             arguments.push_back(argument_for(parameter));
         }
         if (!has_output_) {
-            throw Error(
-                ErrorCode::usage,
-                fmt::format("'{}' has no result to check: it needs a pointer that is not const",
-                            kernel_.name),
-                kernel_.file, kernel_.line);
+            throw Error(ErrorCode::usage,
+                        fmt::format("'{}' has no result to check: it needs a pointer or reference "
+                                    "that is not const",
+                                    kernel_.name),
+                        kernel_.file, kernel_.line);
         }
         constexpr std::array sizes{"1024, 32_768, 1_048_576", "32, 128, 512", "16, 32, 64"};
         const bool is_half = kernel_.written_width == ElementType::f16;
@@ -100,13 +104,15 @@ private:
     }
 
     bool is_whole_number(const DeclaredParameter& parameter) const {
-        return !parameter.is_pointer && parameter.number && parameter.number->lanes == 1 &&
-               !is_floating(parameter.number->element);
+        return !parameter.is_pointer && !is_result(parameter) && parameter.number &&
+               parameter.number->lanes == 1 && !is_floating(parameter.number->element);
     }
 
     std::string argument_for(const DeclaredParameter& parameter) {
         if (parameter.is_local) {
-            return fmt::format("local({})", 256 * (parameter.number ? parameter.number->lanes : 1));
+            return fmt::format(
+                "local({})",
+                room() * static_cast<double>(parameter.number ? parameter.number->lanes : 1));
         }
         if (is_whole_number(parameter)) {
             return whole_number_for(parameter.name);
@@ -117,7 +123,7 @@ private:
                 "\n[data.{}]\nshape = [\"n\", \"n\", 4]\nfill = \"uniform(0, 1)\"\n", name);
         } else {
             add_data(name, parameter, Texts(parameter.is_pointer ? rank_ : 0, "n"),
-                     parameter.is_pointer && !parameter.is_const, false);
+                     is_result(parameter), false);
         }
         return name;
     }
@@ -180,7 +186,9 @@ private:
         }
         if (is_output) {
             has_output_ = true;
-            data_ += "output = true # Remove 'fill' if the kernel must write all of it.\n";
+            data_ +=
+                fmt::format("output = true # Remove '{}' if the kernel must write all of it.\n",
+                            shape.empty() ? "value" : "fill");
         }
         if (!element && is_unknown_type(parameter.type) &&
             !contains(unknown_types_, parameter.type)) {
@@ -225,10 +233,24 @@ private:
                                  : fmt::format("{}<{}>", kernel_.name, fmt::join(arguments, ", "));
     }
 
+    bool has_stated_group() const { return std::ssize(kernel_.group) >= kernel_.dimensions; }
+
     Texts group() const {
+        if (has_stated_group()) {
+            return {kernel_.group.begin(), kernel_.group.begin() + kernel_.dimensions};
+        }
         return kernel_.dimensions == 1   ? Texts{rank_ == 1 ? "256" : "16"}
                : kernel_.dimensions == 2 ? Texts{"16", "16"}
                                          : Texts{"8", "8", "4"};
+    }
+
+    /// Elements of local or shared memory: at least one for each work-item of a group.
+    double room() const {
+        double items = 1;
+        for (const std::string& size : group()) {
+            items *= parse_number(size).value_or(1);
+        }
+        return std::max(items, 256.0);
     }
 
     std::string launch() const {
@@ -238,10 +260,13 @@ private:
         std::string text =
             fmt::format("global = {} # Work-items.\n", toml_list(Texts(kernel_.dimensions, "n")));
         // Rounding `global` up would overrun in a kernel that is not told its size.
-        const bool needs_group = kernel_.uses_groups || (language_ == Backend::cuda && has_size_);
+        const bool needs_group =
+            kernel_.uses_groups || has_stated_group() || (language_ == Backend::cuda && has_size_);
         text += fmt::format("{}local = {} # A group's size; 'global' is rounded up to it.\n",
                             needs_group ? "" : "# ", toml_list(group()));
-        return text + (kernel_.uses_dynamic_shared ? "shared_bytes = \"256 * real_bytes\"\n" : "");
+        return text + (kernel_.uses_dynamic_shared
+                           ? fmt::format("shared_bytes = \"{} * real_bytes\"\n", room())
+                           : "");
     }
 
     std::string defines() const {

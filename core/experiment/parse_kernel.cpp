@@ -251,6 +251,10 @@ KernelForm parse_form(const Layers& layers) {
     const auto source = find_last(layers, "source");
     form.source = normal_path(source ? source->text() : table.require("source").text());
     form.place = source->place();
+    if (form.source.ends_with(".c")) {
+        // It is compiled as C++, which otherwise refuses "double* p = malloc(bytes)".
+        form.options.emplace_back("-fpermissive");
+    }
     parse_build_keys(layers, form);
     parse_tuning(layers, form);
     const auto steps = find_last(layers, "steps");

@@ -1,5 +1,6 @@
 #include "core/source/signatures.h"
 
+#include "core/base/text.h"
 #include "core/source/rewrite.h"
 
 namespace ulpbench {
@@ -23,6 +24,7 @@ void read_type(const SourceUnit& unit, TokenRange range, std::size_t name,
         parameter.is_const = parameter.is_const ||
                              (!parameter.is_pointer && token.is_in("const __constant constant"));
         parameter.is_pointer = parameter.is_pointer || token.is_in("* [");
+        parameter.is_reference = parameter.is_reference || token == "&";
         if (token == "[") {
             parameter.extents.push_back(spelled(unit.code, {index + 1, closing(unit.code, index)}));
         }
@@ -99,6 +101,23 @@ void read_launch(const SourceUnit& unit, DeclaredKernel& kernel) {
     }
 }
 
+std::vector<std::string> stated_group(const Tokens& code, TokenRange head) {
+    std::vector<std::string> sizes;
+    for (std::size_t index = head.first; index < head.last; ++index) {
+        if (!code[index].is_in("reqd_work_group_size __launch_bounds__")) {
+            continue;
+        }
+        for (const TokenRange& size :
+             split_at_commas(code, {index + 2, closing(code, index + 1)})) {
+            sizes.push_back(spelled(code, size));
+        }
+        // The further launch bounds are about the number of blocks.
+        sizes.resize(code[index] == "__launch_bounds__" ? 1 : 3);
+    }
+    const auto is_number = [](const std::string& size) { return parse_number(size).has_value(); };
+    return std::ranges::all_of(sizes, is_number) ? sizes : std::vector<std::string>();
+}
+
 bool is_kernel(const SourceUnit& unit, const Declaration& function) {
     if (function.kind != Declaration::Kind::function || !function.has_body) {
         return false;
@@ -133,6 +152,7 @@ std::vector<DeclaredKernel> declared_kernels(const KernelSource& source) {
         unit.entries = {tokenize(kernel.name)};
         unit.used = reachable(unit.code, unit.declarations, {function.name()});
         read_launch(unit, kernel);
+        kernel.group = stated_group(unit.code, function.head);
         const bool has_type_parameter =
             mentions(unit.code, function.template_parameters, "typename class");
         kernel.written_width =

@@ -10,8 +10,9 @@ struct DeclaredParameter {
     std::string name;
     std::string type;        ///< Without qualifiers or "*", and with plain typedefs followed.
     bool is_pointer = false; ///< Arrays too.
-    bool is_const = false;   ///< What it points at is const or __constant.
-    bool is_local = false;   ///< OpenCL's __local.
+    bool is_reference = false;
+    bool is_const = false; ///< What it points at is const or __constant.
+    bool is_local = false; ///< OpenCL's __local.
     std::optional<NumberType> number;
     std::vector<std::string> extents;      ///< Of an array, as written.
     std::vector<DeclaredParameter> fields; ///< Of a struct that the source defines.
@@ -25,6 +26,8 @@ struct DeclaredKernel {
     std::vector<DeclaredParameter> parameters;
     int dimensions = 1;       ///< The launch dimensions that its body reads.
     bool uses_groups = false; ///< It has barriers, shuffles, or local or shared memory.
+    /// From reqd_work_group_size or __launch_bounds__, where they give plain numbers.
+    std::vector<std::string> group;
     bool uses_dynamic_shared = false;
     std::optional<ElementType> written_width; ///< The type that rewriting would replace.
 };

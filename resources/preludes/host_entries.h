@@ -25,6 +25,11 @@ template <class T> struct Plain<volatile T> : Plain<T> {};
 template <class T> struct Plain<const volatile T> : Plain<T> {};
 template <class T> struct Plain<T&> : Plain<T> {};
 template <class T> struct Plain<T* __restrict> { using type = T*; };
+// A reference that can be written through stands for a buffer, as a pointer does.
+template <class T> struct Passed : Plain<T> {};
+template <class T> struct Passed<T&> { using type = T*; };
+template <class T> struct Passed<const T&> : Plain<T> {};
+template <class T> struct Passed<T*&> { using type = T*; };
 template <class T> struct Pointee { using type = T; static constexpr bool pointer = false; };
 template <class T> struct Pointee<T*> : Plain<T> { static constexpr bool pointer = true; };
 template <int... index> struct Indices {};
@@ -57,7 +62,7 @@ constexpr int element_code() {
 
 template <class Type>
 constexpr HostParameter describe_parameter() {
-    using Target = Pointee<typename Plain<Type>::type>;
+    using Target = Pointee<typename Passed<Type>::type>;
     using Value = typename Target::type;
     if constexpr (__is_same(Value, void) || Pointee<Value>::pointer) {
         return {Target::pointer, -1, 0, __PRETTY_FUNCTION__};
@@ -74,9 +79,14 @@ T load_argument(const void* address) {
     return *__builtin_launder(reinterpret_cast<T*>(bytes));
 }
 
-template <class T>
-T& as_lvalue(T&& value) {
-    return value;
+/// What a parameter of this type binds to.
+template <class Type, class Loaded>
+auto& as_lvalue(Loaded&& value) {
+    if constexpr (__is_same(Loaded, typename Plain<Type>::type)) {
+        return value;
+    } else {
+        return *value;
+    }
 }
 
 template <auto function, class Result, class... Types, int... index>
@@ -84,8 +94,8 @@ HostFunction describe_function(Result (*)(Types...), Indices<index...>) {
     static constexpr HostParameter parameters[] = {describe_parameter<Types>()..., {}};
     return {sizeof...(Types), parameters, [](void* const* arguments, void* result) {
                 const auto call = [&] {
-                    return function(
-                        as_lvalue(load_argument<typename Plain<Types>::type>(arguments[index]))...);
+                    return function(as_lvalue<Types>(
+                        load_argument<typename Passed<Types>::type>(arguments[index]))...);
                 };
                 if constexpr (requires { static_cast<__float128>(call()); }) {
                     const auto value = static_cast<__float128>(call());

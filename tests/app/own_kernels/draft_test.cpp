@@ -43,6 +43,24 @@ TEST_F(Drafting, TemplatesStructsAndOpenTypesRunAsDrafted) {
     expect_all_ok(run_draft("cpu", "9"), 2);
 }
 
+TEST_F(Drafting, ARequiredGroupSizeIsKept) {
+    EXPECT_THAT(drafted("k.cl", R"(__kernel __attribute__((reqd_work_group_size(32, 1, 1)))
+        void k(__global float* y) { y[get_global_id(0)] *= 3; })"),
+                HasSubstr("\nlocal = [32]"));
+    expect_all_ok(run_draft(pocl_device, "64"), 2);
+}
+
+TEST_F(Drafting, AReferenceThatIsNotConstIsAResult) {
+    drafted("k.cpp", "void k(const int& n, const float* x, float& sum) { sum = x[0] + x[n - 1]; }");
+    expect_all_ok(run_draft("cpu", "9"), 2);
+}
+
+TEST_F(Drafting, CNeedsNoCastAfterMalloc) {
+    drafted("k.c", R"(#include <stdlib.h>
+        void k(double* y) { double* t = malloc(sizeof *t); *t = y[0] / 3; y[0] = *t; free(t); })");
+    expect_all_ok(run_draft("cpu", "1"), 2);
+}
+
 TEST_F(Drafting, CudaGetsALaunchOfItsOwnDimensions) {
     const std::string text = drafted("k.cu", R"(#include <stdio.h>
         __global__ void k(const double* __restrict__ in, double* out, int width, int height, size_t pitch) {
