@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/experiment/toml_value.h"
 #include "core/source/float_names.h"
 
 #include <fmt/format.h>
@@ -10,17 +11,6 @@ namespace ulpbench {
 namespace {
 
 using Texts = std::vector<std::string>;
-
-std::string toml_text(const std::string& text) {
-    std::string quoted = "\"";
-    for (const char c : text) {
-        const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
-        quoted += is_control              ? fmt::format("\\u{:04x}", static_cast<int>(c))
-                  : c == '"' || c == '\\' ? std::string{'\\', c}
-                                          : std::string{c};
-    }
-    return quoted + '"';
-}
 
 std::string toml_list(const Texts& items) {
     Texts written;

@@ -135,24 +135,15 @@ void add_sections(const TomlValue& table, const std::string& text, FormSection s
     }
 }
 
-std::string toml_string(std::string_view text) {
-    std::string written = "\"";
-    for (const char letter : text) {
-        written += letter == '"' || letter == '\\' ? "\\" : "";
-        written += letter >= 0 && letter < ' ' ? ' ' : letter;
-    }
-    return written + "\"";
-}
-
 /// A number stays bare, and anything else becomes text.
 std::string toml_item(std::string_view typed) {
     static const std::regex number(R"([-+]?((0|[1-9](_?\d)*)(\.\d+)?([eE][-+]?\d+)?|inf|nan))");
     if (typed.size() > 1 && typed.front() == '"' && typed.back() == '"') {
-        return toml_string(typed.substr(1, typed.size() - 2));
+        return toml_text(typed.substr(1, typed.size() - 2));
     }
     const bool is_number =
         typed.size() < 64 && std::regex_match(typed.begin(), typed.end(), number);
-    return is_number ? std::string(typed) : toml_string(typed);
+    return is_number ? std::string(typed) : toml_text(typed);
 }
 
 std::vector<std::string> toml_items(std::string typed) {
@@ -260,7 +251,7 @@ std::string set_form_value(const std::string& text, const std::string& file,
     } else if (kind == FieldKind::flag || (old && old->is_boolean())) {
         written = value == "true" ? "true" : "false";
     } else if (kind == FieldKind::text && !written.starts_with('"')) {
-        written = toml_string(value);
+        written = toml_text(value);
     }
 
     std::string changed = text;

@@ -191,6 +191,17 @@ void TomlValue::allow_only(const std::vector<std::string>& keys) const {
     }
 }
 
+std::string toml_text(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char c : text) {
+        const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
+        quoted += is_control              ? fmt::format("\\u{:04x}", static_cast<int>(c))
+                  : c == '"' || c == '\\' ? std::string{'\\', c}
+                                          : std::string{c};
+    }
+    return quoted + '"';
+}
+
 void require_identifier(const TomlValue& entry) {
     if (!is_identifier(entry.key())) {
         throw entry.error("cannot be a name: use letters, digits and _, and no digit first");

@@ -64,6 +64,9 @@ private:
     std::string key_;
 };
 
+/// The text as TOML writes it: in quotes, with escapes.
+std::string toml_text(std::string_view text);
+
 /// Refuses a key that formulas could not use as a name.
 void require_identifier(const TomlValue& entry);
 
