@@ -1,6 +1,17 @@
 // C's maths and the parts of `std` that depend on the width of a float, for C++ and CUDA.
 // A kernel is compiled inside ulpbench_builtins, so these names hide the system's.
 
+#if defined(_GLIBCXX_OSTREAM)
+namespace std {
+/// Without it, a kernel that prints a number anywhere would not compile.
+template <class Letter, class Traits, class Value>
+requires(__is_same(Value, ulpbench_wide)) auto& operator<<(basic_ostream<Letter, Traits>& stream,
+                                                           Value value) {
+    return stream << static_cast<double>(value);
+}
+} // namespace std
+#endif
+
 namespace ulpbench_builtins {
 
 #define ULPBENCH_C_FUNCTION(name)                                                                  \
@@ -48,6 +59,13 @@ using namespace ::std;
 ULPBENCH_COMMON_MATHS(ULPBENCH_IN_STD)
 ULPBENCH_C_MATHS(ULPBENCH_IN_STD)
 using ulpbench_builtins::printf;
+
+#if defined(_GLIBCXX_STRING)
+using ::std::to_string;
+inline ::std::string to_string(ulpbench_wide value) {
+    return ::std::to_string(static_cast<double>(value));
+}
+#endif
 
 #if defined(_GLIBCXX_COMPLEX)
 using ulpbench_builtins::arg;

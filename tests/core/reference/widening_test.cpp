@@ -68,6 +68,16 @@ TEST_F(Widening, InterpolationAndLengthsInSpaceAreExact) {
                 ElementsAre(third, root_two));
 }
 
+TEST_F(Widening, AKernelMayPrintItsNumbers) {
+    EXPECT_THAT(digits(launched("k.cpp", R"(#include <iostream>
+        #include <string>
+        void k(float* y) {
+            y[0] = 1.f / 3;
+            if (y[0] < 0) std::cerr << y[0] << std::to_string(y[0]) << std::to_string(1); })",
+                                1)),
+                ElementsAre(third));
+}
+
 TEST_F(Widening, LimitsAreThoseOfThePointThatIsJudged) {
     const std::string source = R"(#include <limits>
         void k(float* y) { y[0] = FLT_EPSILON; y[1] = std::numeric_limits<float>::epsilon(); })";
