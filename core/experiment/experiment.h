@@ -45,6 +45,7 @@ struct Step {
     std::vector<Formula> grid;
     std::vector<Formula> local;
     std::optional<Formula> shared_bytes;
+    bool uses_groups = false; ///< Without `local`, its result may depend on the size chosen.
     /// The two to swap, the partial sums and their total, or the one that makes a round trip.
     std::array<std::string, 2> names;
     Formula count;

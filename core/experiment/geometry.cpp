@@ -51,6 +51,8 @@ Geometry plan_geometry(const Step& launch, Backend language, const Variables& va
     }
     if (!geometry.local_given) {
         choose_dividing_group(geometry);
+        // The reference runs with this size, so a driver must not choose another.
+        geometry.local_given = launch.uses_groups;
     }
     if (launch.shared_bytes) {
         geometry.shared_bytes = evaluate_size(*launch.shared_bytes, variables, 0);

@@ -10,8 +10,8 @@
 namespace ulpbench {
 namespace {
 
-void each_launch(const std::vector<Step>& steps, const std::function<void(const Step&)>& action) {
-    for (const Step& step : steps) {
+void each_launch(auto& steps, const auto& action) {
+    for (auto& step : steps) {
         if (step.kind == Step::Kind::launch) {
             action(step);
         }
@@ -81,6 +81,25 @@ void mark_images(Experiment& experiment, const KernelForm& form) {
     });
 }
 
+void mark_group_users(Kernel& kernel) {
+    std::map<std::string, std::vector<DeclaredKernel>> by_source;
+    for (auto& keyed : kernel.forms) {
+        KernelForm& form = keyed.second;
+        each_launch(form.steps, [&](Step& step) {
+            if (!step.local.empty()) {
+                return;
+            }
+            const auto [found, is_new] = by_source.try_emplace(form.source);
+            if (is_new) {
+                found->second = declared_kernels(
+                    {Backend::opencl, form.source, form.files, form.include_folders});
+            }
+            const auto entry = std::ranges::find(found->second, step.entry, &DeclaredKernel::name);
+            step.uses_groups = entry != found->second.end() && entry->uses_groups;
+        });
+    }
+}
+
 } // namespace
 
 void link_data(Experiment& experiment) {
@@ -94,8 +113,9 @@ void link_data(Experiment& experiment) {
             }
         });
     }
-    for (const Kernel& kernel : experiment.kernels) {
+    for (Kernel& kernel : experiment.kernels) {
         if (kernel.backend == Backend::opencl) {
+            mark_group_users(kernel);
             mark_images(experiment, kernel.form(DeviceKind::cpu, Precision::f32));
             mark_images(experiment, kernel.form(DeviceKind::gpu, Precision::f32));
         }

@@ -5,8 +5,8 @@
 
 namespace ulpbench {
 
-/// Marks the data that set-up steps write, makes images f32, and refuses data that has no
-/// contents and structs whose fields do not exist.
+/// Marks the data that set-up steps write and the launches that depend on their group size, makes
+/// images f32, and refuses data that has no contents and structs whose fields do not exist.
 void link_data(Experiment& experiment);
 
 } // namespace ulpbench

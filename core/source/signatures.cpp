@@ -94,8 +94,10 @@ void read_launch(const SourceUnit& unit, DeclaredKernel& kernel) {
                                                                 : axis.is_in("1 y") ? 2
                                                                                     : 1);
             }
-            kernel.uses_groups |= token.is_in("barrier __local local __shared__ __syncthreads") ||
-                                  token.text.starts_with("__shfl");
+            kernel.uses_groups |=
+                token.is_in("barrier __local local __shared__ __syncthreads "
+                            "get_group_id get_local_id get_local_size get_num_groups") ||
+                token.text.starts_with("__shfl");
             kernel.uses_dynamic_shared |= token == "__shared__" && at(code, index - 1) == "extern";
         }
     }

@@ -25,7 +25,7 @@ struct DeclaredKernel {
     std::vector<std::string> template_parameters; ///< As written: "typename T", "int BLOCK".
     std::vector<DeclaredParameter> parameters;
     int dimensions = 1;       ///< The launch dimensions that its body reads.
-    bool uses_groups = false; ///< It has barriers, shuffles, or local or shared memory.
+    bool uses_groups = false; ///< It can tell how large its groups are, or they share memory.
     /// From reqd_work_group_size or __launch_bounds__, where they give plain numbers.
     std::vector<std::string> group;
     bool uses_dynamic_shared = false;

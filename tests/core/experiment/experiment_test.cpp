@@ -41,9 +41,10 @@ const DeviceInfo some_device{.id = "opencl:0", .driver = {Backend::opencl}};
 
 class ExperimentFile : public testing::Test {
 protected:
-    Experiment load(const std::string& text) const {
+    Experiment load(const std::string& text, const std::string& body = "") const {
         space_.write("axpy.cl", "__kernel void axpy(int n, real a, __global const real* x, "
-                                "__global real* y) {}");
+                                "__global real* y) {" +
+                                    body + "}");
         return load_experiment(space_.write("e.toml", text)).experiment;
     }
 
@@ -144,6 +145,15 @@ TEST_F(ExperimentFile, LimitsFollowTheParameters) {
 TEST_F(ExperimentFile, AParameterMayUseOneBelowIt) {
     const Experiment experiment = load(changed("batch =", "m = '2 * k'\nk = 'n + 1'\nbatch ="));
     EXPECT_EQ(Problem(experiment, {{"n", 4}}).variables(ElementType::f32).at("m"), 10);
+}
+
+TEST_F(ExperimentFile, OnlyAKernelBlindToItsGroupsLetsTheDriverSizeThem) {
+    const auto is_fixed = [&](const std::string& body) {
+        const Experiment experiment = load(changed("local = [64]", ""), body);
+        return call_of(experiment, Precision::f32).launches.at(0).geometry.local_given;
+    };
+    EXPECT_FALSE(is_fixed("y[get_global_id(0)] = 0;"));
+    EXPECT_TRUE(is_fixed("y[get_global_id(0)] = x[get_group_id(0)];"));
 }
 
 TEST_F(ExperimentFile, LoopsAreUnrolledAndSwapsResolved) {
