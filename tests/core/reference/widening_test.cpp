@@ -63,7 +63,9 @@ TEST_F(Widening, TheStandardLibraryLosesNothing) {
 
 TEST_F(Widening, InterpolationAndLengthsInSpaceAreExact) {
     EXPECT_THAT(digits(launched("k.cpp", R"(#include <cmath>
-        void k(float* y) { y[0] = std::lerp(0.f, 1.f, 1.f / 3); y[1] = std::hypot(1.f, 0.f, 1.f); })",
+        void k(float* y) {
+            y[0] = std::lerp(0.f, 1.f, 1.f / 3);
+            y[1] = std::hypot(1.f, 0.f, 1.f); })",
                                 2)),
                 ElementsAre(third, root_two));
 }
