@@ -22,13 +22,13 @@ build_packages=(
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libqscintilla2-qt6-dev
 )
 run_packages=(
-    pocl-opencl-icd clang libopenblas0-pthread libclblast1 oclgrind
+    pocl-opencl-icd libopenblas0-pthread libclblast1 oclgrind
     qt6-qpa-plugins fonts-dejavu-core openssh-client
 )
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev
     gcc-offload-nvptx mesa-opencl-icd xvfb xauth xdotool
-    clang-format clang-tidy-16 shellcheck git python3-venv
+    clang clang-format clang-tidy-16 shellcheck git python3-venv
 )
 # Debian starts these as services once they are installed, so that is never done unasked.
 server_packages=(openssh-server slurmctld slurmd slurm-client munge iproute2)

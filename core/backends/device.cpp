@@ -28,11 +28,11 @@ BuildReport build_report(std::string log, const SourceFiles& files) {
     return report;
 }
 
-BuildError::BuildError(std::string log, const SourceFiles& files)
-    : BuildError(failed_report(std::move(log), files)) {}
+BuildError::BuildError(std::string log, const SourceFiles& files, const std::string& remark)
+    : BuildError(failed_report(std::move(log), files), remark) {}
 
-BuildError::BuildError(std::shared_ptr<const BuildReport> report)
-    : Error(ErrorCode::build, first_error(*report)), report_(std::move(report)) {}
+BuildError::BuildError(std::shared_ptr<const BuildReport> report, const std::string& remark)
+    : Error(ErrorCode::build, first_error(*report) + remark), report_(std::move(report)) {}
 
 void Program::set_constant(const std::string& symbol, std::span<const std::byte> /*bytes*/) {
     throw Error(ErrorCode::experiment,

@@ -13,13 +13,13 @@ BuildReport build_report(std::string log, const SourceFiles& files);
 
 class BuildError : public Error {
 public:
-    /// The message is the first error of the log, as "file:line:column: text".
-    BuildError(std::string log, const SourceFiles& files);
+    /// The message is the first error of the log, as "file:line:column: text", and then `remark`.
+    BuildError(std::string log, const SourceFiles& files, const std::string& remark = {});
 
     const BuildReport& report() const { return *report_; }
 
 private:
-    explicit BuildError(std::shared_ptr<const BuildReport> report);
+    BuildError(std::shared_ptr<const BuildReport> report, const std::string& remark);
 
     std::shared_ptr<const BuildReport> report_;
 };

@@ -36,6 +36,13 @@ Path data_folder() {
     return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
+void make_data_folder() {
+    std::error_code ignored;
+    if (std::filesystem::create_directories(data_folder(), ignored)) {
+        std::filesystem::permissions(data_folder(), std::filesystem::perms::owner_all, ignored);
+    }
+}
+
 Path config_folder() {
     return xdg_folder("XDG_CONFIG_HOME", ".config");
 }

@@ -16,6 +16,10 @@ Path shared_folder(std::string_view name);
 Path data_folder();
 Path config_folder();
 
+/// Makes the data folder if it is missing, private to the user, since it will hold their sources.
+/// A failure shows when it is written to.
+void make_data_folder();
+
 /// A folder under $XDG_CACHE_HOME/ulpbench, created and private to the user.
 Path cache_folder(std::string_view name);
 

@@ -18,9 +18,8 @@ struct PackageNames {
 };
 
 /// In the order of `Package`.
-constexpr std::array<PackageNames, 13> package_names{{
+constexpr std::array<PackageNames, 12> package_names{{
     {"g++ with OpenMP and libquadmath", {"g++", "gcc-c++ libquadmath-devel", "gcc", "gcc", "gcc"}},
-    {"clang", {"clang", "clang", "clang", "llvm", "llvm"}},
     {"binutils and the C library's development files",
      {"binutils libc6-dev", "binutils glibc-devel", "binutils glibc", "binutils", "binutils"}},
     {"OpenBLAS", {"libopenblas0-pthread", "openblas", "openblas", "openblas", "openblas"}},

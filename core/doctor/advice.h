@@ -9,7 +9,6 @@ namespace ulpbench::doctor {
 
 enum class Package {
     host_compiler,
-    clang,
     linker,
     openblas,
     clblast,
@@ -23,7 +22,7 @@ enum class Package {
     offload,
 };
 
-/// "Install clang.", with the command if the system's package manager has it.
+/// "Install OpenBLAS.", with the command if the system's package manager has it.
 Fix install(const System& system, Package package);
 
 /// Changes of the environment that were tried and worked.

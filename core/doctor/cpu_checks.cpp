@@ -8,61 +8,50 @@
 namespace ulpbench::doctor {
 namespace {
 
-/// Needs what kernels and references need: the C++ headers, OpenMP and binary128.
 constexpr std::string_view host_trial = R"(#include <cstddef>
-#include <quadmath.h>
-int main(int count, char**) {
+int main() {
     int threads = 0;
 #pragma omp parallel reduction(+ : threads) num_threads(2)
     threads += 1;
-    return threads > 0 && sqrtq(4 * count) == 2 ? 0 : 1;
+    return threads > 0 ? 0 : 1;
 }
 )";
 
-/// Needs the vector types that only clang has.
-constexpr std::string_view clang_trial = R"(#include <cstddef>
-typedef __float128 pair __attribute__((ext_vector_type(2)));
+constexpr std::string_view reference_trial = R"(#include <cstddef>
+#include <quadmath.h>
 int main(int count, char**) {
-    const pair both = count;
-    return both.yx.x == 1 ? 0 : 1;
+    return sqrtq(4 * count) == 2 ? 0 : 1;
 }
 )";
 
 Check check_host_compiler(const Examination& examination) {
     const TrialProgram trial =
-        examination.try_program({"g++", "-std=gnu++20", "-fopenmp", "-lquadmath"}, host_trial);
+        examination.try_program({"g++", "-std=gnu++20", "-fopenmp"}, host_trial);
     if (trial.works) {
-        return {"cpu.compiler",
-                Health::ok,
-                {},
-                "g++ builds C++ kernels, and the references of C++ and CUDA kernels.",
-                trial.evidence};
+        return {
+            "cpu.compiler", Health::ok, {}, "g++ builds C++ kernels, with OpenMP.", trial.evidence};
     }
     return {"cpu.compiler",
             Health::failed,
             Cause::no_host_compiler,
-            "g++ cannot build a trial program, so C++ kernels cannot run, and C++ and CUDA kernels "
-            "get no true reference.",
+            "g++ cannot build a trial program with OpenMP, so C++ kernels cannot run.",
             trial.evidence,
             install(examination.system, Package::host_compiler)};
 }
 
 Check check_reference_compiler(const Examination& examination) {
-    const TrialProgram trial = examination.try_program({"clang++", "-std=gnu++20"}, clang_trial);
+    const TrialProgram trial =
+        examination.try_program({"g++", "-std=gnu++20", "-lquadmath"}, reference_trial);
     if (trial.works) {
-        return {"cpu.clang",
-                Health::ok,
-                {},
-                "clang++ builds the references of OpenCL kernels.",
-                trial.evidence};
+        return {"cpu.reference", Health::ok, {}, "g++ builds true references, in binary128."};
     }
-    return {"cpu.clang",
+    return {"cpu.reference",
             Health::warning,
             Cause::no_reference_compiler,
-            "clang++ cannot build a trial program. OpenCL kernels still run, but their own source "
-            "cannot serve as their reference.",
+            "g++ cannot build a trial program in binary128. OpenCL and CUDA kernels still run, but "
+            "only expected values or their own f64 run can judge them.",
             trial.evidence,
-            install(examination.system, Package::clang)};
+            install(examination.system, Package::host_compiler)};
 }
 
 } // namespace

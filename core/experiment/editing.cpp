@@ -58,6 +58,7 @@ void keep_edits(const Path& experiment_file, const SourceFiles& edits) {
     const Path folder = unsaved_folder(experiment_file);
     std::vector<Path> kept;
     for (const auto& [key, text] : edits) {
+        make_data_folder();
         make_folders(folder);
         write_file(kept.emplace_back(folder / hash_of(key)), {key, std::string(1, '\0'), text});
     }
@@ -83,6 +84,19 @@ SourceFiles kept_edits(const Path& experiment_file) {
         }
     }
     return edits;
+}
+
+std::vector<std::string> outdated_edits(const Path& experiment_file) {
+    std::vector<std::string> keys;
+    for (const auto& edit : kept_edits(experiment_file)) {
+        std::error_code none;
+        if (std::filesystem::last_write_time(experiment_file.parent_path() / edit.first, none) >
+            std::filesystem::last_write_time(unsaved_folder(experiment_file) / hash_of(edit.first),
+                                             none)) {
+            keys.push_back(edit.first);
+        }
+    }
+    return keys;
 }
 
 bool is_bundled_example(const Path& experiment_file) {

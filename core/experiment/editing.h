@@ -15,6 +15,8 @@ void save_editable(const Path& file, const std::string& text);
 /// Unsaved text outlives the program in the user's data folder. No edits clears it.
 void keep_edits(const Path& experiment_file, const SourceFiles& edits);
 SourceFiles kept_edits(const Path& experiment_file);
+/// The files that another program has changed since their edits were kept.
+std::vector<std::string> outdated_edits(const Path& experiment_file);
 
 bool is_bundled_example(const Path& experiment_file);
 

@@ -86,7 +86,7 @@ public:
         } else if (!failure_.empty()) {
             point_.status = Status::inaccurate;
             point_.message = failure_;
-            blame_rounding();
+            suggest_cause();
         } else if (!unchecked_.empty() || point_.outputs.empty()) {
             point_.status = Status::unchecked;
             point_.message = point_.outputs.empty()
@@ -140,6 +140,7 @@ private:
             notice_input_rounding(data, verdict.metrics, errors);
         } else if (failure_.empty()) {
             failure_ = verdict.message;
+            disagrees_with_itself_ = !answer.independent && answer.kind == ReferenceKind::widened;
         }
         errors.metrics = std::move(verdict.metrics);
     }
@@ -175,13 +176,16 @@ private:
         }
     }
 
-    void blame_rounding() {
+    void suggest_cause() {
         if (twin_ != nullptr && twin_->passed) {
             point_.findings.push_back(
                 {FindingCode::rounding_likely,
                  fmt::format("The same kernel passes in f64, so rounding in {}, not logic, is the "
                              "likely cause. Try a wider accumulator or a stabler formula.",
                              name_of(call_.precision))});
+        } else if (disagrees_with_itself_ && call_.precision == Precision::f64) {
+            point_.message += " It differs from its own source even in f64: look for cancellation, "
+                              "or check its memory for a race or a read past a buffer.";
         }
     }
 
@@ -191,6 +195,7 @@ private:
     const Twin* twin_;
     Point& point_;
     std::string failure_;
+    bool disagrees_with_itself_ = false;
     std::string unchecked_;
 };
 

@@ -73,10 +73,9 @@ BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& s
             if (built.source.rewrite.empty()) {
                 throw;
             }
-            throw BuildError(fmt::format("{}\nnote: this is a copy of {} that was rewritten to {}",
-                                         failure.report().log, call.source.path,
-                                         name_of(precision)),
-                             call.source.files);
+            throw BuildError(
+                failure.report().log, call.source.files,
+                fmt::format(" (in the copy that was rewritten to {})", name_of(precision)));
         }
     }
     built.build_s = watch.seconds();

@@ -83,6 +83,13 @@ Explanation explain_point(Session& session, MeasureJob job,
             describe_switch(explained_switches.at(index).first, variations[0].point,
                             variations[2 * index + 1].point, variations[2 * index + 2].point));
     }
+    if (std::ranges::all_of(variations, [](const Variation& one) {
+            return one.point.status == Status::inaccurate;
+        })) {
+        explanation.sentences.emplace_back(
+            "No switch mends it, so the loss is in the method. Look for a difference of nearly "
+            "equal values or a long sum; if f64 is as far off, look for a fault of logic.");
+    }
     return explanation;
 }
 

@@ -104,14 +104,17 @@ private:
     /// Slurm jobs have a device each, so they time side by side too.
     bool lanes_are_apart() const { return !host_of(plan_.device.id).empty(); }
 
-    /// False if the others took all the work while this lane waited in a queue.
+    /// False if the others took all the work while this lane waited in a queue, or if the cluster
+    /// refuses this one more job.
     bool join(Session& lane, const std::stop_token& all_taken) const {
         try {
             lane.connect(
                 plan_.device.id, [] {}, all_taken);
             return true;
         } catch (const Error& failure) {
-            if (failure.code() != ErrorCode::interrupted || stop_.stop_requested()) {
+            const bool is_needed =
+                &lane == plan_.lanes.front() && failure.code() != ErrorCode::interrupted;
+            if (is_needed || stop_.stop_requested()) {
                 throw;
             }
             return false;

@@ -1,6 +1,7 @@
 #include "core/store/database.h"
 
 #include "core/base/clock.h"
+#include "core/base/paths.h"
 
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -21,6 +22,9 @@ Database::Database(const Path& path, SchemaSteps steps)
     std::error_code failure;
     if (std::filesystem::is_directory(path_, failure)) {
         throw Error(ErrorCode::store, "this is a folder; name a file for the store", path_);
+    }
+    if (path_.parent_path() == data_folder()) {
+        make_data_folder();
     }
     std::filesystem::create_directories(path_.parent_path(), failure);
     if (failure) {

@@ -43,12 +43,15 @@ void OpenExperiment::open(const std::string& name, const OnFailure& failed) {
     }
     const auto read = [name] {
         const Path file = std::filesystem::absolute(locate_experiment(name)).lexically_normal();
-        return std::tuple(file, read_editable(file), kept_edits(file));
+        return std::tuple(file, read_editable(file), kept_edits(file), outdated_edits(file));
     };
-    const auto done = [this](const std::tuple<Path, std::string, SourceFiles>& found) {
-        const auto& [file, text, edits] = found;
+    const auto done = [this](const auto& found) {
+        const auto& [file, text, edits, outdated] = found;
         if (file != file_) {
             adopt(file, {{file.filename(), text}}, edits);
+            for (const std::string& key : outdated) {
+                emit conflicted(key);
+            }
         }
     };
     opening_.submit(keeper_, this, read, done, failed);

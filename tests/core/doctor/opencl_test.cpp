@@ -37,7 +37,7 @@ TEST_F(OpenClSetUp, AGpuWithoutARuntimeIsToldItsVendors) {
 TEST_F(OpenClSetUp, AnInstalledDriverWithoutAnEntry) {
     system.vendor_libraries = {"libabsent.so", pocl};
     EXPECT_THAT(with(Cause::icd_unregistered, checks()).fix.commands,
-                ElementsAre("echo libpocl.so.2 | sudo tee /etc/OpenCL/vendors/pocl.icd"));
+                ElementsAre("echo libpocl.so.2 | tee /etc/OpenCL/vendors/pocl.icd"));
 }
 
 TEST_F(OpenClSetUp, AVariableHidesTheSystemsDrivers) {

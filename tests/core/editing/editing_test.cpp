@@ -1,3 +1,4 @@
+#include "core/base/paths.h"
 #include "core/experiment/editing.h"
 #include "core/experiment/form.h"
 #include "core/experiment/load.h"
@@ -86,6 +87,18 @@ TEST(Editing, KeepsUnsavedTextApartForEachExperiment) {
     EXPECT_TRUE(kept_edits("/two/experiment.toml").empty());
     keep_edits("/one/experiment.toml", {{"a.cl", "x"}});
     EXPECT_EQ(kept_edits("/one/experiment.toml"), (SourceFiles{{"a.cl", "x"}}));
+}
+
+TEST(Editing, KeptTextIsPrivateAndKnowsWhenItsFileHasChanged) {
+    namespace fs = std::filesystem;
+    const Workspace workspace;
+    const Path file = workspace.write("experiment.toml", "");
+    const Path source = workspace.write("a.cl", "saved");
+    keep_edits(file, {{"a.cl", "mine"}, {"gone.cl", "mine"}});
+    EXPECT_EQ(fs::status(data_folder()).permissions(), fs::perms::owner_all);
+    EXPECT_TRUE(outdated_edits(file).empty());
+    fs::last_write_time(source, fs::last_write_time(source) + std::chrono::hours(1));
+    EXPECT_EQ(outdated_edits(file), std::vector<std::string>{"a.cl"});
 }
 
 TEST(Editing, CopiesAnExampleWithItsEditsAndReplacesNothing) {

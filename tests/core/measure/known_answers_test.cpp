@@ -89,6 +89,21 @@ TEST_P(KnownAnswers, AFlushedSubnormalIsNamed) {
     EXPECT_EQ(metrics_of(variation(explanation, "As written")).max_ulp, 0);
 }
 
+TEST(Advice, CancellationIsSuggestedWhereNeitherASwitchNorF64Helps) {
+    const Case cancelling{.bodies = {{"k", "y[i] = (x[i] + (real)1e20) - (real)1e20;"}},
+                          .reference = "",
+                          .settings = {.precisions = {Precision::f64}}};
+    EXPECT_THAT(measure_case(Backend::cpu, cancelling).at(0).message, HasSubstr("cancellation"));
+
+    const Workspace space;
+    Case lost = cancelling;
+    lost.bodies = {{"k", "volatile real sum = x[i] + (real)1e20; y[i] = sum - (real)1e20;"}};
+    const MeasureJob job =
+        shared_session().first_job(request_for(space, Backend::cpu, lost), false, {});
+    EXPECT_THAT(explain_point(shared_session(), job, {}, {}).sentences.back(),
+                HasSubstr("No switch mends it"));
+}
+
 TEST_P(KnownAnswers, AnOverflowLeavesTheOtherElementsUsable) {
     const Point point = run_on("i == 0 ? 2e19 : 3", "y[i] = sqrt(x[i] * x[i]);")[0];
     EXPECT_EQ(point.status, Status::inaccurate);

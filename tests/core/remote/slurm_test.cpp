@@ -27,7 +27,7 @@ protected:
 
     /// After it, each job's worker starts only once a second job runs too, and notes what it gets.
     void add_paired_host() const {
-        add_host({"hpc", "box", "--time=10", wrapper(R"sh([ -e pair ] || exec "$worker" "$@"
+        add_host({"hpc", "box", "--time=2", wrapper(R"sh([ -e pair ] || exec "$worker" "$@"
 touch job.$SLURM_JOB_ID
 until [ "$(ls job.* | wc -l)" -ge 2 ]; do sleep 0.05; done
 tee job.$SLURM_JOB_ID | "$worker" "$@")sh"),
@@ -58,13 +58,23 @@ TEST_F(UnderSlurm, ASweepIsSplitOverTwoAllocations) {
 
 TEST_F(UnderSlurm, ATuningIsSplitOverTwoAllocations) {
     write_experiment("fill = 'i'", "tune = { UNUSED = [1, 2, 3, 4] }\n");
-    add_paired_host();
+    // The first candidate waits until one runs in another job, which has a timing lock of its own.
+    files.write("scale.cpp", R"cpp(#include <stdlib.h>
+void scale(int n, const real* x, real* y) {
+    static const int met = system("echo >job.$SLURM_JOB_ID; "
+                                  "until [ $(ls job.* | wc -l) -ge 2 ]; do sleep 0.05; done");
+    for (int i = 0; i < n; ++i) y[i] = x[i] + met;
+}
+)cpp");
+    add_host({"hpc", "box", "--time=2",
+              wrapper(R"(XDG_CACHE_HOME=$PWD/cache$SLURM_JOB_ID exec "$worker" "$@")"), 2});
     RunRequest wanted = request({"hpc/cpu"});
     wanted.settings.params = {{"n", {10}}};
     wanted.settings.precisions = {Precision::f32};
     Session session;
     const ulpbench::Run run = tune_kernels(session, wanted, {}, nullptr, {}, {}).run;
     EXPECT_TRUE(run.searches.at(0).winner.has_value());
+    EXPECT_THAT(run.searches.at(0).candidates, Each(Field(&Candidate::status, Status::ok)));
     EXPECT_GE(jobs_with_work(), 2);
     EXPECT_TRUE(eventually([] { return jobs().empty(); }));
 }
