@@ -24,7 +24,7 @@ std::string element_name(const Comparison& comparison, std::size_t index) {
 /// With enough digits to tell neighbours of that type apart.
 std::string element_text(Wide value, ElementType type) {
     const int digits = !is_floating(type) ? 21 : type >= ElementType::f64 ? 17 : 9;
-    const std::string text = format_wide(value, digits);
+    std::string text = format_wide(value, digits);
     if (text.find('.') == std::string::npos) {
         return text;
     }

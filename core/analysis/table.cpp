@@ -80,6 +80,14 @@ void add_key_columns(Table& table, const Run& run, TableDetail detail) {
                });
 }
 
+/// Their digits only tell the width of their type.
+bool is_exact_integers(const Point& point) {
+    return std::ranges::all_of(point.outputs, [](const auto& entry) {
+        const OutputErrors& output = entry.second;
+        return !is_floating(output.type) && output.metrics && output.metrics->max_abs == 0;
+    });
+}
+
 void add_metric_columns(Table& table, const Run& run, TableDetail detail, const Run* baseline) {
     using enum Metric;
     std::vector<Metric> metrics{time,       interval, round_trip, flops,      bytes,
@@ -97,6 +105,7 @@ void add_metric_columns(Table& table, const Run& run, TableDetail detail, const 
             metrics, [](Metric metric) { return metric == time || metric == digits; });
     }
     std::vector<const Point*> twins;
+    twins.reserve(run.points.size());
     for (const Point& point : run.points) {
         twins.push_back(baseline == nullptr ? nullptr : find_twin(run, point, *baseline));
     }
@@ -109,6 +118,9 @@ void add_metric_columns(Table& table, const Run& run, TableDetail detail, const 
                 return Cell{};
             }
             Cell cell{(metric == interval ? "±" : "") + format_value(info.unit, *value), value};
+            if (metric == digits && detail != TableDetail::fixed && is_exact_integers(point)) {
+                cell.text = "all";
+            }
             const Point* twin = changes ? twins[&point - run.points.data()] : nullptr;
             if (const auto before = twin == nullptr ? std::nullopt : metric_value(metric, *twin)) {
                 cell.change = format_change(info.unit, *before, *value);

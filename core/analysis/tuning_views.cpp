@@ -106,6 +106,7 @@ Sentence summarize(const Run& run, const TuningSearch& search) {
 
 std::vector<Sentence> describe_tuning(const Run& run) {
     std::vector<Sentence> sentences;
+    sentences.reserve(run.searches.size());
     for (const TuningSearch& search : run.searches) {
         sentences.push_back(summarize(run, search));
     }

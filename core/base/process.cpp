@@ -55,7 +55,7 @@ bool drain(int& descriptor, std::string& text) {
     if (descriptor < 0) {
         return false;
     }
-    std::array<char, 65536> block; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<char, 65536> block;
     const ssize_t count = read(descriptor, block.data(), block.size());
     if (count > 0) {
         text.append(block.data(), static_cast<std::size_t>(count));

@@ -204,6 +204,7 @@ Checks check_opencl(const Examination& examination, const FutureDiscovery& disco
     std::vector<IcdEntry> present = registered;
     present.insert(present.end(), in_system.begin(), in_system.end());
     std::vector<IcdEntry> usual;
+    usual.reserve(system.vendor_libraries.size());
     for (const std::string& library : system.vendor_libraries) {
         usual.push_back({.library = library});
     }

@@ -107,7 +107,7 @@ private:
         if (is_whole_number(parameter)) {
             return whole_number_for(parameter.name);
         }
-        const std::string name = unused_name(parameter.name);
+        std::string name = unused_name(parameter.name);
         if (parameter.type == "image2d_t") {
             data_ += fmt::format(
                 "\n[data.{}]\nshape = [\"n\", \"n\", 4]\nfill = \"uniform(0, 1)\"\n", name);

@@ -31,8 +31,8 @@ private:
 
     Event answer(const Job& job) {
         try {
-            return std::visit([this](const auto& request) -> Event { return perform(request); },
-                              job);
+            return std::visit(
+                [this](const auto& request) -> Event { return this->perform(request); }, job);
         } catch (const Error& failure) {
             return ErrorEvent{failure.code(), failure.describe()};
         }

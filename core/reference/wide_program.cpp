@@ -132,7 +132,8 @@ Operations WideProgram::on_all_cores(std::size_t count, Operations each, const S
         // No exception may leave an OpenMP region, so there only the worker's time limit holds.
         thread.allowance = source_.has_openmp ? SIZE_MAX : limit - std::min(spent_.load(), limit);
         share(thread, first, last);
-        if ((spent_ += thread.operations) > limit && !source_.has_openmp) {
+        const std::size_t spent = spent_ += thread.operations;
+        if (spent > limit && !source_.has_openmp) {
             throw wide::TooCostly{};
         }
     };

@@ -57,9 +57,8 @@ private:
             next_ = closing(code_, next_ + 1);
         } else if (token == "(" && in_type) {
             read_brackets();
-        } else if (token.is_in("( [")) {
-            next_ = closing(code_, next_);
-        } else if (token == "<" && in_type && closing(code_, next_) < code_.size()) {
+        } else if (token.is_in("( [") ||
+                   (token == "<" && in_type && closing(code_, next_) < code_.size())) {
             next_ = closing(code_, next_);
         } else if (token == "{") {
             return read_braces();

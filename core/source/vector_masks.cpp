@@ -39,7 +39,8 @@ bool is_mask(const Tokens& code, TokenRange expression, const std::set<std::stri
             return false;
         }
         const std::size_t end = at(code, index + 1) == "[" ? closing(code, index + 1) : index;
-        has_vector = has_vector || (vectors.contains(token.text) && at(code, end + 1) != ".");
+        has_vector = has_vector || (vectors.contains(token.text) && at(code, index - 1) != "." &&
+                                    at(code, end + 1) != ".");
     }
     return has_vector && mentions(code, expression,
                                   "< > <= >= == != isless islessequal isgreater isgreaterequal "

@@ -29,7 +29,7 @@ run_part() {
     matmul) ./matmul.sh ;;
     peaks) ./peaks.sh cuda:0 opencl:nvidia ;;
     clock) python3 clock/versus_nsight.py --cli "$ULPBENCH_CLI" ;;
-    large) "$ULPBENCH_CLI" run large/experiment.toml --device cuda:0 --device opencl:nvidia --db "$scratch/runs.db" ;;
+    large) "$ULPBENCH_CLI" run ./large --device cuda --device opencl:nvidia --db "$scratch/runs.db" ;;
     sweeps) sweeps ;;
     doctor) time "$ULPBENCH_CLI" doctor --db "$scratch/runs.db" | tail -n 1 ;;
     window) xvfb-run -a -s '-screen 0 1920x1080x24' "$build/tests/bench_window" ;;

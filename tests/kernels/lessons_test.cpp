@@ -19,7 +19,7 @@ TEST(Lessons, OneKernelFailsInF32WhereItsTwinKeepsTheDigits) {
         {"cancellation", {{"offset", {10000}}}, "cpu-naive", "cpu-stable", 6},
         {"fft", {{"n", {65536}}}, "cpu-recurrence", "cpu-table", 2},
         {"float-float", {{"distance", {0.1}}}, "cpu-plain", "cpu-pairs", 6},
-        {"heat", {{"time_steps", {8192}}, {"n", {8}}}, "cpu-weights", "cpu-increment", 0.5},
+        {"heat", {{"time_steps", {8192}}}, "cpu-weights", "cpu-increment", 0.5},
         {"inverse", {{"condition", {1}}}, "cpu-no-pivoting", "cpu-pivoting", 1},
         {"nearest-neighbour", {{"offset", {1000}}}, "cpu-expanded", "cpu-direct"},
         {"special-values", {}, "cpu-relaxed", "cpu-strict"},

@@ -27,7 +27,7 @@ std::string resting_status(Workbench& bench) {
 }
 
 std::string progress_count(const TaskProgress& now) {
-    const std::string count = now.total == 0 ? "" : fmt::format("{} of {}", now.done, now.total);
+    std::string count = now.total == 0 ? "" : fmt::format("{} of {}", now.done, now.total);
     if (!now.seconds_left || *now.seconds_left < 1) {
         return count;
     }

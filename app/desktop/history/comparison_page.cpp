@@ -35,7 +35,7 @@ using SharedComparison = std::shared_ptr<ComparedRuns>;
 
 SharedComparison load_compared(Store& store, const std::vector<RunId>& ids,
                                const CompareOptions& options, bool with_data) {
-    const auto compared = std::make_shared<ComparedRuns>();
+    auto compared = std::make_shared<ComparedRuns>();
     for (const RunId id : ids) {
         compared->runs.push_back(with_data ? store.load_with_data(id) : store.load(id));
     }

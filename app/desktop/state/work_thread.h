@@ -32,7 +32,7 @@ public:
 
     /// `done` gets what `work()` returns, if it returns anything.
     template <class Work, class Done>
-    void submit(QObject* owner, Work work, Done done, OnFailure failed = {}) {
+    void submit(QObject* owner, Work work, Done done, const OnFailure& failed = {}) {
         submit_task(
             owner,
             [work = std::move(work), done = std::move(done)](const std::stop_token&) -> Answer {
@@ -44,7 +44,7 @@ public:
                     return [done, value] { done(std::move(*value)); };
                 }
             },
-            std::move(failed));
+            failed);
     }
 
     /// For a job that has news before it ends. Any thread may call it.
@@ -71,14 +71,15 @@ private:
 class NewestRequest {
 public:
     template <class Work, class Done>
-    void submit(WorkThread& thread, QObject* owner, Work work, Done done, OnFailure failed = {}) {
+    void submit(WorkThread& thread, QObject* owner, Work work, Done done,
+                const OnFailure& failed = {}) {
         submit_task(
             thread, owner,
             [work = std::move(work), done = std::move(done)](const std::stop_token&) {
                 auto value = std::make_shared<decltype(work())>(work());
                 return [done, value] { done(std::move(*value)); };
             },
-            std::move(failed));
+            failed);
     }
     void submit_task(WorkThread& thread, QObject* owner, WorkThread::Task task,
                      OnFailure failed = {});

@@ -105,6 +105,7 @@ private:
     /// Returns the chosen search, which is the newest whenever one begins.
     std::size_t offer_choices(const Run& run) {
         std::vector<std::string> labels;
+        labels.reserve(run.searches.size());
         for (const TuningSearch& search : run.searches) {
             labels.push_back(point_label(run, search.key));
         }

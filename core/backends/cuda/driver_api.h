@@ -14,8 +14,10 @@ struct DriverApi {
 
 // cuda.h renames some functions to their _v2 symbols, so the name is expanded before it is quoted.
 #define ULPBENCH_QUOTED(name) #name
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
 #define ULPBENCH_CUDA(name)                                                                        \
     decltype(&::name) name = library.get<decltype(::name)>(ULPBENCH_QUOTED(name))
+    // NOLINTEND(bugprone-macro-parentheses)
     ULPBENCH_CUDA(cuInit);
     ULPBENCH_CUDA(cuGetErrorName);
     ULPBENCH_CUDA(cuGetErrorString);

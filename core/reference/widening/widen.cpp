@@ -83,9 +83,9 @@ Tokens needed_code(const SourceUnit& unit) {
         Token& token = code[index];
         if (token.is_in("static_assert _Static_assert") && at(code, index + 1) == "(") {
             erase_range(code, {index, closing(code, index + 1) + 1});
-        } else if (token == "noexcept" && at(code, index + 1) != "(") {
-            token.text.clear(); // A run that costs too much is ended by an exception.
-        } else if (token == "restrict" && !unit.declares(token.text)) {
+        } else if ((token == "noexcept" && at(code, index + 1) != "(") ||
+                   (token == "restrict" && !unit.declares(token.text))) {
+            // A run that costs too much is ended by an exception, and C++ has no "restrict".
             token.text.clear();
         } else if (token.kind == Token::Kind::pragma && !token.text.empty()) {
             token.text = "_Pragma(\"" + token.text + "\")";

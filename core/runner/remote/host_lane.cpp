@@ -48,7 +48,7 @@ void HostLane::rest() {
 RelayEvent HostLane::ask(const RelayJob& job, const Attention& attention) {
     try {
         connect(attention);
-        return connection_->ask(job, attention); // NOLINT(bugprone-unchecked-optional-access)
+        return connection_->ask(job, attention);
     } catch (const Error&) {
         connection_.reset();
         throw;

@@ -117,8 +117,8 @@ private:
 
     RelayEvent answer(RelayJob& job) {
         try {
-            return std::visit([this](auto& request) -> RelayEvent { return perform(request); },
-                              job);
+            return std::visit(
+                [this](auto& request) -> RelayEvent { return this->perform(request); }, job);
         } catch (const Error& failure) {
             return ErrorEvent{failure.code(), failure.describe()};
         }

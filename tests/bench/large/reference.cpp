@@ -1,3 +1,3 @@
-real reversed(long index, long n, const real* x) {
+unsigned char reversed(long index, long n, const unsigned char* x) {
     return x[n - 1 - index];
 }

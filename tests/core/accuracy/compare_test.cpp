@@ -26,6 +26,7 @@ Verdict judged(const Values& values, const Values& truth, Limits limits = {},
 
 std::vector<FindingCode> codes_of(const Verdict& verdict) {
     std::vector<FindingCode> codes;
+    codes.reserve(verdict.findings.size());
     for (const Finding& finding : verdict.findings) {
         codes.push_back(finding.code);
     }

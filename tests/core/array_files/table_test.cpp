@@ -17,8 +17,7 @@ TEST(Table, EveryFormGivesTheSameMatrix) {
     for (const std::string_view text : {
              "1.5,-2,1500\n4,0.25,6\n",
              "1.5,-2,1500\n4,0.25,6",
-             "\xEF\xBB\xBF"
-             "1.5,-2,1500\r\n4,0.25,6\r\n",
+             "\uFEFF1.5,-2,1500\r\n4,0.25,6\r\n",
              "1.5,-2,1500\r4,0.25,6\r",
              "1.5\t-2\t1500\n4\t0.25\t6\n",
              "  1.5   -2  1.5D+03 \n\t4.\t.25 +6\n",

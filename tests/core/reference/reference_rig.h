@@ -36,6 +36,7 @@ protected:
     /// The elements of `y`, to 30 digits; or else why there are none.
     static std::vector<std::string> digits(const Reference& reference) {
         std::vector<std::string> texts;
+        texts.reserve(reference.findings.size());
         for (const Finding& finding : reference.findings) {
             texts.push_back(finding.message);
         }

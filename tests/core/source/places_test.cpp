@@ -8,7 +8,7 @@ namespace ulpbench {
 namespace {
 
 std::string first_error_place(const KernelSource& source, Precision precision) {
-    const std::string log = compiler_log(source, precision);
+    std::string log = compiler_log(source, precision);
     for (const Diagnostic& found : parse_diagnostics(log, source.files)) {
         if (found.severity == Severity::error) {
             return found.file + ":" + std::to_string(found.line) + ":" +

@@ -122,6 +122,7 @@ std::vector<std::string> compile_flags(const BuildRequest& request, int architec
 struct Nvrtc::Functions {
     SharedLibrary library{toolkit_library_names("libnvrtc")};
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare.
 #define ULPBENCH_NVRTC(name) decltype(&::name) name = library.get<decltype(::name)>(#name)
     ULPBENCH_NVRTC(nvrtcVersion);
     ULPBENCH_NVRTC(nvrtcGetErrorString);
