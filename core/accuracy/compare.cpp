@@ -22,7 +22,7 @@ struct Measurements {
     WorstRanking ranking;
     UlpHistogram histogram;
 
-    void add(std::size_t first, std::span<const Difference> differences) {
+    void add(std::size_t first, const Differences& differences) {
         judge.add(first, differences);
         norms.add(first, differences);
         heat.add(first, differences);
@@ -30,11 +30,7 @@ struct Measurements {
         for (ProfileBins& profile : profiles) {
             profile.add(first, differences);
         }
-        for (const Difference& difference : differences) {
-            if (difference.pairing < Pairing::new_nan) {
-                histogram.add(difference.ulp);
-            }
-        }
+        histogram.add(differences);
     }
 
     void merge(const Measurements& other) {
@@ -53,7 +49,7 @@ struct TwinMeasurements {
     ErrorNorms norms;
     HeatMapBins heat;
 
-    void add(std::size_t first, std::span<const Difference> differences) {
+    void add(std::size_t first, const Differences& differences) {
         norms.add(first, differences);
         heat.add(first, differences);
     }

@@ -4,13 +4,13 @@
 
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <quadmath.h>
 
 namespace ulpbench {
 namespace {
 
-using DoubleBlock = std::array<double, difference_block>;
 using DoubleRange = std::numeric_limits<double>;
 
 constexpr int double_bias = 1023;
@@ -20,7 +20,7 @@ constexpr std::uint64_t low_bits(int count) {
     return (std::uint64_t{1} << count) - 1;
 }
 
-double power_of_two(int exponent) {
+double power_of_two(std::int64_t exponent) {
     return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + double_bias)
                                  << double_fraction_bits);
 }
@@ -29,45 +29,94 @@ double saturated(Wide value) {
     return std::min(static_cast<double>(value), DoubleRange::max());
 }
 
-/// A number as the sum of two doubles of the same sign. `head` has its leading 53 bits.
-struct HeadAndTail {
-    double head = 0;
-    double tail = 0;
-};
-
-/// The head is NaN where doubles cannot hold both parts.
-HeadAndTail head_and_tail(const Wide& value) {
-    static_assert(std::endian::native == std::endian::little);
-    constexpr int least_exponent = -900;
-    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(value);
-    const int exponent = static_cast<int>(high >> 48 & low_bits(15)) - 16383;
-    if (exponent < least_exponent || exponent > double_bias) {
-        return {(high << 1 | low) == 0 ? 0 : DoubleRange::quiet_NaN(), 0};
-    }
-    const std::uint64_t sign = high & ~low_bits(63);
-    const auto leading = std::bit_cast<std::uint64_t>(power_of_two(exponent));
-    const auto head =
-        std::bit_cast<double>(sign | leading | (high & low_bits(48)) << 4 | low >> 60);
-    const auto rest = static_cast<double>(static_cast<std::int64_t>(low & low_bits(60)));
-    return {head, std::copysign(rest * power_of_two(exponent - 112), head)};
+/// For one below 2^52. AVX2 cannot convert 64-bit integers.
+double as_double(std::uint64_t whole) {
+    return std::bit_cast<double>(whole | std::bit_cast<std::uint64_t>(0x1p52)) - 0x1p52;
 }
 
-/// Calls `action(position, reference)` for `count` elements from `first` on.
-template <class Action>
-void for_each_reference(const Array& reference, std::size_t first, std::size_t count,
-                        Action&& action) {
-    if (reference.type() == ElementType::f128) {
-        const auto wide = reference.as<Wide>().subspan(first, count);
-        for (std::size_t at = 0; at < count; ++at) {
-            action(at, head_and_tail(wide[at]));
-        }
-        return;
-    }
+/// Numbers as sums of two doubles of the same sign. A head has its number's leading 53 bits, or is
+/// NaN where doubles cannot hold both parts.
+struct HeadsAndTails {
     DoubleBlock heads;
-    reference.read(first, std::span(heads).first(count));
-    for (std::size_t at = 0; at < count; ++at) {
-        action(at, HeadAndTail{heads[at], 0});
+    DoubleBlock tails;
+};
+
+ULPBENCH_VECTORISED void split_numbers(std::span<const Wide> numbers, HeadsAndTails& parts) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr int least_exponent = -900;
+    std::array<std::uint64_t, 2 * difference_block> words;
+    std::memcpy(words.data(), numbers.data(), numbers.size_bytes());
+    for (std::size_t at = 0; at < numbers.size(); ++at) {
+        const std::uint64_t low = words[2 * at];
+        const std::uint64_t high = words[2 * at + 1];
+        const std::int64_t exponent = static_cast<std::int64_t>(high >> 48 & low_bits(15)) - 16383;
+        const bool fits = (exponent >= least_exponent) & (exponent <= double_bias);
+        const std::uint64_t sign = high & ~low_bits(63);
+        const auto leading = std::bit_cast<std::uint64_t>(power_of_two(exponent));
+        const auto head =
+            std::bit_cast<double>(sign | leading | (high & low_bits(48)) << 4 | low >> 60);
+        const double rest =
+            as_double(low >> 30 & low_bits(30)) * 0x1p30 + as_double(low & low_bits(30));
+        const double unfit = (high << 1 | low) == 0 ? 0 : DoubleRange::quiet_NaN();
+        parts.heads[at] = fits ? head : unfit;
+        parts.tails[at] = fits ? std::copysign(rest * power_of_two(exponent - 112), head) : 0;
     }
+}
+
+void read_padded(const Array& array, std::size_t first, std::size_t count, DoubleBlock& block) {
+    array.read(first, std::span(block).first(count));
+    std::fill(block.begin() + count, block.end(), 0);
+}
+
+HeadsAndTails read_reference(const Array& reference, std::size_t first, std::size_t count) {
+    HeadsAndTails parts;
+    if (reference.type() == ElementType::f128) {
+        split_numbers(reference.as<Wide>().subspan(first, count), parts);
+        std::fill(parts.heads.begin() + count, parts.heads.end(), 0);
+        std::fill(parts.tails.begin() + count, parts.tails.end(), 0);
+    } else {
+        read_padded(reference, first, count, parts.heads);
+        parts.tails.fill(0);
+    }
+    return parts;
+}
+
+bool are_below(double limit, double one, double other) {
+    return (std::abs(one) < limit) & (std::abs(other) < limit);
+}
+
+ULPBENCH_VECTORISED bool are_all_below(double limit, const DoubleBlock& ones,
+                                       const DoubleBlock& others) {
+    std::uint64_t beyond = 0;
+    for (std::size_t at = 0; at < difference_block; ++at) {
+        beyond += are_below(limit, ones[at], others[at]) ? 0 : 1;
+    }
+    return beyond == 0;
+}
+
+/// Fills in a block that has its values. It is right for pairs that are well inside the range.
+ULPBENCH_VECTORISED void subtract(const HeadsAndTails& truth, ElementType type,
+                                  Differences& __restrict block) {
+    const bool floating = is_floating(type);
+    const FloatFormat format = float_format(floating ? type : ElementType::f64);
+    const double units_per_binade = floating ? power_of_two(format.bits - 1) : 1;
+    const std::int64_t least_exponent = floating ? format.min_exponent : 0;
+    const std::int64_t most_exponent = floating ? double_bias : 0;
+    for (std::size_t at = 0; at < difference_block; ++at) {
+        const double magnitude = std::abs(truth.heads[at]);
+        const double error = std::abs((block.value[at] - truth.heads[at]) - truth.tails[at]);
+        // One step down from a power of two lands in the binade below, and from nothing else.
+        const std::uint64_t step = (truth.tails[at] == 0) & (magnitude != 0) ? 1 : 0;
+        const auto binade = static_cast<std::int64_t>(
+            (std::bit_cast<std::uint64_t>(magnitude) - step) >> double_fraction_bits);
+        const std::int64_t exponent =
+            std::min(std::max(binade - double_bias, least_exponent), most_exponent);
+        const double ulp = error * power_of_two(-exponent) * units_per_binade;
+        block.magnitude[at] = magnitude;
+        block.error[at] = error;
+        block.ulp[at] = ulp < DoubleRange::max() ? ulp : DoubleRange::max();
+    }
+    block.max_ulp = largest_of(block.ulp);
 }
 
 Pairing pairing_of(Wide value, Wide reference, ElementType type) {
@@ -118,49 +167,56 @@ double ulp_error(Wide value, Wide reference, ElementType type) {
 }
 
 void read_differences(const Array& values, const Array& reference, std::size_t first,
-                      std::span<Difference> differences) {
+                      std::size_t count, Differences& differences) {
     const ElementType type = values.type();
-    const bool floating = is_floating(type);
-    const FloatFormat format = float_format(floating ? type : ElementType::f64);
-    const double units_per_binade = power_of_two(format.bits - 1);
-    // Below this no difference overflows, and no integer was rounded on its way into a double.
-    const double safe = power_of_two(floating && is_floating(reference.type()) ? 1021 : 53);
+    const HeadsAndTails truth = read_reference(reference, first, count);
+    differences.count = count;
+    differences.all_finite = true;
+    differences.pairing.fill(Pairing::finite);
+    read_padded(values, first, count, differences.value);
+    subtract(truth, type, differences);
 
-    DoubleBlock block;
-    values.read(first, std::span(block).first(differences.size()));
-    for_each_reference(
-        reference, first, differences.size(), [&](std::size_t at, HeadAndTail truth) {
-            const double value = block[at];
-            const double magnitude = std::abs(truth.head);
-            if (!(magnitude < safe && std::abs(value) < safe)) [[unlikely]] {
-                differences[at] =
-                    exact_difference(values.at(first + at), reference.at(first + at), type);
-                return;
-            }
-            const double error = std::abs((value - truth.head) - truth.tail);
-            // One step down from a power of two lands in the binade below, and from nothing else.
-            const auto below = std::bit_cast<std::int64_t>(magnitude) - (truth.tail == 0 ? 1 : 0);
-            const int exponent = std::max(
-                static_cast<int>(below >> double_fraction_bits) - double_bias, format.min_exponent);
-            const double ulp =
-                floating ? error * power_of_two(-exponent) * units_per_binade : error;
-            differences[at] = {value, magnitude, error, std::min(ulp, DoubleRange::max())};
-        });
+    // Below this no difference overflows, and no integer was rounded on its way into a double.
+    const double safe =
+        power_of_two(is_floating(type) && is_floating(reference.type()) ? 1021 : 53);
+    if (are_all_below(safe, differences.value, truth.heads)) {
+        return;
+    }
+    for (std::size_t at = 0; at < count; ++at) {
+        if (!are_below(safe, differences.value[at], truth.heads[at])) {
+            const Difference exact =
+                exact_difference(values.at(first + at), reference.at(first + at), type);
+            differences.magnitude[at] = exact.magnitude;
+            differences.error[at] = exact.error;
+            differences.ulp[at] = exact.ulp;
+            differences.pairing[at] = exact.pairing;
+            differences.all_finite = differences.all_finite && exact.pairing == Pairing::finite;
+        }
+    }
+    differences.max_ulp = largest_of(differences.ulp);
 }
 
-void read_magnitudes(const Array& values, const Array& reference, std::size_t first,
-                     std::span<double> magnitudes) {
-    values.read(first, magnitudes);
-    for_each_reference(reference, first, magnitudes.size(), [&](std::size_t at, HeadAndTail truth) {
-        if (!std::isfinite(magnitudes[at])) [[unlikely]] {
-            magnitudes[at] = -1;
-        } else if (!std::isfinite(truth.head)) [[unlikely]] {
+std::size_t read_magnitudes(const Array& values, const Array& reference, std::size_t first,
+                            std::size_t count, DoubleBlock& magnitudes) {
+    DoubleBlock block;
+    read_padded(values, first, count, block);
+    std::ranges::transform(read_reference(reference, first, count).heads, magnitudes.begin(),
+                           [](double head) { return std::abs(head); });
+    if (are_all_below(HUGE_VAL, block, magnitudes)) {
+        return count;
+    }
+    std::size_t finite = 0;
+    for (std::size_t at = 0; at < count; ++at) {
+        if (!are_below(HUGE_VAL, block[at], magnitudes[at])) {
             const Wide exact = reference.at(first + at);
-            magnitudes[at] = finiteq(exact) != 0 ? saturated(fabsq(exact)) : -1;
+            const bool is_finite = std::isfinite(block[at]) && finiteq(exact) != 0;
+            magnitudes[at] = is_finite ? saturated(fabsq(exact)) : 0;
+            finite += is_finite ? 1 : 0;
         } else {
-            magnitudes[at] = std::abs(truth.head);
+            ++finite;
         }
-    });
+    }
+    return finite;
 }
 
 } // namespace ulpbench

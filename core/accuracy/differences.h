@@ -1,6 +1,7 @@
 // How far single elements are from their references. Everything else here is a summary of these.
 #pragma once
 
+#include "core/accuracy/vectorised.h"
 #include "core/arrays/array.h"
 
 namespace ulpbench {
@@ -27,15 +28,28 @@ struct Difference {
 /// In binary128, which takes some 100 ns.
 Difference exact_difference(Wide value, Wide reference, ElementType type);
 
-/// The most elements that the functions below take at once. A block stays in the first cache.
-inline constexpr std::size_t difference_block = 256;
+/// A block of them, by member. Past `count` it is filled with exact zeros.
+struct Differences {
+    std::size_t count = 0;
+    bool all_finite = true;
+    double max_ulp = 0;
+    DoubleBlock value;
+    DoubleBlock magnitude;
+    DoubleBlock error;
+    DoubleBlock ulp;
+    std::array<Pairing, difference_block> pairing;
 
-/// The same as `exact_difference` for the elements from `first` on, mostly in doubles.
+    Difference operator[](std::size_t at) const {
+        return {value[at], magnitude[at], error[at], ulp[at], pairing[at]};
+    }
+};
+
+/// The same as `exact_difference` for `count` elements from `first` on, mostly in doubles.
 void read_differences(const Array& values, const Array& reference, std::size_t first,
-                      std::span<Difference> differences);
+                      std::size_t count, Differences& differences);
 
-/// Only the `magnitude` of each, and -1 for a pair that is not finite.
-void read_magnitudes(const Array& values, const Array& reference, std::size_t first,
-                     std::span<double> magnitudes);
+/// Only the `magnitude` of each. Returns how many pairs are finite.
+std::size_t read_magnitudes(const Array& values, const Array& reference, std::size_t first,
+                            std::size_t count, DoubleBlock& magnitudes);
 
 } // namespace ulpbench

@@ -18,6 +18,11 @@ std::uint8_t heat_level(double error, double low, double high) {
                                      std::lround(place * (HeatMap::highest - HeatMap::lowest)));
 }
 
+ULPBENCH_VECTORISED double largest_error(const Differences& block, std::size_t first,
+                                         std::size_t last) {
+    return largest_of(std::span(block.error).subspan(first, last - first));
+}
+
 } // namespace
 
 HeatMapBins::HeatMapBins(const Shape& shape, const std::vector<std::size_t>* indices)
@@ -41,20 +46,17 @@ std::pair<std::size_t, std::size_t> HeatMapBins::run_at(std::size_t index) const
     return {cell_row * cell_columns_ + cell_column, end - column};
 }
 
-void HeatMapBins::add(std::size_t first, std::span<const Difference> differences) {
+void HeatMapBins::add(std::size_t first, const Differences& differences) {
     if (largest_.empty()) {
         return;
     }
-    for (std::size_t at = 0; at < differences.size();) {
+    for (std::size_t at = 0; at < differences.count;) {
         const auto [cell, length] =
             run_at(indices_ != nullptr ? (*indices_)[first + at] : first + at);
         const std::size_t end =
-            std::min(at + (indices_ != nullptr ? 1 : length), differences.size());
-        double largest = largest_[cell];
-        for (; at < end; ++at) {
-            largest = std::max(largest, differences[at].error);
-        }
-        largest_[cell] = largest;
+            std::min(at + (indices_ != nullptr ? 1 : length), differences.count);
+        largest_[cell] = std::max(largest_[cell], largest_error(differences, at, end));
+        at = end;
     }
 }
 

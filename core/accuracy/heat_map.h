@@ -12,7 +12,7 @@ public:
     /// no map, and adding costs nothing.
     explicit HeatMapBins(const Shape& shape, const std::vector<std::size_t>* indices = nullptr);
 
-    void add(std::size_t first, std::span<const Difference> differences);
+    void add(std::size_t first, const Differences& differences);
     void merge(const HeatMapBins& other);
 
     std::optional<HeatMap> map() const;

@@ -3,37 +3,51 @@
 #include <cmath>
 
 namespace ulpbench {
+namespace {
+
+struct BlockNorms {
+    double error_squares = 0;
+    double reference_squares = 0;
+    double max_abs = 0;
+    double max_rel = 0;
+};
+
+ULPBENCH_VECTORISED BlockNorms norms_of(const Differences& block, double scale) {
+    DoubleBlock errors;
+    DoubleBlock relative;
+    DoubleBlock error_squares;
+    DoubleBlock reference_squares;
+    for (std::size_t at = 0; at < difference_block; ++at) {
+        // Only a pair that is not finite has an infinite error.
+        const double error = block.error[at] < HUGE_VAL ? block.error[at] : 0;
+        const double magnitude = block.magnitude[at];
+        errors[at] = error;
+        relative[at] = error / (magnitude > 0 ? magnitude : HUGE_VAL);
+        error_squares[at] = (error * scale) * (error * scale);
+        reference_squares[at] = (magnitude * scale) * (magnitude * scale);
+    }
+    return {sum_of(error_squares), sum_of(reference_squares), largest_of(errors),
+            largest_of(relative)};
+}
+
+} // namespace
 
 ErrorNorms::ErrorNorms(double largest_magnitude)
     : largest_magnitude_(largest_magnitude),
       scale_(std::ldexp(1.0, -std::clamp(std::ilogb(largest_magnitude), -1000, 1000))) {}
 
-void ErrorNorms::add(std::size_t first, std::span<const Difference> differences) {
-    Squares block;
-    double max_abs = max_abs_;
-    double max_rel = max_rel_;
-    bool has_finite = has_finite_;
-    for (const Difference& difference : differences) {
-        if (difference.pairing != Pairing::finite) [[unlikely]] {
-            has_mismatch_ = has_mismatch_ || difference.pairing >= Pairing::new_nan;
-            continue;
-        }
-        const double error = difference.error * scale_;
-        const double reference = difference.magnitude * scale_;
-        block.error += error * error;
-        block.reference += reference * reference;
-        has_finite = true;
-        max_abs = std::max(max_abs, difference.error);
-        if (difference.magnitude > 0) {
-            max_rel = std::max(max_rel, difference.error / difference.magnitude);
-        }
+void ErrorNorms::add(std::size_t first, const Differences& differences) {
+    has_finite_ = has_finite_ || differences.all_finite;
+    for (std::size_t at = 0; !differences.all_finite && at < differences.count; ++at) {
+        has_finite_ = has_finite_ || differences.pairing[at] == Pairing::finite;
+        has_mismatch_ = has_mismatch_ || differences.pairing[at] >= Pairing::new_nan;
     }
-    max_abs_ = max_abs;
-    max_rel_ = max_rel;
-    has_finite_ = has_finite;
+    const BlockNorms block = norms_of(differences, scale_);
+    max_abs_ = std::max(max_abs_, block.max_abs);
+    max_rel_ = std::max(max_rel_, block.max_rel);
     Squares& chunk = squares_[first / scan_chunk];
-    chunk.error += block.error;
-    chunk.reference += block.reference;
+    chunk.error += block.error_squares;
+    chunk.reference += block.reference_squares;
 }
 
 void ErrorNorms::merge(const ErrorNorms& other) {

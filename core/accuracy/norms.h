@@ -12,7 +12,7 @@ class ErrorNorms {
 public:
     explicit ErrorNorms(double largest_magnitude);
 
-    void add(std::size_t first, std::span<const Difference> differences);
+    void add(std::size_t first, const Differences& differences);
     void merge(const ErrorNorms& other);
 
     double max_abs() const;

@@ -87,15 +87,27 @@ void ProfileBins::read_axis(std::size_t first, std::span<double> values) const {
     }
 }
 
-void ProfileBins::add(std::size_t first, std::span<const Difference> differences) {
-    std::array<double, difference_block> axis;
-    read_axis(first, std::span(axis).first(differences.size()));
+void ProfileBins::add(std::size_t first, const Differences& differences) {
     const auto last_bin = static_cast<double>(worst_.size() - 1);
-    for (std::size_t at = 0; at < differences.size(); ++at) {
-        const double place = (coordinate(axis[at]) - origin_) * bins_per_unit_;
-        Ranked& worst = worst_[static_cast<int>(std::min(last_bin, std::max(0.0, place)))];
-        if (differences[at].ulp > worst.rank && std::isfinite(axis[at])) [[unlikely]] {
-            worst = {differences[at].ulp, first + at};
+    const auto bin_of = [&](double value) {
+        const double place = (coordinate(value) - origin_) * bins_per_unit_;
+        return worst_.begin() + static_cast<int>(std::min(last_bin, std::max(0.0, place)));
+    };
+    // Most errors are below the worst of every bin in reach, and need not find their own.
+    const bool ascends = input_ == nullptr && pairs_->indices == nullptr;
+    const auto from = ascends ? bin_of(static_cast<double>(first)) : worst_.begin();
+    const auto to =
+        ascends ? bin_of(static_cast<double>(first + differences.count - 1)) + 1 : worst_.end();
+    const double least = std::ranges::min_element(from, to, {}, &Ranked::rank)->rank;
+    if (differences.max_ulp <= least) {
+        return;
+    }
+    DoubleBlock axis;
+    read_axis(first, std::span(axis).first(differences.count));
+    for (std::size_t at = 0; at < differences.count; ++at) {
+        const double ulp = differences.ulp[at];
+        if (ulp > least && ulp > bin_of(axis[at])->rank && std::isfinite(axis[at])) [[unlikely]] {
+            *bin_of(axis[at]) = {ulp, first + at};
         }
     }
 }

@@ -14,7 +14,7 @@ public:
     static std::vector<ProfileBins> plan(const Array& output, const Named<const Array*>& inputs,
                                          const Pairs& pairs);
 
-    void add(std::size_t first, std::span<const Difference> differences);
+    void add(std::size_t first, const Differences& differences);
     void merge(const ProfileBins& other);
 
     ErrorProfile profile(const Tolerance& tolerance) const;

@@ -1,5 +1,7 @@
 #include "core/accuracy/scan.h"
 
+#include <cmath>
+
 namespace ulpbench {
 namespace {
 
@@ -9,22 +11,16 @@ struct MagnitudeSum {
     std::size_t count = 0;
 };
 
-MagnitudeSum sum_magnitudes(const Array& values, const Array& reference, std::size_t first,
-                            std::size_t last) {
+ULPBENCH_VECTORISED MagnitudeSum sum_magnitudes(const Array& values, const Array& reference,
+                                                std::size_t first, std::size_t last) {
     MagnitudeSum result;
-    std::array<double, difference_block> storage{};
+    DoubleBlock block;
     for (; first < last; first += difference_block) {
-        const auto block = std::span(storage).first(std::min(difference_block, last - first));
-        read_magnitudes(values, reference, first, block);
-        long double sum = 0;
-        for (const double magnitude : block) {
-            if (magnitude >= 0) {
-                sum += magnitude;
-                result.largest = std::max(result.largest, magnitude);
-                ++result.count;
-            }
-        }
-        result.sum += sum;
+        result.count += read_magnitudes(values, reference, first,
+                                        std::min(difference_block, last - first), block);
+        result.largest = std::max(result.largest, largest_of(block));
+        const double sum = sum_of(block);
+        result.sum += std::isfinite(sum) ? sum : std::accumulate(block.begin(), block.end(), 0.0L);
     }
     return result;
 }

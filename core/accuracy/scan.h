@@ -44,10 +44,10 @@ Summary scan_differences(const Array& values, const Array& reference, const Summ
     std::mutex mutex;
     parallel_for(values.size(), scan_chunk, [&](std::size_t first, std::size_t last) {
         Summary part = empty;
-        std::array<Difference, difference_block> storage;
+        Differences block;
         for (; first < last; first += difference_block) {
-            const auto block = std::span(storage).first(std::min(difference_block, last - first));
-            read_differences(values, reference, first, block);
+            read_differences(values, reference, first, std::min(difference_block, last - first),
+                             block);
             part.add(first, block);
         }
         const std::scoped_lock lock(mutex);

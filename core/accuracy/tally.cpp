@@ -3,6 +3,27 @@
 #include <cmath>
 
 namespace ulpbench {
+namespace {
+
+/// Within one ULP nothing was lost that the type could have held.
+bool has_lost_all_digits(double error, double magnitude, double ulp) {
+    return (10 * error > magnitude) & (ulp > 1);
+}
+
+/// False if no element is lost, subnormal or flushed, as in most blocks.
+ULPBENCH_VECTORISED bool may_have_small_values(const Differences& block, double least_normal) {
+    std::uint64_t count = 0;
+    for (std::size_t at = 0; at < difference_block; ++at) {
+        const double value = std::abs(block.value[at]);
+        const bool is_tiny = (value < least_normal) & (value + block.error[at] > 0);
+        count += is_tiny | has_lost_all_digits(block.error[at], block.magnitude[at], block.ulp[at])
+                     ? 1
+                     : 0;
+    }
+    return count > 0;
+}
+
+} // namespace
 
 void Tally::add_not_finite(std::size_t position, Pairing pairing) {
     not_finite += pairing >= Pairing::new_nan ? 1 : 0;
@@ -29,9 +50,12 @@ void Tally::merge(const Tally& other) {
 Judge::Judge(const Tolerance& tolerance, ElementType type)
     : tolerance_(tolerance), least_normal_(least_normal(type)) {}
 
-void Judge::add(std::size_t first, std::span<const Difference> differences) {
-    for (std::size_t at = 0; at < differences.size(); ++at) {
-        const Difference& difference = differences[at];
+void Judge::add(std::size_t first, const Differences& differences) {
+    if (tolerance_.allows_all(differences) && !may_have_small_values(differences, least_normal_)) {
+        return;
+    }
+    for (std::size_t at = 0; at < differences.count; ++at) {
+        const Difference difference = differences[at];
         const std::size_t position = first + at;
         if (!tolerance_.allows(difference)) [[unlikely]] {
             tally_.failed.add(position, tolerance_.excess(difference));
@@ -40,8 +64,8 @@ void Judge::add(std::size_t first, std::span<const Difference> differences) {
             tally_.add_not_finite(position, difference.pairing);
             continue;
         }
-        // Within one ULP nothing was lost that the type could have held.
-        if (10 * difference.error > difference.magnitude && difference.ulp > 1) [[unlikely]] {
+        if (has_lost_all_digits(difference.error, difference.magnitude, difference.ulp))
+            [[unlikely]] {
             tally_.lost.add(position, difference.magnitude);
         }
         if (std::abs(difference.value) < least_normal_) [[unlikely]] {
@@ -54,8 +78,9 @@ void Judge::add(std::size_t first, std::span<const Difference> differences) {
     }
 }
 
-void WorstRanking::add(std::size_t first, std::span<const Difference> differences) {
-    for (std::size_t at = 0; at < differences.size(); ++at) {
+void WorstRanking::add(std::size_t first, const Differences& differences) {
+    for (std::size_t at = 0; at < differences.count && differences.max_ulp > worst_.back().rank;
+         ++at) {
         if (differences[at].ulp > worst_.back().rank) [[unlikely]] {
             insert({differences[at].ulp, first + at});
         }

@@ -40,7 +40,7 @@ class Judge {
 public:
     Judge(const Tolerance& tolerance, ElementType type);
 
-    void add(std::size_t first, std::span<const Difference> differences);
+    void add(std::size_t first, const Differences& differences);
     void merge(const Judge& other) { tally_.merge(other.tally_); }
 
     const Tally& tally() const { return tally_; }
@@ -54,7 +54,7 @@ private:
 /// The elements with the largest errors in ULPs, the worst first.
 class WorstRanking {
 public:
-    void add(std::size_t first, std::span<const Difference> differences);
+    void add(std::size_t first, const Differences& differences);
     void merge(const WorstRanking& other);
 
     /// Ends in entries that are not `found` if there were fewer elements.

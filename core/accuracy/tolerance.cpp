@@ -32,6 +32,14 @@ Tolerance::Tolerance(const Limits& limits, ElementType type, double mean_magnitu
     }
 }
 
+ULPBENCH_VECTORISED bool Tolerance::allows_all(const Differences& differences) const {
+    std::uint64_t failed = 0;
+    for (std::size_t at = 0; at < difference_block; ++at) {
+        failed += differences.error[at] <= allowed_error(differences.magnitude[at]) ? 0 : 1;
+    }
+    return differences.all_finite && differences.max_ulp <= max_ulp_ && failed == 0;
+}
+
 double Tolerance::allowed_ulp(Wide reference) const {
     const double error = allowed_error(std::abs(static_cast<double>(reference)));
     return std::min(max_ulp_, ulp_error(reference + error, reference, type_));

@@ -22,6 +22,8 @@ public:
                difference.error <= allowed_error(difference.magnitude);
     }
 
+    bool allows_all(const Differences& differences) const;
+
     /// The tighter of the limits, in the ULPs of an element with this finite reference.
     double allowed_ulp(Wide reference) const;
 
@@ -33,7 +35,7 @@ public:
 
 private:
     double allowed_error(double magnitude) const {
-        return relative_ * std::max(magnitude, floor_) + absolute_;
+        return relative_ * (magnitude < floor_ ? floor_ : magnitude) + absolute_;
     }
 
     ElementType type_;

@@ -14,6 +14,21 @@ double UlpHistogram::upper_edge(std::int64_t bin) {
                            : std::bit_cast<double>((first_key + bin + 1) << dropped_bits);
 }
 
+ULPBENCH_VECTORISED void UlpHistogram::add(const Differences& differences) {
+    // The bits of a positive double grow with it, and serve as its logarithm.
+    std::array<std::int64_t, difference_block> places;
+    for (std::size_t at = 0; at < difference_block; ++at) {
+        // Less one, since a bin holds its upper edge.
+        const auto bits = std::bit_cast<std::uint64_t>(differences.ulp[at]);
+        const auto key = static_cast<std::int64_t>((bits - (bits != 0 ? 1 : 0)) >> dropped_bits);
+        places[at] = std::min(std::max(key - first_key, std::int64_t{0}), bins - 1);
+    }
+    std::uint64_t* const counts = counts_.data();
+    for (std::size_t at = 0, count = differences.count; at < count; ++at) {
+        counts[places[at]] += differences.pairing[at] < Pairing::new_nan ? 1 : 0;
+    }
+}
+
 void UlpHistogram::merge(const UlpHistogram& other) {
     std::ranges::transform(counts_, other.counts_, counts_.begin(), std::plus());
 }

@@ -1,22 +1,16 @@
 // Counts of ULP errors in bins that are under 1% wide, which gives quantiles without sorting.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <cstdint>
+#include "core/accuracy/differences.h"
+
 #include <vector>
 
 namespace ulpbench {
 
 class UlpHistogram {
 public:
-    /// For finite errors. The bits of a positive double grow with it, and serve as its logarithm.
-    void add(double ulp) {
-        // Less one, since a bin holds its upper edge.
-        const std::int64_t key = (std::bit_cast<std::int64_t>(ulp) - 1) >> dropped_bits;
-        ++counts_[std::clamp<std::int64_t>(key - first_key, 0, bins - 1)];
-    }
-
+    /// Leaves out infinite errors.
+    void add(const Differences& differences);
     void merge(const UlpHistogram& other);
 
     /// The upper edge of the bin that the quantile lies in; infinite for the last bin.

@@ -15,10 +15,13 @@ struct WitnessCheck {
     HeatMapBins heat;
     Tally tally;
 
-    void add(std::size_t first, std::span<const Difference> differences) {
+    void add(std::size_t first, const Differences& differences) {
         heat.add(first, differences);
-        for (std::size_t at = 0; at < differences.size(); ++at) {
-            const Difference& difference = differences[at];
+        if (by_default.allows_all(differences)) {
+            return;
+        }
+        for (std::size_t at = 0; at < differences.count; ++at) {
+            const Difference difference = differences[at];
             if (!by_default.allows(difference) && !by_user.allows(difference) &&
                 !std::ranges::binary_search(*sampled, first + at)) [[unlikely]] {
                 tally.failed.add(first + at, by_default.excess(difference));
