@@ -89,6 +89,11 @@ void ServiceStreams::receive(std::string& bytes) {
     bytes += std::exchange(received_, {});
 }
 
+bool ServiceStreams::expect(Seconds patience) {
+    std::unique_lock lock(mutex_);
+    return arrived_.wait_for(lock, patience, [&] { return !received_.empty(); });
+}
+
 void ServiceStreams::send(std::string_view bytes) const {
     if (!write_whole(to_parent_, bytes)) {
         abandon_work();

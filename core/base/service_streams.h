@@ -2,6 +2,8 @@
 // leave them alone.
 #pragma once
 
+#include "core/base/clock.h"
+
 #include <condition_variable>
 #include <mutex>
 #include <string>
@@ -17,6 +19,8 @@ public:
 
     /// Waits for bytes from the parent, and appends them.
     void receive(std::string& bytes);
+    /// Whether some come within that time.
+    bool expect(Seconds patience);
     void send(std::string_view bytes) const;
 
     /// Keeps the start of what is printed from now on. It also goes to standard error at once,

@@ -69,6 +69,7 @@ void fields(auto& io, ErrorEvent& event) {
 void fields(auto& /*io*/, SurveyJob& /*job*/) {}
 
 void fields(auto& /*io*/, FetchJob& /*job*/) {}
+void fields(auto& /*io*/, Nudge& /*job*/) {}
 
 void fields(auto& /*io*/, ExamineJob& /*job*/) {}
 

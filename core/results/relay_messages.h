@@ -1,6 +1,7 @@
 // What a client says to the relay on another machine, which runs that machine's workers.
 #pragma once
 
+#include "core/base/clock.h"
 #include "core/results/messages.h"
 
 namespace ulpbench {
@@ -34,7 +35,13 @@ struct FetchJob {};
 /// Asks for the set-up checks.
 struct ExamineJob {};
 
-using RelayJob = std::variant<SurveyJob, RelayedJob, Delivery, FetchJob, ExamineJob>;
+/// Has no answer. Slurm sends a long message in pieces, and TCP holds all but the first until that
+/// is acknowledged, which takes 40 ms unless data goes back. So when a message stalls for
+/// `nudge_after`, the client sends this, and the relay a `PhaseEvent`.
+struct Nudge {};
+inline constexpr Seconds nudge_after{0.002};
+
+using RelayJob = std::variant<SurveyJob, RelayedJob, Delivery, FetchJob, ExamineJob, Nudge>;
 
 /// What a `RelayedJob` still needs. Empty, it also acknowledges a `Delivery`.
 struct MissingFiles {

@@ -131,7 +131,7 @@ bool Connection::has_lapsed() {
 }
 
 RelayEvent Connection::next_event(const Attention& attention) {
-    for (;;) {
+    for (std::size_t nudged_at = 0;;) {
         try {
             if (std::optional<RelayEvent> event = take_message<RelayEvent>(received_)) {
                 return std::move(*event);
@@ -141,7 +141,15 @@ RelayEvent Connection::next_event(const Attention& attention) {
                             "Look for a program that a login script leaves printing.",
                             failure.what());
         }
-        listen(attention, silence_limit);
+        if (!host_.slurm || received_.empty() || received_.size() == nudged_at) {
+            listen(attention, silence_limit);
+            continue;
+        }
+        nudged_at = received_.size();
+        silence_ = {};
+        if (exchange(nudge_after) && received_.size() == nudged_at) {
+            child_.send(frame(RelayJob(Nudge{})));
+        }
     }
 }
 

@@ -77,9 +77,14 @@ public:
             streams_.receive(received);
             set_busy(true);
             while (std::optional<RelayJob> job = take_message<RelayJob>(received)) {
-                const RelayEvent event = answer(*job);
+                const std::optional<RelayEvent> event = answer(*job);
                 set_busy(!received.empty());
-                send(event);
+                if (event) {
+                    send(*event);
+                }
+            }
+            if (!received.empty() && !streams_.expect(nudge_after)) {
+                send(PhaseEvent{Phase::building});
             }
         }
     }
@@ -115,10 +120,13 @@ private:
         }
     }
 
-    RelayEvent answer(RelayJob& job) {
+    std::optional<RelayEvent> answer(RelayJob& job) {
         try {
             return std::visit(
-                [this](auto& request) -> RelayEvent { return this->perform(request); }, job);
+                [this](auto& request) -> std::optional<RelayEvent> {
+                    return this->perform(request);
+                },
+                job);
         } catch (const Error& failure) {
             return ErrorEvent{failure.code(), failure.describe()};
         }
@@ -158,6 +166,8 @@ private:
         }
         return RelayedPoint{std::move(point), job.failed_attempts};
     }
+
+    static std::nullopt_t perform(const Nudge& /*job*/) { return std::nullopt; }
 
     Delivery perform(const FetchJob& /*job*/) { return outputs_.next(); }
 
