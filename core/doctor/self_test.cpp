@@ -85,11 +85,13 @@ public:
             return {broken(narrow)};
         }
         std::optional<Check> limit = check_f64();
+        const std::string driver =
+            device_.driver_version.empty() ? "" : ", driver " + device_.driver_version;
         Checks checks{
             outcome("", Health::ok, {},
                     limit ? "compiles, launches and is right in f32."
                           : "compiles, launches and is right in f32 and f64.",
-                    {fmt::format("{}, driver {}", device_.platform, device_.driver_version),
+                    {device_.platform + driver,
                      "one call takes " + format_seconds(narrow.time.value_or(Timing()).median_s)})};
         if (limit) {
             checks.push_back(std::move(*limit));

@@ -30,10 +30,9 @@ tuned=(--kernel cuda-tuned --kernel opencl-tuned --precision f64)
 measure first-kernel "${tuned[@]}" --set n=30_000_000
 measure summation "${tuned[@]}" --set n=100_000_000
 
-# clpeak would spend minutes on a CPU's driver, so it is shown only the GPU's.
-mkdir "$scratch/vendors"
-"$cli" devices --json |
-    jq -r 'first(.devices[] | select(.backend == "opencl" and .kind == "gpu")).library' \
-        >"$scratch/vendors/gpu.icd"
-OCL_ICD_VENDORS=$scratch/vendors OCL_ICD_FILENAMES='' \
+# clpeak would spend minutes on a CPU's driver, so it is shown only the GPU's. Debian's loader
+# reads the first variable, and the Khronos loader the second.
+driver=$("$cli" devices --json |
+    jq -r 'first(.devices[] | select(.backend == "opencl" and .kind == "gpu")).library')
+OCL_ICD_VENDORS=$driver OCL_ICD_FILENAMES=$driver \
     clpeak --global-bandwidth --compute-sp --compute-dp --use-event-timer
