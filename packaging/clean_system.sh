@@ -21,11 +21,12 @@ mkdir -p "$1"
 folder=$(realpath "$1")
 root=$folder/trial
 
-# The mounts live in a namespace of their own, so none outlasts the command.
+# The mounts live in a namespace of their own, so none outlasts the command. PoCL needs /sys.
 inside() {
     # shellcheck disable=SC2016 # The inner shell expands these.
     unshare --mount --pid --fork sh -c \
-        'mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" && exec chroot "$0" "$@"' \
+        'mount -t proc proc "$0/proc" && mount -t sysfs -o ro sys "$0/sys" &&
+         mount --rbind /dev "$0/dev" && exec chroot "$0" "$@"' \
         "$root" env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin LANG=C.UTF-8 \
         DEBIAN_FRONTEND=noninteractive ${http_proxy:+"http_proxy=$http_proxy"} "$@"
 }

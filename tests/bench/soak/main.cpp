@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+#include <iterator>
 #include <sys/prctl.h>
 
 namespace ulpbench {
@@ -27,17 +29,20 @@ std::size_t entry_count(const Path& folder) {
     return std::distance(std::filesystem::directory_iterator(folder), {});
 }
 
-std::vector<std::string> children() {
-    std::vector<std::string> ids;
+std::size_t child_count() {
+    std::size_t count = 0;
     for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
-        std::ranges::copy(split(read_file(thread.path() / "children"), ' '),
-                          std::back_inserter(ids));
+        std::ifstream children(thread.path() / "children");
+        count += std::distance(std::istream_iterator<int>(children), {});
     }
-    return ids;
+    return count;
 }
 
 std::string resident_bytes() {
-    return format_bytes(4096 * std::stod(split(read_file("/proc/self/statm"), ' ').at(1)));
+    double all_pages = 0;
+    double resident_pages = 0;
+    std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
+    return format_bytes(4096 * resident_pages);
 }
 
 int soak() {
@@ -59,13 +64,14 @@ int soak() {
                 ++statuses[name_of(point.status)];
             }
             if (run % 10 == 0) {
-                fmt::print("{} ok, {} crashed, {} timed out: {} resident, {} descriptors\n",
-                           statuses["ok"], statuses["crashed"], statuses["timeout"],
-                           resident_bytes(), entry_count("/proc/self/fd"));
+                fmt::print(
+                    "{} ok, {} crashed, {} timed out: {} resident, {} descriptors, {} workers\n",
+                    statuses["ok"], statuses["crashed"], statuses["timeout"], resident_bytes(),
+                    entry_count("/proc/self/fd"), child_count());
             }
         }
     }
-    const std::array left{children().size(), entry_count("/proc/self/fd") - descriptors,
+    const std::array left{child_count(), entry_count("/proc/self/fd") - descriptors,
                           entry_count(space.path().parent_path()) - temporaries};
     fmt::print("Left behind: {} processes, {} descriptors, {} temporary folders\n", left[0],
                left[1], left[2]);
