@@ -61,9 +61,11 @@ try_clone() {
 # Leaves the first launch's wizard, presses Run, and waits until the store has a point.
 window_trial='
     ulpbench --db window.db matmul &
-    xdotool search --sync --name "Set up Ulpbench" windowfocus --sync key Escape
+    xdotool search --sync --name "Set up Ulpbench" windowfocus --sync
+    xdotool key Escape
     sleep 5
-    xdotool search --sync --name "Matrix.*Ulpbench" windowfocus --sync key ctrl+r
+    xdotool search --sync --name "Matrix.*Ulpbench" windowfocus --sync
+    xdotool key ctrl+r
     until ulpbench-cli show 1 --db window.db --json 2>/dev/null | grep -q "\"status\": \"ok\""; do
         sleep 2
     done

@@ -82,7 +82,8 @@ HeadsAndTails read_reference(const Array& reference, std::size_t first, std::siz
 }
 
 bool are_below(double limit, double one, double other) {
-    return (std::abs(one) < limit) & (std::abs(other) < limit);
+    const bool is_other_below = std::abs(other) < limit;
+    return (std::abs(one) < limit) & is_other_below;
 }
 
 ULPBENCH_VECTORISED bool are_all_below(double limit, const DoubleBlock& ones,
@@ -106,7 +107,7 @@ ULPBENCH_VECTORISED void subtract(const HeadsAndTails& truth, ElementType type,
         const double magnitude = std::abs(truth.heads[at]);
         const double error = std::abs((block.value[at] - truth.heads[at]) - truth.tails[at]);
         // One step down from a power of two lands in the binade below, and from nothing else.
-        const std::uint64_t step = (truth.tails[at] == 0) & (magnitude != 0) ? 1 : 0;
+        const std::uint64_t step = ((truth.tails[at] == 0) & (magnitude != 0)) ? 1 : 0;
         const auto binade = static_cast<std::int64_t>(
             (std::bit_cast<std::uint64_t>(magnitude) - step) >> double_fraction_bits);
         const std::int64_t exponent =

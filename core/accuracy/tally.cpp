@@ -16,9 +16,9 @@ ULPBENCH_VECTORISED bool may_have_small_values(const Differences& block, double 
     for (std::size_t at = 0; at < difference_block; ++at) {
         const double value = std::abs(block.value[at]);
         const bool is_tiny = (value < least_normal) & (value + block.error[at] > 0);
-        count += is_tiny | has_lost_all_digits(block.error[at], block.magnitude[at], block.ulp[at])
-                     ? 1
-                     : 0;
+        const bool is_lost =
+            has_lost_all_digits(block.error[at], block.magnitude[at], block.ulp[at]);
+        count += (is_tiny | is_lost) ? 1 : 0;
     }
     return count > 0;
 }
