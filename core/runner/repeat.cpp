@@ -2,6 +2,7 @@
 
 #include "core/analysis/labels.h"
 #include "core/experiment/load.h"
+#include "core/runner/measure_job.h"
 
 #include <fmt/format.h>
 
@@ -72,11 +73,8 @@ RunRequest rerun_request(const Run& run, Session& session, const std::vector<std
 
 MeasureJob repeat_job(const Run& run, const Point& point, Session& session,
                       const std::stop_token& stop) {
-    MeasureJob job{.snapshot = run.snapshot,
-                   .key = point.key,
-                   .timeout_s = run.settings.timeout_s,
-                   .cold = run.settings.cold,
-                   .tuning = point.tuning};
+    MeasureJob job = measure_job(run.snapshot, run.settings, point.key);
+    job.tuning = point.tuning;
     if (const DeviceInfo* stored = find_run_device(run, job.key.device)) {
         job.key.device = session.same_device(*stored, stop).id;
     }

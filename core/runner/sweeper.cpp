@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/runner/dispatch.h"
 #include "core/runner/forecast.h"
+#include "core/runner/measure_job.h"
 #include "core/runner/winners.h"
 
 #include <fmt/format.h>
@@ -94,16 +95,13 @@ private:
             }
         }
         const DeviceInfo& device = sweep_.devices.at(key.device);
-        MeasureJob job{.snapshot = run_.snapshot,
-                       .key = key,
-                       .timeout_s = run_.settings.timeout_s,
-                       .cold = run_.settings.cold,
-                       .save = sweep_.save,
-                       .tuning = tuning_for(*sweep_.experiment, run_.settings.tuned, device, key),
-                       .device_index = device.index,
-                       .with_twin = precisions_.size() > 1,
-                       .witnesses = forecast_.witnesses(key, device.driver.backend),
-                       .failed_attempts = failed_attempts(key)};
+        MeasureJob job = measure_job(run_.snapshot, run_.settings, key);
+        job.save = sweep_.save;
+        job.tuning = tuning_for(*sweep_.experiment, run_.settings.tuned, device, key);
+        job.device_index = device.index;
+        job.with_twin = precisions_.size() > 1;
+        job.witnesses = forecast_.witnesses(key, device.driver.backend);
+        job.failed_attempts = failed_attempts(key);
         job.save.stem = file_stem(key);
         report(key, Phase::building);
         return job;

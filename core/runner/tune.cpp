@@ -2,6 +2,7 @@
 
 #include "core/base/machine.h"
 #include "core/experiment/load.h"
+#include "core/runner/measure_job.h"
 #include "core/runner/remote/hosts.h"
 #include "core/runner/tuning_search.h"
 
@@ -62,11 +63,8 @@ Error nothing_to_tune(const Experiment& experiment, const RunSettings& settings)
 
 MeasureJob job_to_search(const SearchGroup& group, const RunRequest& request, Session& session,
                          const std::stop_token& stop) {
-    MeasureJob job{.snapshot = request.snapshot,
-                   .key = group.shared,
-                   .timeout_s = request.settings.timeout_s,
-                   .cold = request.settings.cold,
-                   .budget_s = candidate_budget_s};
+    MeasureJob job = measure_job(request.snapshot, request.settings, group.shared);
+    job.budget_s = candidate_budget_s;
     Params chosen = group.sizes.front();
     double slowest_s = 0;
     for (std::size_t at = 0; group.sizes.size() > 1 && at < group.sizes.size(); ++at) {
