@@ -44,12 +44,12 @@ void RunFlags::declare_points(CLI::App& flags) {
         ->type_name("SECONDS")
         ->capture_default_str();
     flags.add_flag("--cold", settings.cold, "Flush the cache before each sample");
+    flags.add_flag("--untuned{false}", request_.use_winners, "Ignore the values that 'tune' found");
 }
 
 void RunFlags::declare_all(CLI::App& flags) {
     declare_points(flags);
     flags.add_option("--label", request_.label, "A name for the saved run");
-    flags.add_flag("--untuned{false}", request_.use_winners, "Ignore the values that 'tune' found");
     CLI::Option* folder =
         flags.add_option("--save-outputs", request_.save.folder, "Write each output as .npy")
             ->type_name("DIR");

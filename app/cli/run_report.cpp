@@ -56,10 +56,13 @@ ExitCode finish_run(const Context& context, const RunOutcome& outcome, bool requ
     if (!outcome.store_error.empty()) {
         return ExitCode::not_stored;
     }
-    if (!outcome.host_error.empty()) {
-        print_note(fmt::format("{}\nThe finished points are saved, and 'ulpbench-cli resume {}' "
-                               "measures the rest.",
-                               outcome.host_error, outcome.run.id));
+    if (!outcome.fault.empty()) {
+        print_note(outcome.fault);
+        if (!outcome.run.complete) {
+            print_note(fmt::format(
+                "The finished points are saved, and 'ulpbench-cli resume {}' measures the rest.",
+                outcome.run.id));
+        }
         return ExitCode::no_device;
     }
     if (!outcome.run.complete) {

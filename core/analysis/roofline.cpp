@@ -57,7 +57,9 @@ std::string bound_phrase(const PeakShare& peak) {
     if (!peak.bound) {
         return "";
     }
-    // A little over is noise.
+    if (peak.share > 1.005 && peak.share <= 1.1) {
+        return ", so the device was slower when its peaks were measured";
+    }
     if (peak.share > 1.1) {
         return *peak.bound == Bound::memory
                    ? ", so its data stays in a cache, or [work] counts too many bytes"

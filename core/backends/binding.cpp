@@ -70,6 +70,13 @@ private:
     }
 
     void check_pointer(const BufferPlan& plan) const {
+        if (plan.bytes() > parameter_.most_bytes) {
+            throw Error(ErrorCode::unsupported,
+                        fmt::format("'{}' has {}, and the device allows {} of __constant memory; "
+                                    "make the parameter __global const",
+                                    argument_.text, format_bytes(static_cast<double>(plan.bytes())),
+                                    format_bytes(static_cast<double>(parameter_.most_bytes))));
+        }
         const ElementType type = plan.members[0].type;
         if (plan.is_struct()) {
             check_struct(plan);
@@ -192,9 +199,7 @@ void check_arguments(const Problem& problem, const Call& call, Program& program)
     const BufferAccess no_memory{
         {}, [&](std::size_t index) { return make_storage(call.buffers[index]); }};
     for (const Launch& launch : call.launches) {
-        if (const auto parameters = program.parameters(launch.entry)) {
-            bind_launch(problem, call, launch, *parameters, no_memory);
-        }
+        bind_launch(problem, call, launch, program.parameters(launch.entry), no_memory);
     }
 }
 

@@ -22,8 +22,12 @@ std::shared_ptr<const BuildReport> failed_report(std::string log, const SourceFi
 } // namespace
 
 BuildReport build_report(std::string log, const SourceFiles& files) {
-    log.resize(std::min<std::size_t>(log.size(), 65536));
+    constexpr std::size_t longest_log = 65536;
     BuildReport report{true, parse_diagnostics(log, files)};
+    if (log.size() > longest_log) {
+        log.resize(longest_log);
+        log += "\n(The rest of the log is left out.)";
+    }
     report.log = trimmed(log);
     return report;
 }

@@ -33,7 +33,8 @@ struct Parameter {
     /// Of the value or of what it points at; a vector has its lanes'. Missing for void, for
     /// structs, and where the driver does not tell.
     std::optional<ElementType> element;
-    std::size_t bytes = 0; ///< The size of the same thing; 0 for void or if unknown.
+    std::size_t bytes = 0;             ///< The size of the same thing; 0 for void or if unknown.
+    std::size_t most_bytes = SIZE_MAX; ///< Of its buffer: OpenCL's `__constant` has a limit.
 };
 
 /// Device memory between two guard zones.
@@ -67,8 +68,7 @@ class Program {
 public:
     virtual ~Program() = default;
 
-    /// Missing if the driver does not tell.
-    virtual std::optional<std::vector<Parameter>> parameters(std::size_t entry) = 0;
+    virtual std::vector<Parameter> parameters(std::size_t entry) = 0;
 
     /// Fills a `__constant__` symbol.
     virtual void set_constant(const std::string& symbol, std::span<const std::byte> bytes);

@@ -43,12 +43,7 @@ DeviceCall::DeviceCall(const Problem& problem, const Call& call, Memory& device,
     std::map<std::size_t, std::vector<Parameter>> signatures;
     for (const Launch& launch : call.launches) {
         if (!signatures.contains(launch.entry)) {
-            auto parameters = program.parameters(launch.entry);
-            if (!parameters) {
-                throw Error(ErrorCode::unsupported,
-                            "the driver does not tell the kernel's parameters");
-            }
-            signatures[launch.entry] = std::move(*parameters);
+            signatures[launch.entry] = program.parameters(launch.entry);
         }
         launches_.push_back(bind_launch(problem, call, launch, signatures[launch.entry], access));
     }

@@ -27,9 +27,7 @@ public:
     LibraryGemm(Precision precision, const std::vector<std::string>& names, const char* install)
         : parameters_(gemm_parameters(precision)), library_(open(names, install)) {}
 
-    std::optional<std::vector<Parameter>> parameters(std::size_t /*entry*/) override {
-        return parameters_;
-    }
+    std::vector<Parameter> parameters(std::size_t /*entry*/) override { return parameters_; }
 
     BuildReport report(bool /*with_assembly*/) override {
         BuildReport report{true};

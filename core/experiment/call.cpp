@@ -49,7 +49,9 @@ private:
         const Params chosen = tuning.empty() ? TuningSpace(form_, variables_).untuned() : tuning;
         for (const auto& [name, value] : chosen) {
             variables_.emplace(name, value);
-            call_.source.defines.emplace_back(name, format_number(value));
+            if (!only_shapes_launches(form_, name)) {
+                call_.source.defines.emplace_back(name, format_number(value));
+            }
         }
     }
 

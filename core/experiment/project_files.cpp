@@ -18,9 +18,10 @@ class ArraysInUse {
 public:
     ProjectFiles::Contents get(const DataFile& file, const ReadOptions& options) {
         const std::string key = hash_of(
-            fmt::format("{} {} {} {} {} {}", file.hash, static_cast<int>(file_format(options.name)),
-                        name_of(options.raw_type), options.csr ? name_of(*options.csr) : "",
-                        options.decimal.value_or('?'), options.skip_rows.value_or(SIZE_MAX)));
+            fmt::format("{} {} {} {} {} {} {}", file.hash,
+                        static_cast<int>(file_format(options.name)), name_of(options.raw_type),
+                        options.csr ? name_of(*options.csr) : "", options.decimal.value_or('?'),
+                        options.skip_rows.value_or(SIZE_MAX), options.wants_matrix));
         const std::scoped_lock lock(mutex_);
         auto& [held, extents] = entries_[key];
         std::shared_ptr<const Array> array = held.lock();

@@ -5,6 +5,26 @@
 #include <fmt/format.h>
 
 namespace ulpbench {
+namespace {
+
+struct StepTexts {
+    std::string entries;
+    std::string formulas;
+};
+
+void collect_texts(const std::vector<Step>& steps, StepTexts& texts) {
+    for (const Step& step : steps) {
+        texts.entries += step.entry + " ";
+        for (const auto* formulas : {&step.global, &step.grid, &step.local}) {
+            for (const Formula& formula : *formulas) {
+                texts.formulas += formula.text + " ";
+            }
+        }
+        collect_texts(step.steps, texts);
+    }
+}
+
+} // namespace
 
 TuningSpace::Rule::Rule(const Formula& source, Variables& variables) : formula(source, variables) {
     for (const auto& [name, value] : variables) {
@@ -116,6 +136,20 @@ Params TuningSpace::untuned() {
     }
     throw form_.where.front().place.error(
         "no combination of the values in 'tune' meets all of 'where'");
+}
+
+bool only_shapes_launches(const KernelForm& form, const std::string& name) {
+    const auto may_use = [&](const std::string& text) {
+        return text.find(name) != std::string::npos || text.find("##") != std::string::npos;
+    };
+    StepTexts steps;
+    collect_texts(form.steps, steps);
+    return may_use(steps.formulas) && !may_use(steps.entries) &&
+           std::ranges::none_of(form.options, may_use) &&
+           std::ranges::none_of(form.files, may_use, &SourceFiles::value_type::second) &&
+           std::ranges::none_of(form.defines, [&](const auto& define) {
+               return define.second.is_text && may_use(define.second.value.text);
+           });
 }
 
 } // namespace ulpbench

@@ -46,4 +46,8 @@ private:
     std::size_t size_ = 1;
 };
 
+/// Whether a name in `tune` sizes launches and cannot reach the compiler. It then needs no define,
+/// and candidates that differ only in such names share one build.
+bool only_shapes_launches(const KernelForm& form, const std::string& name);
+
 } // namespace ulpbench

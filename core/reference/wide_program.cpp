@@ -85,7 +85,7 @@ WideProgram::WideProgram(const Call& call, const WidenedSource& source)
     refuse_narrowing(code_.report(), call.source.files);
 }
 
-std::optional<std::vector<Parameter>> WideProgram::parameters(std::size_t entry) {
+std::vector<Parameter> WideProgram::parameters(std::size_t entry) {
     std::vector<Parameter> found = code_.entry(entry).parameters;
     // C++ has no address spaces, so the experiment says which pointers are local.
     const Launch& launch = *std::ranges::find(call_.launches, entry, &Launch::entry);

@@ -25,7 +25,7 @@ public:
     /// Throws BuildError, or `unsupported` if a value would pass through a narrower type.
     WideProgram(const Call& call, const WidenedSource& source);
 
-    std::optional<std::vector<Parameter>> parameters(std::size_t entry) override;
+    std::vector<Parameter> parameters(std::size_t entry) override;
     void set_constant(const std::string& symbol, std::span<const std::byte> bytes) override;
     Elapsed run(const std::vector<BoundLaunch>& launches, std::size_t repeats) override;
     BuildReport report(bool with_assembly) override;

@@ -6,6 +6,7 @@
 #include "core/experiment/sweep.h"
 #include "core/runner/dispatch.h"
 #include "core/runner/forecast.h"
+#include "core/runner/measure_job.h"
 #include "core/runner/sweeper.h"
 #include "core/runner/winners.h"
 
@@ -122,6 +123,14 @@ Sweep plan_sweep(const RunRequest& request, const Experiment& experiment, Sites&
     return sweep;
 }
 
+void add_winners(Sweep& sweep, const RunRequest& request, Store* store) {
+    if (store != nullptr && request.use_winners) {
+        std::ranges::move(
+            remembered_winners(*store, *sweep.experiment, sweep.run.devices, sweep.keys),
+            std::back_inserter(sweep.run.settings.tuned));
+    }
+}
+
 } // namespace
 
 struct Session::State {
@@ -143,10 +152,7 @@ RunOutcome Session::run(const RunRequest& request, Store* store, const RunObserv
     const Experiment experiment = parse_experiment(request.snapshot);
     Sweep sweep = plan_sweep(request, experiment, state_->sites, before_points(observer, stop));
     sweep.save = prepared(request.save);
-    if (store != nullptr && request.use_winners) {
-        std::ranges::move(remembered_winners(*store, experiment, sweep.run.devices, sweep.keys),
-                          std::back_inserter(sweep.run.settings.tuned));
-    }
+    add_winners(sweep, request, store);
     return measure_sweep(std::move(sweep), state_->sites, store, observer, stop);
 }
 
@@ -167,19 +173,21 @@ RunPlan Session::plan(const RunRequest& request, const std::stop_token& stop) {
     return {std::move(sweep.run.devices), std::move(sweep.keys)};
 }
 
-MeasureJob Session::first_job(const RunRequest& request, bool launched,
-                              const std::stop_token& stop) {
+MeasureJob Session::first_job(const RunRequest& request, bool launched, const std::stop_token& stop,
+                              Store* store) {
     const Experiment experiment = parse_experiment(request.snapshot);
-    const Sweep sweep = plan_sweep(request, experiment, state_->sites, {{}, stop});
+    Sweep sweep = plan_sweep(request, experiment, state_->sites, {{}, stop});
+    add_winners(sweep, request, store);
     const auto rank = [&](const PointKey& key) {
         const std::optional<Backend> backend = experiment.find_kernel(key.kernel)->backend;
         return std::tuple(!backend, launched && backend == Backend::cpu,
                           key.precision == Precision::f64);
     };
-    return {.snapshot = request.snapshot,
-            .key = std::ranges::min(sweep.keys, {}, rank),
-            .timeout_s = request.settings.timeout_s,
-            .cold = request.settings.cold};
+    const PointKey key = std::ranges::min(sweep.keys, {}, rank);
+    MeasureJob job = measure_job(request.snapshot, request.settings, key);
+    job.tuning =
+        tuning_for(experiment, sweep.run.settings.tuned, sweep.devices.at(key.device), key);
+    return job;
 }
 
 DeviceInfo Session::device(const std::string& id, const std::stop_token& stop) {

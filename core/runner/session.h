@@ -47,7 +47,7 @@ struct RunObserver {
 struct RunOutcome {
     Run run;                 ///< Not `complete` if it was stopped.
     std::string store_error; ///< Why the store lacks part of it; empty if all is stored.
-    std::string host_error;  ///< Why hosts left it incomplete; empty if none did.
+    std::string fault;       ///< What cut it short, such as a lost host; empty if nothing did.
 };
 
 class Session {
@@ -77,7 +77,9 @@ public:
 
     /// The job for the first point of a request that has a source to rebuild, f64 coming
     /// last. With `launched`, OpenCL and CUDA kernels come before those for the CPU.
-    MeasureJob first_job(const RunRequest& request, bool launched, const std::stop_token& stop);
+    /// It has the tuned values that a run into `store` would use.
+    MeasureJob first_job(const RunRequest& request, bool launched, const std::stop_token& stop,
+                         Store* store = nullptr);
 
     /// Throws `no_device`.
     DeviceInfo device(const std::string& id, const std::stop_token& stop);

@@ -36,19 +36,22 @@ public:
         if (observer_.started) {
             observer_.started(run_);
         }
-        std::string host_error;
+        std::string fault;
         try {
-            host_error = measure_missing(stop);
-            run_.complete = host_error.empty();
+            fault = measure_missing(stop);
+            run_.complete = fault.empty();
             if (run_.complete) {
                 keep([&] { store_->complete_run(run_.id); });
             }
         } catch (const Error& failure) {
             if (failure.code() != ErrorCode::interrupted) {
-                throw;
+                if (run_.points.empty()) {
+                    throw;
+                }
+                fault = failure.describe();
             }
         }
-        return {std::move(run_), store_error_, host_error};
+        return {std::move(run_), store_error_, fault};
     }
 
 private:

@@ -160,15 +160,23 @@ RunOutcome tune_kernels(Session& session, RunRequest request, std::optional<doub
     }
     request.use_winners = false;
     Run sketch{.title = experiment.title, .snapshot = request.snapshot, .devices = plan.devices};
+    std::string fault;
     try {
         search_groups(experiment, groups, request, sketch, budget_s, session, observer, stop);
     } catch (const Error& failure) {
         if (failure.code() != ErrorCode::interrupted) {
-            throw;
+            if (sketch.searches.empty() || sketch.searches[0].candidates.empty()) {
+                throw;
+            }
+            fault = failure.describe();
         }
     }
     request.searches = std::move(sketch.searches);
-    return session.run(request, store, observer.run, stop);
+    RunOutcome outcome = session.run(request, store, observer.run, stop);
+    if (!fault.empty()) {
+        outcome.fault = "The search was cut short: " + fault;
+    }
+    return outcome;
 }
 
 } // namespace ulpbench

@@ -25,7 +25,7 @@ struct TuningObserver {
 
 /// Searches for each selected kernel, device and precision, and then makes an ordinary run with
 /// the winners, which holds the searches. `budget_s` is for all searches together. After a stop
-/// request, the run keeps what was tried.
+/// request or a fault, the run keeps what was tried.
 RunOutcome tune_kernels(Session& session, RunRequest request, std::optional<double> budget_s,
                         Store* store, const TuningObserver& observer, const std::stop_token& stop);
 

@@ -109,7 +109,10 @@ std::string with_directed_places(std::string_view log, std::string_view text) {
 }
 
 std::vector<Diagnostic> parse_diagnostics(std::string_view log, const SourceFiles& files) {
-    constexpr std::size_t most_diagnostics = 1000;
+    // Warnings stop earlier, so that a flood of them hides no error.
+    constexpr std::size_t most_warnings = 300;
+    constexpr std::size_t most_diagnostics = 400;
+    constexpr std::size_t longest_line = 2000;
     std::vector<Diagnostic> found;
     while (!log.empty() && found.size() < most_diagnostics) {
         const std::string_view line = log.substr(0, log.find('\n'));
@@ -117,8 +120,12 @@ std::vector<Diagnostic> parse_diagnostics(std::string_view log, const SourceFile
         if (trimmed(line) == "^" && !found.empty() && found.back().column == 0) {
             // NVRTC quotes the line two blanks in.
             found.back().column = std::max(static_cast<int>(line.find('^')) - 1, 1);
-        } else if (auto diagnostic = line.starts_with(' ') ? std::nullopt : read_diagnostic(line)) {
-            found.push_back(std::move(*diagnostic));
+        } else if (!line.starts_with(' ')) {
+            auto diagnostic = read_diagnostic(line.substr(0, longest_line));
+            if (diagnostic &&
+                (diagnostic->severity == Severity::error || found.size() < most_warnings)) {
+                found.push_back(std::move(*diagnostic));
+            }
         }
     }
     for (Diagnostic& diagnostic : found) {

@@ -31,7 +31,8 @@ Action declare_check_memory(CLI::App& flags) {
     chosen->declare_points(flags);
     return [chosen](const Context& context) {
         Session session;
-        const MeasureJob job = session.first_job(chosen->request(), true, context.stop);
+        Store store(context.store);
+        const MeasureJob job = session.first_job(chosen->request(), true, context.stop, &store);
         const MemoryReport report =
             check_memory(job, session.device(job.key.device, context.stop), context.stop);
         if (context.json) {

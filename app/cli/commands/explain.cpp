@@ -35,7 +35,8 @@ Action declare_explain(CLI::App& flags) {
     return [chosen](const Context& context) {
         Session session;
         ProgressLine progress;
-        const MeasureJob job = session.first_job(chosen->request(), false, context.stop);
+        Store store(context.store);
+        const MeasureJob job = session.first_job(chosen->request(), false, context.stop, &store);
         const Explanation explanation =
             explain_point(session, job, progress.observer().progress, context.stop);
         progress.clear();

@@ -51,8 +51,9 @@ Action declare_runs(CLI::App& flags) {
         const std::vector<RunSummary> runs = store.list(filter);
         print_history(context, runs);
         if (runs.empty() && !context.json) {
-            print_note(store.list({.limit = 1}).empty() ? "No run has been saved yet."
-                                                        : "No run matches.");
+            print_note(store.list({.limit = 1}).empty()
+                           ? "No run has been saved yet in " + store.path().string()
+                           : "No run matches.");
         }
         return ExitCode::done;
     };

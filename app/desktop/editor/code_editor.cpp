@@ -229,10 +229,11 @@ bool CodeEditor::event(QEvent* event) {
         apply_look();
     }
     if (event->type() == QEvent::ShortcutOverride) {
-        // Scintilla would keep these keys from the window's actions.
+        // Scintilla would keep its own keys from the window's actions, which come first. Only
+        // those of the clipboard and of undoing belong to the editor that has the focus.
         const auto* press = static_cast<QKeyEvent*>(event);
         const bool is_ours = press->modifiers().testFlag(Qt::ControlModifier) &&
-                             QString("+-/L").contains(QChar(std::min(press->key(), 0xff)));
+                             !QString("ACVXYZ").contains(QChar(std::min(press->key(), 0xff)));
         if (is_ours || (press->key() == Qt::Key_Escape && !isListActive())) {
             event->ignore();
             return false;

@@ -68,11 +68,10 @@ void Workbench::start_run(const MakeRun& make) {
         Store* store = store_for_runs(failure);
         RunOutcome outcome = make(context, store, observer_for(context));
         return [this, run = std::make_shared<const Run>(std::move(outcome.run)),
-                failure = failure + outcome.store_error, lost = outcome.host_error] {
+                failure = failure + outcome.store_error, lost = outcome.fault] {
             if (!lost.empty()) {
-                emit noticed(
-                    {Tone::problem,
-                     lost + "\nThe finished points are saved, and the run can be resumed."});
+                const char* advice = "\nThe finished points are saved, and the run can be resumed.";
+                emit noticed({Tone::problem, lost + (run->complete ? "" : advice)});
             }
             end_run(run, failure);
         };

@@ -56,8 +56,8 @@ private:
             if (!outcome.store_error.empty()) {
                 throw Error(ErrorCode::store, outcome.store_error);
             }
-            if (!outcome.host_error.empty()) {
-                throw Error(ErrorCode::no_device, outcome.host_error);
+            if (!outcome.fault.empty()) {
+                throw Error(ErrorCode::no_device, outcome.fault);
             }
             return [&owner, id = run->id] {
                 owner.announce_store_change();

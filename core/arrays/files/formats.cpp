@@ -48,6 +48,15 @@ void check_array_size(ElementType type, const Shape& shape, const ReadOptions& o
     }
 }
 
+void check_growth(std::size_t numbers, std::size_t bytes_each, const ReadOptions& options) {
+    constexpr std::size_t interval = std::size_t{1} << 21;
+    if (numbers % interval == 0 && numbers * bytes_each > available_memory_bytes()) {
+        throw data_error(options, fmt::format("its first {} numbers already fill the free memory; "
+                                              "a .npy file needs less while it is read",
+                                              numbers));
+    }
+}
+
 Array read_elements(OpenedFile& file, ElementType type, Shape shape, const ReadOptions& options) {
     check_array_size(type, shape, options);
     Array array(type, std::move(shape));

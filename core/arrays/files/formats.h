@@ -28,6 +28,10 @@ OpenedFile open_data_file(const Path& path, const ReadOptions& options);
 void check_array_size(ElementType type, const Shape& shape, const ReadOptions& options,
                       std::string_view advice = {});
 
+/// For readers that learn the size only as they go: call it for each number, with the bytes that
+/// are yet to be allocated for it. Now and then it refuses if all so far would not fit.
+void check_growth(std::size_t numbers, std::size_t bytes_each, const ReadOptions& options);
+
 /// The file's next bytes, which the caller knows to be there.
 Array read_elements(OpenedFile& file, ElementType type, Shape shape, const ReadOptions& options);
 

@@ -15,7 +15,7 @@ namespace {
 class MatrixMarketReader {
 public:
     MatrixMarketReader(const Path& path, const ReadOptions& options)
-        : lines_(path, options), style_{options.decimal.value_or('.')} {}
+        : options_(options), lines_(path, options), style_{options.decimal.value_or('.')} {}
 
     SparseMatrix read() {
         read_banner();
@@ -28,6 +28,8 @@ public:
                                                "announces",
                                                promised, size_line));
             }
+            // The list doubles as it grows, and a mirrored entry counts twice.
+            check_growth(found, sizeof(SparseEntry) * (mirror_ == 0 ? 2 : 4), options_);
         };
         while (next_row()) {
             for (std::size_t at = 0; at < (is_dense_ ? cells_.size() : 1); ++at) {
@@ -178,6 +180,7 @@ private:
         matrix_.entries.push_back({entry.column, entry.row, mirror_ * entry.value});
     }
 
+    const ReadOptions& options_;
     LineReader lines_;
     NumberStyle style_;
     Cells cells_;

@@ -82,6 +82,7 @@ private:
                 long_values_.emplace_back(values_.size(), *exact);
             }
             values_.push_back(*value);
+            check_growth(values_.size(), sizeof(double), options_);
         }
     }
 

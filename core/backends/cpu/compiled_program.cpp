@@ -33,7 +33,7 @@ public:
                  build_.files},
                 entries_) {}
 
-    std::optional<std::vector<Parameter>> parameters(std::size_t entry) override {
+    std::vector<Parameter> parameters(std::size_t entry) override {
         return code_.entry(entry).parameters;
     }
 

@@ -22,7 +22,7 @@ public:
         }
     }
 
-    std::optional<std::vector<Parameter>> parameters(std::size_t entry) override {
+    std::vector<Parameter> parameters(std::size_t entry) override {
         return cubin_.kernels.at(entry).parameters;
     }
 

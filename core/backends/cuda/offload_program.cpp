@@ -70,7 +70,7 @@ public:
         : gpu_(static_cast<int>(device.index)),
           code_(offload_build(request, device.cuda_arch), request.entries) {}
 
-    std::optional<std::vector<Parameter>> parameters(std::size_t entry) override {
+    std::vector<Parameter> parameters(std::size_t entry) override {
         return code_.entry(entry).parameters;
     }
 

@@ -64,13 +64,13 @@ public:
         }
     }
 
-    std::optional<std::vector<Parameter>> parameters(std::size_t index) override {
+    std::vector<Parameter> parameters(std::size_t index) override {
         Entry& entry = entries_.at(index);
         if (!entry.parameters) {
             entry.parameters =
                 checked([&] { return kernel_parameters(context_, entry.kernel, text_, options_); });
         }
-        return entry.parameters;
+        return *entry.parameters;
     }
 
     Elapsed run(const std::vector<BoundLaunch>& launches, std::size_t repeats) override {

@@ -24,13 +24,16 @@ Parameter from_type_name(std::string type, bool is_pointer, bool is_local) {
     return builtin_parameter(kind, type);
 }
 
-std::vector<Parameter> from_driver(const cl::Kernel& kernel) {
+std::vector<Parameter> from_driver(const cl::Device& device, const cl::Kernel& kernel) {
     std::vector<Parameter> parameters;
     for (cl_uint index = 0; index < kernel.getInfo<CL_KERNEL_NUM_ARGS>(); ++index) {
         const std::string type = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index);
         const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index);
         parameters.push_back(from_type_name(type.c_str(), space != CL_KERNEL_ARG_ADDRESS_PRIVATE,
                                             space == CL_KERNEL_ARG_ADDRESS_LOCAL));
+        if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT) {
+            parameters.back().most_bytes = device.getInfo<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>();
+        }
     }
     return parameters;
 }
@@ -102,7 +105,8 @@ void resolve_types(Context& context, const std::string& text, const std::string&
 std::vector<Parameter> kernel_parameters(Context& context, const cl::Kernel& kernel,
                                          const std::string& text, const std::string& options) {
     const bool has_info = options.find("-cl-kernel-arg-info") != std::string::npos;
-    std::vector<Parameter> parameters = has_info ? from_driver(kernel) : from_text(kernel, text);
+    std::vector<Parameter> parameters =
+        has_info ? from_driver(context.device, kernel) : from_text(kernel, text);
     std::vector<Parameter*> unknown;
     for (Parameter& parameter : parameters) {
         if (parameter.type == "sampler_t") {

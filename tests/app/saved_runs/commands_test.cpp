@@ -50,6 +50,13 @@ TEST_F(SavedRuns, ALostPassFailsAComparisonAndShowsTheEdit) {
     ask({"compare", "2", "1", "--fail-on-regression", "--threshold", "1000000%"});
 }
 
+TEST_F(SavedRuns, AFaultPartWayStillPrintsTheFinishedPoints) {
+    space.write("out/plain.f32.n=2.y.npy/in-the-way", "");
+    const json run = ask({"run", "thirds", "--save-outputs", "out"}, 3);
+    EXPECT_EQ(column(run.at("points"), "status"), json({"ok"}));
+    EXPECT_EQ(column(ask({"resume", "1"}).at("points"), "status"), json({"ok", "ok"}));
+}
+
 TEST_F(SavedRuns, TravelAndRepeatAfterTheirFilesAreGone) {
     ask({"run", "thirds", "--set", "n=2"});
     write_experiment("for (volatile int k = 0; k < 100000; k = k + 1) {} y[i] = x[i] / 3;");

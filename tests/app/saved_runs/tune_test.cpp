@@ -45,6 +45,7 @@ TEST_F(SavedRuns, OnlyACandidateThatPassesWinsAndLaterRunsUseIt) {
     EXPECT_EQ(column(tuned.at("points"), "tuning"), both);
     EXPECT_EQ(tunings({"run", "thirds", "--untuned"}), neither);
     EXPECT_EQ(tunings({"rerun", "last"}), neither);
+    EXPECT_EQ(tunings({"explain", "thirds"}).at(0), winner);
     EXPECT_THAT(space.cli({"run", "thirds"}).output, HasSubstr("uses WAY=1, which tuning found"));
     EXPECT_EQ(tunings({"run", "thirds", "--precision", "f64"}), neither);
 

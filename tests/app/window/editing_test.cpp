@@ -45,6 +45,23 @@ TEST(WindowEditing, ShowsAnErrorOnItsLineAndRunsTheMendedTextUnsaved) {
     EXPECT_THAT(rig.find<CodeEditor>("assembly_text").content(), HasSubstr("div"));
 }
 
+TEST(WindowEditing, TheWindowsShortcutsWorkFromTheEditor) {
+    WindowRig rig;
+    rig.launch();
+    rig.run();
+    rig.run();
+    CodeEditor& editor = rig.editor("scale.cpp");
+    editor.go_to(3, 1);
+    QTest::keyClick(&editor, Qt::Key_D, Qt::ControlModifier);
+    rig.settle();
+    EXPECT_THAT(rig.text_of("comparison_sentences"), HasSubstr("Accuracy"));
+    editor.setFocus();
+    QTest::keyClick(&editor, Qt::Key_T, Qt::ControlModifier);
+    rig.settle();
+    EXPECT_THAT(rig.text_of("banner_text"), HasSubstr("tune = {"));
+    EXPECT_EQ(editor.content(), WindowRig::kernel_with(""));
+}
+
 TEST(WindowEditing, OpeningAndTypingRunNoCode) {
     WindowRig rig;
     const Path trace = rig.files().path() / "ran";

@@ -1,4 +1,5 @@
-// Which of several CUDA Toolkits is used.
+// Which of several CUDA Toolkits is used, and what is kept of a compiler's log.
+#include "core/backends/device.h"
 #include "core/backends/support.h"
 #include "tests/support/workspace.h"
 
@@ -26,6 +27,16 @@ TEST_F(Toolkits, OneThatIsTooNewForTheDriverComesLast) {
 TEST_F(Toolkits, CudaHomeChoosesAnOlderOne) {
     home.write("lib64/libnvrtc.so.12", "");
     EXPECT_EQ(toolkit_library_names("libnvrtc", 13).front(), "libnvrtc.so.12");
+}
+
+TEST(BuildLog, AFloodOfWarningsHidesNoError) {
+    std::string log;
+    for (int line = 1; line < 5000; ++line) {
+        log += "k.cl:" + std::to_string(line) + ":1: warning: this variable is never used\n";
+    }
+    const BuildError failure(log + "k.cl:5000:2: error: no such name\n", {});
+    EXPECT_THAT(failure.what(), testing::StartsWith("k.cl:5000:2: "));
+    EXPECT_THAT(failure.report().log, testing::EndsWith("left out.)"));
 }
 
 } // namespace

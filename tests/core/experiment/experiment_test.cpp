@@ -77,6 +77,21 @@ private:
     Workspace space_;
 };
 
+TEST_F(ExperimentFile, ATunedNameThatOnlySizesTheLaunchIsNoDefine) {
+    const auto defined = [&](const std::string& body) {
+        const Experiment experiment = load(
+            changed("local = [64]", "local = ['GROUP']\ntune = { GROUP = [32], NDEBUG = [1] }"),
+            body);
+        const Call call = call_of(experiment, Precision::f32);
+        EXPECT_EQ(call.launches.at(0).geometry.local[0], 32);
+        EXPECT_NE(find_named(call.source.defines, "NDEBUG"), nullptr);
+        return find_named(call.source.defines, "GROUP") != nullptr;
+    };
+    EXPECT_FALSE(defined(""));
+    EXPECT_TRUE(defined("__local real tile[GROUP];"));
+    EXPECT_TRUE(defined("\n#define SIZE(x) GRO##x\n"));
+}
+
 TEST_F(ExperimentFile, TheFirstListInTheFileIsTheAxisAndChangesFastest) {
     const Experiment experiment = load(axpy);
     EXPECT_EQ(experiment.x_axis, "n");

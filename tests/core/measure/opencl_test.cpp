@@ -7,9 +7,10 @@ namespace {
 using testing::HasSubstr;
 
 /// The kernel has the arguments n, x and y, and groups of 32.
-Point measure_source(const std::string& text) {
+Point measure_source(const std::string& text, const std::string& size = "100") {
     const Workspace space;
-    RunRequest request = request_for(space, Backend::opencl, {{{"k", ""}}});
+    RunRequest request =
+        request_for(space, Backend::opencl, {.bodies = {{"k", ""}}, .sizes = size});
     request.snapshot.files["k.cl"] = text;
     return shared_session().run(request, nullptr, {}, {}).run.points.at(0);
 }
@@ -27,6 +28,15 @@ TEST(OpenClSignature, AnImageOfThreeDimensionsIsRefusedByName) {
         measure_source("__kernel void k(int n, __read_only image3d_t x, __global real* y) {}");
     EXPECT_EQ(point.status, Status::unsupported);
     EXPECT_THAT(point.message, HasSubstr("image3d_t"));
+}
+
+TEST(OpenClSignature, TheLimitOfConstantMemoryIsNamed) {
+    const std::string source = "__kernel void k(int n, __constant real* x, __global real* y) {\n"
+                               "int i = get_global_id(0); if (i < n) y[i] = 2 * x[i]; }";
+    EXPECT_EQ(measure_source(source).status, Status::ok);
+    const Point point = measure_source(source, "20_000_000");
+    EXPECT_EQ(point.status, Status::unsupported);
+    EXPECT_THAT(point.message, HasSubstr("of __constant memory"));
 }
 
 TEST(OpenClGroups, ARequiredSizeIsNamed) {

@@ -99,7 +99,7 @@ TEST_F(OverSsh, ADroppedConnectionIsMadeAgainOrTheRunResumed) {
     Store store(files.path() / "runs.db");
     const RunOutcome cut = Session().run(request({"far/cpu"}), &store, {.point = drop}, {});
     EXPECT_FALSE(cut.run.complete);
-    EXPECT_THAT(cut.host_error, testing::StartsWith("far "));
+    EXPECT_THAT(cut.fault, testing::StartsWith("far "));
     EXPECT_THAT(store.load(cut.run.id).points, all_ok(4));
     std::filesystem::remove(files.path() / "down");
     EXPECT_THAT(Session().resume(store.load(cut.run.id), &store, {}, {}).run.points, all_ok(6));
