@@ -1,1 +1,1 @@
-ulpbench_library(analysis PUBLIC ulpbench::results)
+ulpbench_library(analysis PUBLIC ulpbench::results PRIVATE ulpbench::timing)

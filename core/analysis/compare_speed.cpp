@@ -1,5 +1,8 @@
 #include "core/analysis/compare_speed.h"
 
+#include "core/analysis/core_states.h"
+#include "core/timing/statistics.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -14,10 +17,9 @@ constexpr double unseen_accelerator_noise = 0.03;
 constexpr double unseen_processor_noise = 0.25;
 constexpr double processor_noise_without_yardstick = 0.45;
 
-/// A neighbour on the core can slow a kernel twice as much as it slows the yardstick. The limit
-/// keeps a doubled time from being explained away.
-constexpr double yardstick_sensitivity = 2;
-constexpr double most_explained_by_yardstick = 0.4;
+/// A neighbour on the core has slowed a kernel 2.2 times while it slowed the yardstick 1.5 times.
+constexpr double yardstick_sensitivity = 2.1;
+constexpr double most_explained_by_yardstick = 0.9;
 
 /// The chance that one look at an A/B test excludes the true ratio.
 constexpr double alternation_risk = 0.01;
@@ -46,10 +48,72 @@ double undisturbed_time(const Timing& time) {
     return *tenth;
 }
 
-/// The part of a gap in this direction, 1 or -1, that the state of the core could account for.
-double explained_by_yardstick(const Timing& old_time, const Timing& new_time, double direction) {
-    const double shift = direction * std::log(new_time.yardstick_s / old_time.yardstick_s);
-    return std::clamp(yardstick_sensitivity * shift, 0.0, most_explained_by_yardstick);
+Timing timing_of(const std::vector<float>& samples) {
+    const MedianInterval interval = median_interval(samples);
+    return {.median_s = interval.median,
+            .low_s = interval.low,
+            .high_s = interval.high,
+            .sample_s = samples};
+}
+
+/// `unseen_noise` is the noise between runs. `explained` is the gap, with its sign, that the state of the
+/// core could account for.
+SpeedVerdict judge_gap(const Timing& old_time, const Timing& new_time, double threshold,
+                       double unseen_noise, double explained = 0) {
+    const double ratio = new_time.median_s / old_time.median_s;
+    if (!std::isfinite(ratio) || ratio <= 0) {
+        return {.reason = "a time is too short to be measured"};
+    }
+    const double gap = std::log(ratio);
+    const double least = std::log1p(threshold);
+    const double unseen = std::log1p(unseen_noise);
+    const double seen = std::hypot(seen_noise(old_time), seen_noise(new_time));
+    const auto noise_towards = [&](double direction) {
+        return std::max({seen, unseen, direction * explained});
+    };
+    const double direction = gap > 0 ? 1 : -1;
+    const double noise = noise_towards(direction);
+    const double undisturbed_gap =
+        std::log(undisturbed_time(new_time) / undisturbed_time(old_time));
+
+    SpeedVerdict verdict{.ratio = ratio,
+                         .low = std::exp(gap - noise_towards(1)),
+                         .high = std::exp(gap + noise_towards(-1))};
+    if (std::abs(gap) > std::max(least, noise) &&
+        direction * undisturbed_gap > std::max(least, unseen)) {
+        verdict.speed = gap > 0 ? Speed::slower : Speed::faster;
+    } else if (std::abs(explained) > std::max(least, unseen)) {
+        verdict.reason = fmt::format("the core was busier with other work in the {} run; A/B can "
+                                     "settle it",
+                                     explained > 0 ? "new" : "old");
+    } else if (std::abs(gap) <= least && std::abs(undisturbed_gap) <= std::max(least, unseen)) {
+        verdict.speed = Speed::same;
+    } else if (std::abs(gap) <= noise && std::abs(gap) > least) {
+        verdict.reason = fmt::format("two runs can differ by {:.0f}% here; A/B can settle it",
+                                     100 * std::expm1(noise));
+    } else {
+        verdict.reason = "the fastest samples and the medians disagree; A/B can settle it";
+    }
+    return verdict;
+}
+
+SpeedVerdict judge_on_processor(const Timing& old_time, const Timing& new_time, double threshold) {
+    const auto like = samples_in_like_state(old_time, new_time);
+    if (!like) {
+        const double shift = std::log(median_interval(new_time.yardsticks_s).median /
+                                      median_interval(old_time.yardsticks_s).median);
+        return judge_gap(old_time, new_time, threshold, unseen_processor_noise,
+                         std::clamp(yardstick_sensitivity * shift, -most_explained_by_yardstick,
+                                    most_explained_by_yardstick));
+    }
+    SpeedVerdict verdict = judge_gap(timing_of(like->old_s), timing_of(like->new_s), threshold,
+                                     unseen_processor_noise);
+    const double of_medians = new_time.median_s / old_time.median_s;
+    if (verdict.reason.empty() &&
+        std::abs(std::log(verdict.ratio.value_or(1) / of_medians)) > std::log1p(threshold)) {
+        verdict.reason = "the ratio is of samples with the core equally busy";
+    }
+    return verdict;
 }
 
 /// How many sorted values lie outside each end of the sign test's interval for their median;
@@ -70,44 +134,13 @@ std::optional<std::size_t> values_outside_interval(std::size_t count) {
 
 SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, TimedOn devices,
                          double threshold) {
-    const double ratio = new_time.median_s / old_time.median_s;
-    if (!std::isfinite(ratio) || ratio <= 0) {
-        return {.reason = "a time is too short to be measured"};
+    if (devices == TimedOn::one_processor && !old_time.yardsticks_s.empty() &&
+        !new_time.yardsticks_s.empty()) {
+        return judge_on_processor(old_time, new_time, threshold);
     }
-    const double gap = std::log(ratio);
-    const double least = std::log1p(threshold);
-    const double seen = std::hypot(seen_noise(old_time), seen_noise(new_time));
-    const bool has_yardsticks =
-        devices == TimedOn::one_processor && old_time.yardstick_s > 0 && new_time.yardstick_s > 0;
-    const double unseen = std::log1p(
-        devices == TimedOn::accelerators
-            ? unseen_accelerator_noise
-            : (has_yardsticks ? unseen_processor_noise : processor_noise_without_yardstick));
-    const auto noise_towards = [&](double direction) {
-        return std::max(
-            seen,
-            unseen + (has_yardsticks ? explained_by_yardstick(old_time, new_time, direction) : 0));
-    };
-    const double direction = gap > 0 ? 1 : -1;
-    const double noise = noise_towards(direction);
-    const double undisturbed_gap =
-        std::log(undisturbed_time(new_time) / undisturbed_time(old_time));
-
-    SpeedVerdict verdict{.ratio = ratio,
-                         .low = std::exp(gap - noise_towards(1)),
-                         .high = std::exp(gap + noise_towards(-1))};
-    if (std::abs(gap) > std::max(least, noise) &&
-        direction * undisturbed_gap > std::max(least, unseen)) {
-        verdict.speed = gap > 0 ? Speed::slower : Speed::faster;
-    } else if (std::abs(gap) <= least && std::abs(undisturbed_gap) <= std::max(least, unseen)) {
-        verdict.speed = Speed::same;
-    } else if (std::abs(gap) <= noise && std::abs(gap) > least) {
-        verdict.reason = fmt::format("two runs can differ by {:.0f}% here; A/B can settle it",
-                                     100 * std::expm1(noise));
-    } else {
-        verdict.reason = "the fastest samples and the medians disagree; A/B can settle it";
-    }
-    return verdict;
+    return judge_gap(old_time, new_time, threshold,
+                     devices == TimedOn::accelerators ? unseen_accelerator_noise
+                                                      : processor_noise_without_yardstick);
 }
 
 SpeedVerdict judge_alternations(std::span<const double> ratios, double threshold) {

@@ -19,7 +19,7 @@ struct SpeedVerdict {
     double low = 0;              ///< With `high`, the ratios that noise leaves possible.
     double high = 0;
     std::size_t alternations = 0; ///< Of an A/B test; 0 if the stored times were compared.
-    std::string reason;           ///< Why it is inconclusive.
+    std::string reason;           ///< Why it is inconclusive, or the ratio is not the medians'.
 };
 
 /// A processor is shared with every other program, and perhaps with other machines.

@@ -39,6 +39,11 @@ std::string processor_features() {
     return proc_value("/proc/cpuinfo", "flags");
 }
 
+bool is_virtual_machine() {
+    static const bool is_virtual = contains(split(processor_features(), ' '), "hypervisor");
+    return is_virtual;
+}
+
 std::size_t core_count() {
     // Read once, since a driver or OpenMP may later pin the calling thread to one core.
     static const std::size_t count = [] {

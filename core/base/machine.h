@@ -13,6 +13,7 @@ std::string host_name();
 std::string processor_name();
 /// The instruction sets that the processor reports, separated by blanks.
 std::string processor_features();
+bool is_virtual_machine();
 
 /// The cores that this process may use.
 std::size_t core_count();

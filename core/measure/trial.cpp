@@ -1,6 +1,7 @@
 #include "core/measure/trial.h"
 
 #include "core/base/clock.h"
+#include "core/base/machine.h"
 #include "core/experiment/buffer_layout.h"
 #include "core/measure/guards.h"
 #include "core/measure/limits.h"
@@ -126,9 +127,10 @@ private:
             show_life();
             return bound_.run(repeats);
         };
+        const bool on_processor = device_.info().kind == DeviceKind::cpu;
         const Samples samples = take_samples(
             {plan.budget_s, trial_.timing.first_call_s, is_host && restoring.empty() && !plan.cold,
-             plan.timer_is_proven, device_.info().kind == DeviceKind::cpu},
+             plan.timer_is_proven, on_processor, on_processor && is_virtual_machine()},
             sample);
         samples.summarize(trial_.timing);
         trial_.findings = samples.findings();

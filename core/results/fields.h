@@ -165,7 +165,7 @@ void fields(auto& io, Timing& time) {
     io("round_trip_s", time.round_trip_s);
     io.detail("sample_s", time.sample_s);
     io.detail("round_medians", time.round_medians);
-    io.detail("yardstick_s", time.yardstick_s);
+    io.detail("yardsticks_s", time.yardsticks_s);
 }
 
 void fields(auto& io, PeakShare& peak) {

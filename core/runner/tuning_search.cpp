@@ -8,12 +8,15 @@
 #include "core/runner/winners.h"
 
 #include <atomic>
+#include <cmath>
 #include <future>
 
 namespace ulpbench {
 namespace {
 
-constexpr std::size_t builds_in_lane = 4;
+/// In one round. A guided search learns between rounds, so its are shorter.
+constexpr std::size_t guided_builds_in_lane = 4;
+constexpr std::size_t exhaustive_builds_in_lane = 10;
 constexpr double finals_share = 0.2; ///< Of the budget.
 constexpr std::size_t most_finalists = 6;
 /// A candidate this much slower than the best is a clear loser: after its short timing, and after
@@ -96,6 +99,8 @@ private:
             }
             const double pace_s = watch_.seconds() / static_cast<double>(search_.candidates.size());
             const double room = ((1 - finals_share) * budget_s_ - watch_.seconds()) / pace_s;
+            const std::size_t builds_in_lane =
+                std::isinf(budget_s_) ? exhaustive_builds_in_lane : guided_builds_in_lane;
             size = static_cast<std::size_t>(
                 std::clamp(room, 0.0, static_cast<double>(builds_in_lane * plan_.lanes.size())));
         }

@@ -40,12 +40,12 @@ std::size_t Samples::in_round() const {
     return host_s_.size() - (round_ends_.empty() ? 0 : round_ends_.back());
 }
 
-bool Samples::are_enough(double spent_s, double budget_s) const {
+bool Samples::are_enough(double spent_s, double budget_s, bool may_stop_early) const {
     if (round_ends_.size() < least_rounds) {
         return false;
     }
     return spent_s >= budget_s || host_s_.size() >= most_samples ||
-           (host_s_.size() >= least_for_interval &&
+           (may_stop_early && host_s_.size() >= least_for_interval &&
             median_interval(trusted()).spread() <= wanted_spread);
 }
 
@@ -68,7 +68,7 @@ void Samples::summarize(Timing& timing) const {
     timing.samples = trusted().size();
     timing.sample_s = trusted();
     timing.round_medians = round_medians();
-    timing.yardstick_s = yardstick_s_.empty() ? 0 : median_interval(yardstick_s_).median;
+    timing.yardsticks_s = yardsticks_s_;
 }
 
 std::vector<Finding> Samples::findings() const {

@@ -13,13 +13,14 @@ public:
 
     /// The seconds of one call by the synchronised host clock, and by the device's own timer.
     void add(double host_s, std::optional<double> device_s);
-    void add_yardstick(double seconds) { yardstick_s_.push_back(static_cast<float>(seconds)); }
+    void add_yardstick(double seconds) { yardsticks_s_.push_back(static_cast<float>(seconds)); }
     void end_round();
 
     std::size_t in_round() const;
 
-    /// The stopping rule, asked between rounds.
-    bool are_enough(double spent_s, double budget_s) const;
+    /// The stopping rule, asked between rounds. Without `may_stop_early`, a sharp median is not
+    /// enough.
+    bool are_enough(double spent_s, double budget_s, bool may_stop_early = true) const;
 
     /// Fills in the timer, the samples and their statistics.
     void summarize(Timing& timing) const;
@@ -33,7 +34,7 @@ private:
 
     std::vector<float> host_s_;
     std::vector<float> device_s_;
-    std::vector<float> yardstick_s_;
+    std::vector<float> yardsticks_s_;
     std::vector<std::size_t> round_ends_;
     bool timer_is_proven_;
     bool device_agrees_ = false;

@@ -41,7 +41,7 @@ Samples take_samples(const SamplingPlan& plan, const std::function<Elapsed(std::
         } while (round.seconds() < round_share * plan.budget_s &&
                  samples.in_round() < most_in_round);
         samples.end_round();
-    } while (!samples.are_enough(whole.seconds(), plan.budget_s));
+    } while (!samples.are_enough(whole.seconds(), plan.budget_s, !plan.has_neighbours));
     return samples;
 }
 

@@ -18,6 +18,8 @@ struct SamplingPlan {
     bool may_batch = false;  ///< Short calls can be timed several at a time.
     bool timer_is_proven = false;
     bool on_processor = false; ///< The yardstick is then timed after each sample.
+    /// Unseen neighbours come and go, so a longer look more often shares a state with another run.
+    bool has_neighbours = false;
 };
 
 /// `run(repeats)` makes that many calls in a row and times them together.

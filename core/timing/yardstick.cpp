@@ -2,28 +2,16 @@
 
 #include "core/base/clock.h"
 
-#include <cstdint>
-
 namespace ulpbench {
 
 double time_yardstick() {
-    // Independent sums fill the integer units, which is what a neighbour competes for.
-    std::uint64_t a = 1;
-    std::uint64_t b = 2;
-    std::uint64_t c = 3;
-    std::uint64_t d = 4;
-    std::uint64_t e = 5;
-    std::uint64_t f = 6;
+    // Short chains of products overlap as far as the core can look ahead, and a second thread takes
+    // half of that window whatever it does. So readings fall into two sharp levels, where a loop
+    // that fills the arithmetic units misses a neighbour that mostly waits.
     const Stopwatch watch;
-    for (std::uint64_t step = 0; step < 5000; ++step) {
-        a += step;
-        b ^= step;
-        c += step;
-        d ^= step;
-        e += step;
-        f ^= step;
-        // This keeps the compiler from folding or vectorising the loop.
-        __asm__ volatile("" : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+r"(e), "+r"(f));
+    for (int chain = 0; chain < 250; ++chain) {
+        double value = 1;
+        __asm__ volatile(".rept 32\n mulsd %0, %0\n nop\n nop\n nop\n .endr" : "+x"(value));
     }
     return watch.seconds();
 }

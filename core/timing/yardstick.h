@@ -1,5 +1,5 @@
-// How fast the core is just now. A neighbour on the same core, which a virtual machine cannot see,
-// slows a kernel so evenly that its own samples show nothing.
+// Whether the core is shared just now. A neighbour on the same core, which a virtual machine cannot
+// see, slows a kernel so evenly that its own samples show nothing.
 #pragma once
 
 namespace ulpbench {

@@ -18,6 +18,20 @@ Speed speed_of(const Timing& new_time, bool on_processor, double threshold = 0.0
         .speed;
 }
 
+/// A neighbour doubles the time of so many of each side's 100 samples.
+SpeedVerdict on_shared_core(int old_shared, int new_shared, float work) {
+    const auto timing = [](int shared, float seconds) {
+        Timing time{.median_s = shared > 50 ? 2 * seconds : seconds};
+        for (int sample = 0; sample < 100; ++sample) {
+            time.sample_s.push_back(sample < shared ? 2 * seconds : seconds);
+            time.yardsticks_s.push_back(sample < shared ? 4.5e-6F : 3e-6F);
+        }
+        return time;
+    };
+    return judge_times(timing(old_shared, 1), timing(new_shared, work), TimedOn::one_processor,
+                       0.05);
+}
+
 } // namespace
 
 TEST(SpeedVerdict, NeedsMoreThanTheThreshold) {
@@ -36,18 +50,21 @@ TEST(SpeedVerdict, AllowsAProcessorMoreNoise) {
 }
 
 TEST(SpeedVerdict, ASlowerCoreIsNotASlowerKernel) {
-    const auto speed = [](double ratio, double yardstick_ratio) {
-        Timing before = steady_timing(1);
-        Timing after = steady_timing(ratio);
-        before.yardstick_s = 1e-6;
-        after.yardstick_s = 1e-6 * yardstick_ratio;
-        return judge_times(before, after, TimedOn::one_processor, 0.05).speed;
-    };
-    EXPECT_EQ(speed(1.4, 1), Speed::slower);
-    EXPECT_EQ(speed(1.4, 1.3), Speed::inconclusive);
-    EXPECT_EQ(speed(0.7, 0.75), Speed::inconclusive);
-    EXPECT_EQ(speed(1.4, 0.75), Speed::slower);
-    EXPECT_EQ(speed(2, 1.5), Speed::slower);
+    EXPECT_EQ(on_shared_core(0, 0, 1.4).speed, Speed::slower);
+    EXPECT_EQ(on_shared_core(100, 100, 1).speed, Speed::same);
+    EXPECT_EQ(on_shared_core(0, 100, 1).speed, Speed::inconclusive);
+    EXPECT_EQ(on_shared_core(100, 0, 1).speed, Speed::inconclusive);
+    EXPECT_EQ(on_shared_core(0, 100, 2).speed, Speed::slower);
+    // Equal times, which hide twice the work.
+    EXPECT_EQ(on_shared_core(100, 0, 2).speed, Speed::inconclusive);
+}
+
+TEST(SpeedVerdict, AFewSamplesInTheSameStateSettleIt) {
+    EXPECT_EQ(on_shared_core(0, 90, 1).speed, Speed::same);
+    const SpeedVerdict hidden = on_shared_core(100, 10, 2);
+    EXPECT_EQ(hidden.speed, Speed::slower);
+    EXPECT_EQ(hidden.ratio, 2);
+    EXPECT_NE(hidden.reason, "");
 }
 
 TEST(SpeedVerdict, DriftAndDisturbanceAreNotAChange) {

@@ -52,6 +52,7 @@ TEST(StoppingRule, WantsThreeRoundsEvenOfSteadySamples) {
     const auto steady = [](std::size_t /*round*/) { return Elapsed{1e-3}; };
     EXPECT_FALSE(in_rounds(2, steady).are_enough(9, 1));
     EXPECT_TRUE(in_rounds(3, steady).are_enough(0, 1));
+    EXPECT_FALSE(in_rounds(3, steady).are_enough(0.5, 1, false));
     EXPECT_TRUE(in_rounds(3, steady).findings().empty());
 }
 
