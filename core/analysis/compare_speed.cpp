@@ -56,8 +56,8 @@ Timing timing_of(const std::vector<float>& samples) {
             .sample_s = samples};
 }
 
-/// `unseen_noise` is the noise between runs. `explained` is the gap, with its sign, that the state of the
-/// core could account for.
+/// `unseen_noise` is the noise between runs. `explained` is the gap, with its sign, that the state
+/// of the core could account for.
 SpeedVerdict judge_gap(const Timing& old_time, const Timing& new_time, double threshold,
                        double unseen_noise, double explained = 0) {
     const double ratio = new_time.median_s / old_time.median_s;
@@ -100,8 +100,7 @@ SpeedVerdict judge_gap(const Timing& old_time, const Timing& new_time, double th
 SpeedVerdict judge_on_processor(const Timing& old_time, const Timing& new_time, double threshold) {
     const auto like = samples_in_like_state(old_time, new_time);
     if (!like) {
-        const double shift = std::log(median_interval(new_time.yardsticks_s).median /
-                                      median_interval(old_time.yardsticks_s).median);
+        const double shift = std::log(yardstick_ratio(old_time, new_time));
         return judge_gap(old_time, new_time, threshold, unseen_processor_noise,
                          std::clamp(yardstick_sensitivity * shift, -most_explained_by_yardstick,
                                     most_explained_by_yardstick));

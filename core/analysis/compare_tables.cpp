@@ -72,7 +72,9 @@ std::vector<Cell> comparison_row(const RunComparison& comparison, const Compared
             figure_cell(old_run, point.old_point, Metric::digits),
             figure_cell(new_run, point.new_point, Metric::digits),
             accuracy,
-            {point.accuracy_reason.empty() && point.speed.speed != Speed::inconclusive ? point.speed.reason : point.accuracy_reason}};
+            {point.accuracy_reason.empty() && point.speed.speed != Speed::inconclusive
+                 ? point.speed.reason
+                 : point.accuracy_reason}};
 }
 
 /// "2 slower, 5 the same", without the counts that are 0.

@@ -1,5 +1,7 @@
 #include "core/analysis/core_states.h"
 
+#include "core/timing/statistics.h"
+
 namespace ulpbench {
 namespace {
 
@@ -24,6 +26,19 @@ std::vector<float> samples_at(const Timing& time, double level) {
 }
 
 } // namespace
+
+double yardstick_ratio(const Timing& old_time, const Timing& new_time) {
+    if (old_time.yardsticks_s.empty() || new_time.yardsticks_s.empty()) {
+        return 1;
+    }
+    return median_interval(new_time.yardsticks_s).median /
+           median_interval(old_time.yardsticks_s).median;
+}
+
+bool in_like_state(const Timing& old_time, const Timing& new_time) {
+    const double ratio = yardstick_ratio(old_time, new_time);
+    return std::max(ratio, 1 / ratio) <= level_width;
+}
 
 std::optional<LikeSamples> samples_in_like_state(const Timing& old_time, const Timing& new_time) {
     if (old_time.yardsticks_s.empty() || new_time.yardsticks_s.empty()) {

@@ -5,6 +5,12 @@
 
 namespace ulpbench {
 
+/// The new side's median yardstick over the old side's; 1 if either has none.
+double yardstick_ratio(const Timing& old_time, const Timing& new_time);
+
+/// Whether the core was in the same state for most of each side's samples.
+bool in_like_state(const Timing& old_time, const Timing& new_time);
+
 struct LikeSamples {
     std::vector<float> old_s;
     std::vector<float> new_s;

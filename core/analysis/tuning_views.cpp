@@ -135,7 +135,7 @@ Table candidate_table(const TuningSearch& search) {
         table.columns.end(),
         {{"status", "Status"},
          {"median_s", "Time", "Of one short timing", true},
-         {"final_s", "In the finals", "The median of several timings, taken in alternation", true},
+         {"final_s", "In the finals", "The lower quartile of timings taken in alternation", true},
          {"digits", "Digits", std::string(metric_info(Metric::digits).meaning), true},
          {"remark", "Remark"}});
     for (const std::size_t at : ranked_candidates(search)) {

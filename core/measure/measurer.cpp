@@ -134,7 +134,8 @@ void Measurer::run_phases(const MeasureJob& job, Point& point) {
     }
     Trial trial = run_trial(
         problem, call, device, *built.program,
-        {job.budget_s.value_or(experiment.budget_s), job.cold, timer_is_proven_}, reporter_);
+        {job.budget_s.value_or(experiment.budget_s), job.cold, timer_is_proven_, job.hopeless_s},
+        reporter_);
     timer_is_proven_ = timer_is_proven_ || trial.timing.timer == Timer::device;
     trial.timing.build_s = built.build_s;
     record_trial(call, trial, point);

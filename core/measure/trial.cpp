@@ -128,10 +128,11 @@ private:
             return bound_.run(repeats);
         };
         const bool on_processor = device_.info().kind == DeviceKind::cpu;
-        const Samples samples = take_samples(
-            {plan.budget_s, trial_.timing.first_call_s, is_host && restoring.empty() && !plan.cold,
-             plan.timer_is_proven, on_processor, on_processor && is_virtual_machine()},
-            sample);
+        const Samples samples =
+            take_samples({plan.budget_s, trial_.timing.first_call_s,
+                          is_host && restoring.empty() && !plan.cold, plan.timer_is_proven,
+                          on_processor, on_processor && is_virtual_machine(), plan.hopeless_s},
+                         sample);
         samples.summarize(trial_.timing);
         trial_.findings = samples.findings();
     }

@@ -10,6 +10,7 @@ struct TrialPlan {
     double budget_s = 0;
     bool cold = false;
     bool timer_is_proven = false;
+    std::optional<double> hopeless_s;
 };
 
 struct Trial {

@@ -29,6 +29,7 @@ void fields(auto& io, MeasureJob& job) {
     io("timeout_s", job.timeout_s);
     io("cold", job.cold);
     io("budget_s", job.budget_s);
+    io("hopeless_s", job.hopeless_s);
     io("fused_multiply_add", job.switches.fused_multiply_add);
     io("fast_math", job.switches.fast_math);
     io("flush_to_zero", job.switches.flush_to_zero);

@@ -45,7 +45,8 @@ struct MeasureJob {
     PointKey key;
     double timeout_s = 30; ///< For one call.
     bool cold = false;
-    std::optional<double> budget_s; ///< For sampling, in place of the experiment's.
+    std::optional<double> budget_s;   ///< For sampling, in place of the experiment's.
+    std::optional<double> hopeless_s; ///< A call that is seen to take longer is sampled no further.
     MathSwitches switches;
     Extent extent = Extent::whole; ///< `one_call` neither times nor checks.
     SaveRequest save;

@@ -60,7 +60,7 @@ struct Timing {
     double round_trip_s = 0;
     std::vector<float> sample_s;       ///< Every sample, in the order taken.
     std::vector<double> round_medians; ///< Their spread shows drift.
-    std::vector<float> yardsticks_s; ///< `time_yardstick` after each sample, on a processor.
+    std::vector<float> yardsticks_s;   ///< `time_yardstick` after each sample, on a processor.
 };
 
 enum class Bound { memory, arithmetic };

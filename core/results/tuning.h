@@ -12,7 +12,7 @@ struct Candidate {
     std::string message;
     std::optional<double> median_s; ///< Of its first, short timing.
     std::size_t samples = 0;
-    std::optional<double> final_s; ///< Of a finalist: its median over the alternations.
+    std::optional<double> final_s; ///< Of a finalist: the lower quartile of its turns.
     std::optional<double> digits;
     std::optional<double> scaled; ///< The largest scaled error among its outputs.
     double build_s = 0;

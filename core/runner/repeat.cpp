@@ -1,5 +1,6 @@
 #include "core/runner/repeat.h"
 
+#include "core/analysis/core_states.h"
 #include "core/analysis/labels.h"
 #include "core/experiment/load.h"
 #include "core/runner/measure_job.h"
@@ -15,6 +16,9 @@ constexpr double turn_budget_s = 0.02;
 /// The verdict is looked at only after these many alternations, since every look is one more
 /// chance to be misled.
 constexpr std::array<std::size_t, 4> alternation_looks{8, 15, 25, 40};
+
+/// A pair is made again if a neighbour came or went between its turns. The last try counts.
+constexpr int most_tries = 4;
 
 std::vector<std::string> same_devices_here(const Run& run, Session& session,
                                            const std::stop_token& stop) {
@@ -38,10 +42,10 @@ SpeedVerdict alternate(const std::array<MeasureJob, 2>& jobs, double threshold, 
     std::vector<double> ratios;
     SpeedVerdict verdict;
     for (const std::size_t look : alternation_looks) {
-        while (ratios.size() < look) {
+        for (int tries = 1; ratios.size() < look; ++tries) {
             // Old new, new old: neither side always runs in the other's wake.
             const std::size_t first = ratios.size() % 2;
-            std::array<double, 2> seconds{};
+            std::array<Timing, 2> times;
             for (const std::size_t side : {first, 1 - first}) {
                 const Point point = session.measure(jobs.at(side), stop);
                 if (!point.time || !(point.time->median_s > 0)) {
@@ -49,9 +53,12 @@ SpeedVerdict alternate(const std::array<MeasureJob, 2>& jobs, double threshold, 
                                                   side == 0 ? "old" : "new", status_label(point),
                                                   point.message)};
                 }
-                seconds.at(side) = point.time->median_s;
+                times.at(side) = *point.time;
             }
-            ratios.push_back(seconds[1] / seconds[0]);
+            if (tries == most_tries || in_like_state(times[0], times[1])) {
+                ratios.push_back(times[1].median_s / times[0].median_s);
+                tries = 0;
+            }
         }
         verdict = judge_alternations(ratios, threshold);
         if (verdict.speed != Speed::inconclusive) {

@@ -18,10 +18,17 @@ namespace {
 constexpr std::size_t guided_builds_in_lane = 4;
 constexpr std::size_t exhaustive_builds_in_lane = 10;
 constexpr double finals_share = 0.2; ///< Of the budget.
-constexpr std::size_t most_finalists = 6;
-/// A candidate this much slower than the best is a clear loser: after its short timing, and after
-/// the least number of rounds.
-constexpr double finalist_margin = 1.5;
+
+/// Who reaches the finals: so many candidates, within this factor of the best short timing.
+struct Admission {
+    std::size_t most;
+    double margin;
+};
+constexpr Admission usual_admission{6, 1.5};
+constexpr Admission processor_admission{10, 2}; ///< A neighbour can double a short timing.
+/// A candidate this much slower than the best so far gets one round of samples.
+constexpr double hopeless_margin = 2.2;
+/// A finalist this much slower than the best leaves, after the least number of rounds.
 constexpr double survivor_margin = 1.15;
 constexpr std::size_t least_rounds = 3;
 constexpr std::size_t most_rounds = 9;
@@ -140,8 +147,9 @@ private:
         // Preparing launches only a part of the grid, so a crash there is not yet the kernel's.
         const Status built = entrant.point.status;
         if (built == Status::unchecked || built == Status::crashed) {
-            entrant.point =
-                entrant.lane->measure(job_for(entrant.values, candidate_budget_s), stop_);
+            MeasureJob job = job_for(entrant.values, candidate_budget_s);
+            job.hopeless_s = hopeless_margin * best_s_;
+            entrant.point = entrant.lane->measure(job, stop_);
         }
     }
 
@@ -221,9 +229,11 @@ private:
     /// Leaves no winner only if every finalist now fails.
     void hold_finals() {
         std::vector<std::size_t> field = ranking();
-        drop_losers(field, finalist_margin);
+        const Admission admission =
+            plan_.device.kind == DeviceKind::cpu ? processor_admission : usual_admission;
+        drop_losers(field, admission.margin);
         const bool untuned_is_close = contains(field, std::size_t{0});
-        field.resize(std::min(field.size(), most_finalists));
+        field.resize(std::min(field.size(), admission.most));
         if (untuned_is_close && !contains(field, std::size_t{0})) {
             field.back() = 0;
         }
@@ -254,7 +264,8 @@ private:
         if (point.time) {
             times.insert(std::ranges::upper_bound(times, point.time->median_s),
                          point.time->median_s);
-            candidate.final_s = times[(times.size() - 1) / 2];
+            // The lower quartile, since other work only ever adds to a time.
+            candidate.final_s = times[(times.size() - 1) / 4];
         }
         report(true);
     }

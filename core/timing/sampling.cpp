@@ -29,19 +29,23 @@ std::size_t warm_up(const SamplingPlan& plan, const std::function<Elapsed(std::s
 Samples take_samples(const SamplingPlan& plan, const std::function<Elapsed(std::size_t)>& run) {
     const std::size_t batch = warm_up(plan, run);
     Samples samples(plan.timer_is_proven);
+    double least_s = plan.first_call_s;
     const Stopwatch whole;
     do {
         const Stopwatch round;
         do {
             const Elapsed elapsed = run(batch);
-            samples.add(elapsed.host_s / static_cast<double>(batch), elapsed.device_s);
+            const double host_s = elapsed.host_s / static_cast<double>(batch);
+            samples.add(host_s, elapsed.device_s);
+            least_s = std::min(least_s, elapsed.device_s.value_or(host_s));
             if (plan.on_processor) {
                 samples.add_yardstick(time_yardstick());
             }
         } while (round.seconds() < round_share * plan.budget_s &&
                  samples.in_round() < most_in_round);
         samples.end_round();
-    } while (!samples.are_enough(whole.seconds(), plan.budget_s, !plan.has_neighbours));
+    } while (least_s <= plan.hopeless_s.value_or(least_s) &&
+             !samples.are_enough(whole.seconds(), plan.budget_s, !plan.has_neighbours));
     return samples;
 }
 

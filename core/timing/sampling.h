@@ -20,6 +20,8 @@ struct SamplingPlan {
     bool on_processor = false; ///< The yardstick is then timed after each sample.
     /// Unseen neighbours come and go, so a longer look more often shares a state with another run.
     bool has_neighbours = false;
+    /// If the first call and a round both take longer than this, that round is the last.
+    std::optional<double> hopeless_s;
 };
 
 /// `run(repeats)` makes that many calls in a row and times them together.

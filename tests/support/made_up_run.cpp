@@ -76,6 +76,7 @@ Point made_up_point(const PointKey& key, double seconds, double digits) {
                 .round_medians = {seconds, seconds, seconds}};
     while (time.sample_s.size() < time.samples) {
         time.sample_s.push_back(static_cast<float>(seconds * scatter(random)));
+        time.yardsticks_s.push_back(static_cast<float>(3e-6 * scatter(random)));
     }
     const OutputErrors output{.shape = {100, 100},
                               .reference = ReferenceKind::written,

@@ -8,6 +8,7 @@ import argparse
 import importlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -29,11 +30,29 @@ class Search:
     seconds: float
 
 
+def make_inputs(size: int) -> Any:
+    numpy = importlib.import_module("numpy")
+    return numpy.random.default_rng(1).uniform(-1, 1, (2, size, size)).astype("float32")
+
+
+def write_with_answer(folder: Path, size: int) -> None:
+    """The experiment with the inputs and the answer that Kernel Tuner is given."""
+    numpy = importlib.import_module("numpy")
+    a, b = make_inputs(size)
+    for name, values in {"a": a, "b": b, "c": a.astype("float64") @ b}.items():
+        numpy.save(folder / name, values)
+    text = EXPERIMENT.replace("output = true", 'output = true, expected = "c.npy"')
+    for name in "ab":
+        text = text.replace('fill = "uniform(-1, 1)"', f'file = "{name}.npy"', 1)
+    (folder / "experiment.toml").write_text(text)
+    shutil.copy(HERE / KERNEL["source"], folder)
+
+
 def search_with_kernel_tuner(size: int) -> None:
     """With its defaults: every combination, checked once and timed seven times."""
     numpy = importlib.import_module("numpy")
     kernel_tuner = importlib.import_module("kernel_tuner")
-    a, b = numpy.random.default_rng(1).uniform(-1, 1, (2, size, size)).astype("float32")
+    a, b = make_inputs(size)
     results, _ = kernel_tuner.tune_kernel(
         KERNEL["entry"],
         (HERE / KERNEL["source"]).read_text(),
@@ -94,8 +113,15 @@ def main() -> None:
     flags = ["--json", "--device", "opencl:0", "--set", f"n={options.size}"]
     for _ in range(options.repeats):
         theirs = time_search([sys.executable, *sys.argv, "--peer"])
-        ours = time_search([options.cli, "tune", str(HERE), *flags])
-        for name, search in (("Kernel Tuner", theirs), ("Ulpbench", ours)):
+        with tempfile.TemporaryDirectory() as folder:
+            write_with_answer(Path(folder), options.size)
+            ours = time_search([options.cli, "tune", folder, *flags])
+        unaided = time_search([options.cli, "tune", str(HERE), *flags])
+        for name, search in {
+            "Kernel Tuner": theirs,
+            "Ulpbench, given the same answer": ours,
+            "Ulpbench, finding it in binary128": unaided,
+        }.items():
             rate = search.candidates / search.seconds
             print(f"{name}: {search.candidates} candidates, {rate:.2f} a second, {search.winner}")
         print("Our winner's time over theirs:", winners_ratio(options.cli, flags, theirs, ours))

@@ -92,6 +92,17 @@ TEST(Timers, AProvenTimerOutlastsTheWaitsOfASharedGpu) {
     EXPECT_EQ(summary_of(take_samples({.timer_is_proven = true}, shared)).timer, Timer::device);
 }
 
+TEST(Sampling, AHopelessCallGetsOneSample) {
+    const auto samples_of = [](double first_call_s, double later_s) {
+        const SamplingPlan plan{.first_call_s = first_call_s, .hopeless_s = 1};
+        return summary_of(take_samples(plan, [=](std::size_t) { return Elapsed{later_s}; }))
+            .samples;
+    };
+    EXPECT_EQ(samples_of(2, 2), 1);
+    EXPECT_EQ(samples_of(2, 0.5), 3);
+    EXPECT_EQ(samples_of(0.5, 2), 3);
+}
+
 TEST(Sampling, BatchesAreDividedBackIntoCalls) {
     const auto nanosecond_calls = [](std::size_t repeats) {
         return Elapsed{1e-9 * static_cast<double>(repeats)};
