@@ -105,12 +105,15 @@ SpeedVerdict judge_on_processor(const Timing& old_time, const Timing& new_time, 
                          std::clamp(yardstick_sensitivity * shift, -most_explained_by_yardstick,
                                     most_explained_by_yardstick));
     }
-    SpeedVerdict verdict = judge_gap(timing_of(like->old_s), timing_of(like->new_s), threshold,
-                                     unseen_processor_noise);
+    const Timing old_like = timing_of(like->old_s);
+    const Timing new_like = timing_of(like->new_s);
+    SpeedVerdict verdict = judge_gap(old_like, new_like, threshold, unseen_processor_noise);
     const double of_medians = new_time.median_s / old_time.median_s;
-    if (verdict.reason.empty() &&
-        std::abs(std::log(verdict.ratio.value_or(1) / of_medians)) > std::log1p(threshold)) {
-        verdict.reason = "the ratio is of samples with the core equally busy";
+    if (std::abs(std::log(verdict.ratio.value_or(1) / of_medians)) > std::log1p(threshold)) {
+        verdict.seconds = {old_like.median_s, new_like.median_s};
+        if (verdict.reason.empty()) {
+            verdict.reason = "by the samples taken with the core equally busy";
+        }
     }
     return verdict;
 }

@@ -20,6 +20,8 @@ struct SpeedVerdict {
     double high = 0;
     std::size_t alternations = 0; ///< Of an A/B test; 0 if the stored times were compared.
     std::string reason;           ///< Why it is inconclusive, or the ratio is not the medians'.
+    /// The old and the new time that give the ratio, where those are not the stored medians.
+    std::optional<std::array<double, 2>> seconds;
 };
 
 /// A processor is shared with every other program, and perhaps with other machines.

@@ -28,6 +28,17 @@ Cell figure_cell(const Run& run, std::optional<std::size_t> point, Metric metric
                  : Cell{};
 }
 
+Cell time_cell(const Run& run, std::optional<std::size_t> point, const SpeedVerdict& verdict,
+               std::size_t side) {
+    Cell stored = figure_cell(run, point, Metric::time);
+    if (!verdict.seconds) {
+        return stored;
+    }
+    Cell compared = value_cell(Unit::seconds, verdict.seconds->at(side));
+    compared.note = "The run's own median is " + stored.text;
+    return compared;
+}
+
 Cell ratio_cell(const SpeedVerdict& verdict) {
     if (!verdict.ratio) {
         return {};
@@ -65,8 +76,8 @@ std::vector<Cell> comparison_row(const RunComparison& comparison, const Compared
             {point.is_whole() ? old_to_new(device_label(old_run, before.device), device) : device},
             {old_to_new(name_of(before.precision), name_of(after.precision))},
             {format_params(after.params)},
-            figure_cell(old_run, point.old_point, Metric::time),
-            figure_cell(new_run, point.new_point, Metric::time),
+            time_cell(old_run, point.old_point, point.speed, 0),
+            time_cell(new_run, point.new_point, point.speed, 1),
             ratio_cell(point.speed),
             speed,
             figure_cell(old_run, point.old_point, Metric::digits),
@@ -144,7 +155,7 @@ Sentence summarize_changes(const RunComparison& comparison) {
 }
 
 Table comparison_table(const std::vector<RunComparison>& comparisons) {
-    const std::string time(metric_info(Metric::time).meaning);
+    const std::string time = "The median of the samples compared; after A/B, of its middle pair";
     const std::string digits(metric_info(Metric::digits).meaning);
     Table table{
         {{"run", "Run", "The run that is held against the first"},

@@ -96,9 +96,10 @@ Sentence describe_count(const Run& run) {
 
 void describe_caveats(const Run& run, std::vector<Sentence>& sentences) {
     using enum FindingCode;
-    for (const FindingCode code : {rounding_likely, small_values_lost, overflow, flushed_subnormal,
-                                   varies_between_runs, f32_in_f64, f64_in_f32, input_rounding,
-                                   not_widened, no_reference, timer_untrusted, noisy}) {
+    for (const FindingCode code :
+         {mostly_unchanged, rounding_likely, small_values_lost, overflow, flushed_subnormal,
+          varies_between_runs, f32_in_f64, f64_in_f32, input_rounding, not_widened, no_reference,
+          timer_untrusted, noisy}) {
         for (const auto& [name, indices] : group_points(run, [&](const Point& point) {
                  return has_finding(point, code) ? "found" : "";
              })) {

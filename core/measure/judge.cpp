@@ -173,6 +173,17 @@ private:
                 {FindingCode::unwritten,
                  "The kernel changed no element of its outputs. Check its bounds and the launch "
                  "size; if that is the right answer, say so with 'expected'."});
+            return;
+        }
+        for (const auto& [name, output] : point_.outputs) {
+            const std::size_t changed = output.elements - output.unchanged.value_or(0);
+            if (!output.independent && changed < output.elements / 10) {
+                point_.findings.push_back(
+                    {FindingCode::mostly_unchanged,
+                     fmt::format("The kernel changed {} of the {} in '{}'. If it should change "
+                                 "more, check the launch size and that shape.",
+                                 changed, format_count(output.elements, "element"), name)});
+            }
         }
     }
 

@@ -26,6 +26,7 @@ enum class FindingCode {
     no_reference,    ///< A kind of reference other than the widened one had to give way.
     storage_only,    ///< 16-bit data, f32 arithmetic.
     printed,
+    mostly_unchanged, ///< Of an output that is updated in place and judged by its own source.
 };
 
 constexpr auto names_of(FindingCode /*tag*/) {
@@ -33,7 +34,7 @@ constexpr auto names_of(FindingCode /*tag*/) {
                       "flushed_subnormal", "varies_between_runs", "f32_in_f64", "f64_in_f32",
                       "small_values_lost", "rewritten", "not_widened", "timer_untrusted", "noisy",
                       "rounding_likely", "input_rounding", "sampled", "no_reference",
-                      "storage_only", "printed");
+                      "storage_only", "printed", "mostly_unchanged");
 }
 
 struct Finding {

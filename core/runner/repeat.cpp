@@ -40,6 +40,7 @@ MeasureJob turn_job(const Run& run, std::size_t point, Session& session,
 SpeedVerdict alternate(const std::array<MeasureJob, 2>& jobs, double threshold, Session& session,
                        const std::stop_token& stop) {
     std::vector<double> ratios;
+    std::multimap<double, std::array<double, 2>> pairs_by_ratio;
     SpeedVerdict verdict;
     for (const std::size_t look : alternation_looks) {
         for (int tries = 1; ratios.size() < look; ++tries) {
@@ -57,6 +58,7 @@ SpeedVerdict alternate(const std::array<MeasureJob, 2>& jobs, double threshold, 
             }
             if (tries == most_tries || in_like_state(times[0], times[1])) {
                 ratios.push_back(times[1].median_s / times[0].median_s);
+                pairs_by_ratio.insert({ratios.back(), {times[0].median_s, times[1].median_s}});
                 tries = 0;
             }
         }
@@ -65,6 +67,7 @@ SpeedVerdict alternate(const std::array<MeasureJob, 2>& jobs, double threshold, 
             break;
         }
     }
+    verdict.seconds = std::next(pairs_by_ratio.begin(), std::ssize(ratios) / 2)->second;
     return verdict;
 }
 

@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
 # Fuzzes parsers under a memory cap. It needs clang-16 and libclang-rt-16-dev.
 # usage: tests/fuzz/run.sh [SECONDS [PARSER...]]     the default is ten minutes for each of all five
-# Inputs that fail are left in build/fuzz/found; give one to build/fuzz/tests/fuzz to repeat it.
+# Inputs that fail are left in build/fuzz/found; give one to fuzz_parsers to repeat it.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 seconds=${1:-600}
 [ $# -gt 1 ] || set -- "$seconds" experiment source data message ulprun
 cmake --preset fuzz --log-level=WARNING
-cmake --build build/fuzz --target fuzz
+cmake --build build/fuzz --target fuzz_parsers
 for parser in "${@:2}"; do
     mkdir -p "build/fuzz/corpus/$parser" build/fuzz/found
-    ULPBENCH_FUZZ=$parser build/fuzz/tests/fuzz -max_total_time="$seconds" -max_len=8192 \
-        -rss_limit_mb=2048 -timeout=60 -artifact_prefix="build/fuzz/found/$parser-" \
-        "build/fuzz/corpus/$parser"
+    ULPBENCH_FUZZ=$parser build/fuzz/tests/fuzz_parsers -max_total_time="$seconds" \
+        -max_len=8192 -rss_limit_mb=2048 -timeout=60 \
+        -artifact_prefix="build/fuzz/found/$parser-" "build/fuzz/corpus/$parser"
 done

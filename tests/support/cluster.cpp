@@ -19,6 +19,7 @@ PidFile none
 StrictModes no
 PasswordAuthentication no
 KbdInteractiveAuthentication no
+AcceptEnv *SAN_OPTIONS
 SetEnv XDG_DATA_HOME={0}/far/data XDG_CACHE_HOME={0}/far/cache SLURM_CONF={0}/slurm.conf
 ForceCommand printf 'Welcome.\nYour quota: 97%%'; echo Maintenance >&2; eval "$SSH_ORIGINAL_COMMAND"
 )";
@@ -38,6 +39,7 @@ HostName 127.0.0.1
 Port 2222
 IdentitiesOnly yes
 IdentityAgent none
+SendEnv *SAN_OPTIONS
 KexAlgorithms curve25519-sha256
 UserKnownHostsFile {0}/known_hosts
 )";

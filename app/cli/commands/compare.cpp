@@ -43,7 +43,7 @@ void print_comparisons(const std::vector<RunComparison>& comparisons) {
         std::string diffs;
         for (const Change& change : comparison.changes) {
             print_text("  changed: " + describe(change) + "\n");
-            diffs += change.diff.empty() ? "" : "\n" + change.diff;
+            diffs += change.diff.empty() ? "" : "\n--- " + change.name + "\n" + change.diff;
         }
         print_text(diffs + "\n");
     }
@@ -61,6 +61,13 @@ ExitCode compare_saved_runs(const CompareFlags& chosen, const Context& context) 
         runs.push_back(open_run(store, word, chosen.alternate));
     }
     std::vector<RunComparison> comparisons = compare_with_first(runs, options);
+    for (const RunComparison& comparison : comparisons) {
+        // Else a CI job would stay green for ever after its machine or a kernel's name changed.
+        if (chosen.fail_on_regression &&
+            std::ranges::none_of(comparison.points, &ComparedPoint::is_whole)) {
+            throw Error(ErrorCode::usage, summarize(comparison).text);
+        }
+    }
     if (chosen.alternate) {
         Session session;
         ProgressLine progress;

@@ -1,5 +1,7 @@
 #include "app/desktop/state/work_thread.h"
 
+#include <QCoreApplication>
+
 #include <mutex>
 
 namespace ulpbench {
@@ -38,7 +40,17 @@ void WorkThread::submit_task(QObject* owner, Task task, OnFailure failed) {
 }
 
 void WorkThread::post(Answer answer) {
-    QMetaObject::invokeMethod(this, std::move(answer), Qt::QueuedConnection);
+    const std::scoped_lock lock(mutex_);
+    answers_.push_back(std::move(answer));
+    QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void WorkThread::customEvent(QEvent* /*event*/) {
+    std::unique_lock lock(mutex_);
+    const Answer answer = std::move(answers_.front());
+    answers_.pop_front();
+    lock.unlock();
+    answer();
 }
 
 void WorkThread::stop() {

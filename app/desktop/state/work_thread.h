@@ -55,6 +55,9 @@ public:
     /// Every job has been answered.
     bool is_idle() const { return unanswered_ == 0; }
 
+protected:
+    void customEvent(QEvent* event) override;
+
 private:
     void serve(const std::stop_token& closing);
 
@@ -64,6 +67,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any wake_;
     std::deque<std::function<void()>> jobs_;
+    std::deque<Answer> answers_; ///< Not in Qt's queue, whose lock ThreadSanitizer cannot see.
     std::jthread thread_;
 };
 

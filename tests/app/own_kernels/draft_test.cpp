@@ -55,6 +55,13 @@ TEST_F(Drafting, AReferenceThatIsNotConstIsAResult) {
     expect_all_ok(run_draft("cpu", "9"), 2);
 }
 
+TEST_F(Drafting, AShapeThatWasGuessedFarTooLargeIsPointedOut) {
+    drafted("k.cpp", "void k(int rows, int cols, const float* x, float* firsts) {\n"
+                     "for (int row = 0; row < rows; ++row) firsts[row] = 2 * x[row * cols]; }");
+    EXPECT_THAT(folder.cli({"run", "drafts/e.toml", "--set", "n=20"}).output,
+                HasSubstr("changed 20 of the 400 elements in 'firsts'"));
+}
+
 TEST_F(Drafting, CNeedsNoCastAfterMalloc) {
     drafted("k.c", R"(#include <stdlib.h>
         void k(double* y) { double* t = malloc(sizeof *t); *t = y[0] / 3; y[0] = *t; free(t); })");

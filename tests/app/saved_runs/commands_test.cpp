@@ -50,6 +50,14 @@ TEST_F(SavedRuns, ALostPassFailsAComparisonAndShowsTheEdit) {
     ask({"compare", "2", "1", "--fail-on-regression", "--threshold", "1000000%"});
 }
 
+TEST_F(SavedRuns, AComparisonOfNothingDoesNotPassAsNoRegression) {
+    ask({"run", "thirds", "--set", "n=1"});
+    ask({"run", "thirds", "--set", "n=2"});
+    ask({"compare", "1", "2"});
+    EXPECT_THAT(refusal({"compare", "1", "2", "--fail-on-regression"}),
+                HasSubstr("no points pair up"));
+}
+
 TEST_F(SavedRuns, AFaultPartWayStillPrintsTheFinishedPoints) {
     space.write("out/plain.f32.n=2.y.npy/in-the-way", "");
     const json run = ask({"run", "thirds", "--save-outputs", "out"}, 3);
