@@ -73,6 +73,23 @@ std::size_t opening(const Tokens& tokens, std::size_t close) {
     return partner(tokens, close, -1);
 }
 
+std::optional<std::size_t> unpaired_bracket(const Tokens& tokens) {
+    std::vector<std::size_t> open;
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+        const int step = bracket_step(tokens[index]);
+        if (step > 0) {
+            open.push_back(index);
+        } else if (step < 0) {
+            if (open.empty() ||
+                !in_list(tokens[open.back()].text + tokens[index].text, "() [] {}")) {
+                return index;
+            }
+            open.pop_back();
+        }
+    }
+    return open.empty() ? std::nullopt : std::optional(open.back());
+}
+
 std::size_t find_outside_brackets(const Tokens& tokens, std::size_t first, std::string_view list) {
     for (std::size_t index = first; index < tokens.size(); ++index) {
         if (tokens[index].is_in(list)) {

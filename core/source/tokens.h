@@ -1,6 +1,7 @@
 // C, C++, CUDA and OpenCL C as tokens that remember their place.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +50,9 @@ const Token& at(const Tokens& tokens, std::size_t index);
 /// The partner of a bracket, or `tokens.size()` if it has none. A "<" counts as a bracket.
 std::size_t closing(const Tokens& tokens, std::size_t open);
 std::size_t opening(const Tokens& tokens, std::size_t close);
+
+/// A round, square or curly bracket that has no partner of its own kind, if there is one.
+std::optional<std::size_t> unpaired_bracket(const Tokens& tokens);
 
 /// The first token from `first` on that is in `list` and in no bracket opened on the way.
 std::size_t find_outside_brackets(const Tokens& tokens, std::size_t first, std::string_view list);

@@ -7,6 +7,7 @@
 #include "core/experiment/sweep.h"
 #include "core/reference/widening/widen.h"
 #include "core/results/messages.h"
+#include "core/source/signatures.h"
 #include "core/store/archive.h"
 #include "core/store/compression.h"
 #include "tests/support/made_up_run.h"
@@ -66,7 +67,10 @@ void read_experiment(const std::string& text) {
 /// The length picks the language and the precision, so that mutation reaches them all.
 void read_source(const std::string& text) {
     const auto language = static_cast<Backend>(text.size() % 3);
-    const KernelSource source{language, "k", {{"k", text}}, {}, {}, {"k"}};
+    KernelSource source{language, "k", {{"k", text}}};
+    for (const DeclaredKernel& kernel : declared_kernels(source)) {
+        source.entries.push_back(kernel.name);
+    }
     prepare_source(source, all_precisions.at(text.size() % 4), false);
     widen_source(source, Precision::f32, {});
 }

@@ -29,6 +29,15 @@ std::string reason_to_refuse(const Tokens& code, std::size_t index) {
     return {};
 }
 
+/// Every later step edits at the partners of brackets.
+void refuse_unpaired_brackets(const SourceUnit& unit) {
+    if (const auto index = unpaired_bracket(unit.code)) {
+        const Token& token = unit.code[*index];
+        throw Error(ErrorCode::unsupported, fmt::format("this '{}' has no partner", token.text),
+                    unit.written.paths.at(token.file), token.line);
+    }
+}
+
 void refuse_fixed_widths(const SourceUnit& unit, const Tokens& code) {
     std::optional<WidthDependence> found = find_width_dependence(unit, false);
     for (std::size_t index = 0; index < code.size() && !found; ++index) {
@@ -209,6 +218,7 @@ WidenedSource widen_source(const KernelSource& source, Precision precision,
         drop_host_code(unit);
         reread_unit(unit, ElementType::f128);
     }
+    refuse_unpaired_brackets(unit);
     Tokens code = needed_code(unit);
     refuse_fixed_widths(unit, code);
 

@@ -111,6 +111,15 @@ TEST_F(Widening, ShufflesStayWithinTheirSegments) {
                 ElementsAre("3620", "3430", "3621", "3432", "3664", "3474", "3665", "3476"));
 }
 
+TEST_F(Widening, AnUnpairedBracketIsRefusedAtItsLine) {
+    for (const std::string rest : {"\n__shared__ volatile float s[1]; s[", "\ny[0) = 1; }"}) {
+        const Reference reference = launched("k.cu", "__global__ void k(float* y) {" + rest, 1);
+        EXPECT_EQ(reference.kind, ReferenceKind::none);
+        EXPECT_THAT(digits(reference),
+                    ElementsAre(AllOf(HasSubstr("k.cu:2"), HasSubstr("partner"))));
+    }
+}
+
 TEST_F(Widening, CodeThatNeedsTheWidthIsRefusedAtItsLine) {
     const std::vector<std::array<const char*, 3>> cases{
         {"k.cl", "y[0] = as_uint(y[0]);", "'as_uint' reads the bits"},
