@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace ulpbench {
@@ -52,6 +54,21 @@ std::string bin_range(std::size_t bin) {
         return bin == 0 ? "Up to 0.5" : "Over " + bin_limit(bin - 1);
     }
     return bin_limit(bin - 1) + " to " + bin_limit(bin);
+}
+
+/// By how many powers of two the worst errors of two bins differ, on average.
+double unevenness(const ErrorProfile& profile) {
+    std::vector<double> powers;
+    for (const float ulp : profile.ulp) {
+        powers.push_back(std::isfinite(ulp) ? std::log2(std::max(ulp, 0.5F)) : 128);
+    }
+    double sum = 0;
+    for (const double one : powers) {
+        for (const double other : powers) {
+            sum += std::abs(one - other);
+        }
+    }
+    return powers.empty() ? 0 : sum / static_cast<double>(powers.size() * powers.size());
 }
 
 Heat coloured(const HeatMap& map) {
@@ -121,6 +138,20 @@ Plot histogram_plot(const Run& run, std::size_t point, const std::string& output
     plot.y.high = tallest * 2;
     plot.empty = outputs.empty() ? nothing_checked : "";
     return plot;
+}
+
+std::vector<std::string> profile_axes(const OutputErrors& errors) {
+    if (!errors.metrics) {
+        return {};
+    }
+    std::multimap<std::pair<bool, double>, std::string, std::greater<>> ranked;
+    for (const ErrorProfile& profile : errors.metrics->profiles) {
+        // An element of a matrix seldom depends on the input at its own index alone.
+        const bool leads = profile.against.empty() == (errors.shape.size() > 1);
+        ranked.emplace(std::pair(leads, unevenness(profile)), profile.against);
+    }
+    const auto names = std::views::values(ranked);
+    return {names.begin(), names.end()};
 }
 
 Plot profile_plot(const Run& run, std::size_t point, const std::string& output,

@@ -1,6 +1,7 @@
 #include "core/analysis/compare.h"
 
 #include "core/analysis/labels.h"
+#include "core/analysis/metrics.h"
 
 #include <fmt/format.h>
 
@@ -68,6 +69,19 @@ std::optional<double> deciding_digits_gain(const Point& before, const Point& aft
     return least < -digits_that_count || -least > most ? least : most;
 }
 
+/// Digits weigh the large elements, so a change in the small ones can leave them as they were.
+std::string worst_element_change(const Point& before, const Point& after) {
+    constexpr double factor_that_counts = 8;
+    const auto one = metric_value(Metric::max_ulp, before);
+    const auto other = metric_value(Metric::max_ulp, after);
+    if (!one || !other ||
+        std::max(*one, *other) <= factor_that_counts * std::max(std::min(*one, *other), 0.5)) {
+        return {};
+    }
+    return fmt::format("the worst element went from {} to {} ULP", format_value(Unit::ulp, *one),
+                       format_value(Unit::ulp, *other));
+}
+
 void judge_point_accuracy(ComparedPoint& compared, const Point& before, const Point& after,
                           Across across) {
     compared.digits_gained = deciding_digits_gain(before, after);
@@ -77,6 +91,8 @@ void judge_point_accuracy(ComparedPoint& compared, const Point& before, const Po
             fmt::format("was {}, is {}", status_label(before), status_label(after));
     } else if (!compared.digits_gained && least_digits(before) && least_digits(after)) {
         compared.accuracy_reason = "the references are of different kinds";
+    } else {
+        compared.accuracy_reason = worst_element_change(before, after);
     }
     const bool regained = loses_pass(after, before, across);
     if (loses_pass(before, after, across) || (!regained && gained < -digits_that_count)) {

@@ -33,6 +33,8 @@ Plot breakdown_plot(const Run& run, std::size_t point, const Run* baseline = nul
 Plot samples_plot(const Run& run, std::size_t point, const Run* baseline = nullptr);
 Plot histogram_plot(const Run& run, std::size_t point, const std::string& output,
                     const Run* baseline = nullptr);
+/// What an output's errors can be laid out along, for `profile_plot`. The most telling comes first.
+std::vector<std::string> profile_axes(const OutputErrors& errors);
 /// Error against an input, or the index if `against` is empty, with the limit drawn.
 Plot profile_plot(const Run& run, std::size_t point, const std::string& output,
                   const std::string& against, const Run* baseline = nullptr);

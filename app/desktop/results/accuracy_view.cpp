@@ -18,7 +18,6 @@ namespace {
 constexpr std::array error_metrics{Metric::digits,     Metric::digits_versus_f64, Metric::max_ulp,
                                    Metric::median_ulp, Metric::max_abs,           Metric::max_rel,
                                    Metric::scaled};
-const std::string along_index = "Along the index";
 
 struct AccuracyChoices {
     Metric metric = Metric::digits;
@@ -52,13 +51,9 @@ void add_output_details(AccuracyContent& content, const Shown& shown, const std:
         return;
     }
     std::map<std::string, std::string> inputs;
-    for (const ErrorProfile& profile : errors->metrics->profiles) {
-        const bool is_index = profile.against.empty();
-        const std::string label = is_index ? along_index : "Along " + profile.against;
-        // An element of a matrix seldom depends on the input at its own index alone.
-        const bool leads = is_index == (errors->shape.size() > 1);
-        content.inputs.insert(leads ? content.inputs.begin() : content.inputs.end(), label);
-        inputs[label] = profile.against;
+    for (const std::string& axis : profile_axes(*errors)) {
+        content.inputs.push_back("Along " + (axis.empty() ? "the index" : axis));
+        inputs[content.inputs.back()] = axis;
     }
     content.profile =
         profile_plot(*shown.run, *shown.point, output,

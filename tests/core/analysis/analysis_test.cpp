@@ -153,6 +153,19 @@ TEST(Plots, ALogAxisHasLabelledPlacesForZeroAndNan) {
     EXPECT_THAT(labels, testing::IsSupersetOf({"0", "1 µs", "1 ms"}));
 }
 
+TEST(Plots, ErrorsAreFirstLaidOutAlongTheInputThatTheyDependOn) {
+    ErrorMetrics metrics;
+    metrics.profiles = {{.against = "weight", .ulp = {64, 63, 64}},
+                        {.against = "angle", .ulp = {64, 8, 1}},
+                        {.against = "", .ulp = {64, 2, 1}}};
+    OutputErrors errors;
+    errors.metrics = metrics;
+    errors.shape = {12};
+    EXPECT_THAT(profile_axes(errors), testing::ElementsAre("angle", "weight", ""));
+    errors.shape = {3, 4};
+    EXPECT_THAT(profile_axes(errors), testing::ElementsAre("", "angle", "weight"));
+}
+
 TEST(Tables, UsersTextIsNoFormulaInASpreadsheet) {
     auto run = race_of_two();
     run.points[0].key.kernel = "=1+1,\"x\"";

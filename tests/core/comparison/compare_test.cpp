@@ -111,6 +111,18 @@ TEST(AccuracyVerdict, CountsLostPassesAndDigits) {
     EXPECT_EQ(verdict_on(two, traded).accuracy, Accuracy::worse);
 }
 
+TEST(AccuracyVerdict, NotesAWorstElementThatDigitsDoNotShow) {
+    const auto with_ulp = [](double ulp) {
+        Point point = point_with(Status::ok);
+        point.outputs[0].second.metrics = ErrorMetrics{.max_ulp = ulp, .digits = 7};
+        return point;
+    };
+    const ComparedPoint mended = verdict_on(with_ulp(64), with_ulp(2));
+    EXPECT_EQ(mended.accuracy, Accuracy::same);
+    EXPECT_EQ(mended.accuracy_reason, "the worst element went from 64 to 2 ULP");
+    EXPECT_EQ(verdict_on(with_ulp(0), with_ulp(3)).accuracy_reason, "");
+}
+
 TEST(Changes, NameEachKindOfDifference) {
     auto old_run = made_up_run();
     old_run.points = {point_with(Status::ok)};
