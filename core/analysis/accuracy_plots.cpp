@@ -59,6 +59,7 @@ std::string bin_range(std::size_t bin) {
 /// By how many powers of two the worst errors of two bins differ, on average.
 double unevenness(const ErrorProfile& profile) {
     std::vector<double> powers;
+    powers.reserve(profile.ulp.size());
     for (const float ulp : profile.ulp) {
         powers.push_back(std::isfinite(ulp) ? std::log2(std::max(ulp, 0.5F)) : 128);
     }
