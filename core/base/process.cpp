@@ -72,6 +72,9 @@ int spawn(const Command& command, bool own_group, const std::array<int, 3>& stre
     for (int stream = 0; stream < 3; ++stream) {
         posix_spawn_file_actions_adddup2(&actions, streams.at(stream), stream);
     }
+    // Libraries open pipes on other threads without O_CLOEXEC. A worker that inherited D-Bus's
+    // would keep the window waiting for its end for ever.
+    posix_spawn_file_actions_addclosefrom_np(&actions, 3);
     if (!command.folder.empty()) {
         posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
     }

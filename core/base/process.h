@@ -36,7 +36,8 @@ struct Exit {
     std::string describe() const;
 };
 
-/// A running child with pipes to its three streams. It is killed when this object goes.
+/// A running child with pipes to its three streams, and no other descriptor of this process.
+/// It is killed when this object goes.
 class ChildProcess {
 public:
     /// In a group of its own the child misses the terminal's Ctrl+C, and `kill` reaches all that
