@@ -95,7 +95,7 @@ std::vector<DeviceInfo> select_devices(const Discovery& discovery,
         }
         if (!found) {
             throw no_such_device(discovery,
-                                 selector.empty() ? "device" : "device '" + selector + "'",
+                                 selector.empty() ? "suitable device" : "device '" + selector + "'",
                                  host_of(selector), selector_backend(selector));
         }
     }

@@ -46,15 +46,10 @@ private:
 void warn_of_failed_driver(MainWindow& window) {
     for (const DriverProblem& problem : window.bench().measurer().discovery()->problems) {
         if (problem.kind != DriverProblem::Kind::absent) {
-            Notice notice{
+            emit window.bench().noticed(window.bench().setup_notice(
                 Tone::warning,
                 (problem.kind == DriverProblem::Kind::unreachable ? "" : "A driver failed: ") +
-                    describe_problem(problem)};
-            if (QAction* wizard = window.action("setup_wizard")) {
-                notice.button = "Check the set-up";
-                notice.pressed = [wizard] { wizard->trigger(); };
-            }
-            emit window.bench().noticed(notice);
+                    describe_problem(problem)));
             return;
         }
     }

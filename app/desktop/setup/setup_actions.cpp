@@ -27,6 +27,7 @@ void install_setup(MainWindow& window) {
     };
     window.add_action(Menu::help, {"setup_wizard", "Check the &set-up…", {}, "shield"},
                       [check] { check({}); });
+    QObject::connect(&window.bench(), &Workbench::setup_wanted, &window, [check] { check({}); });
     window.add_action(Menu::run, {"hosts", "&Hosts…"}, [&window, check] {
         raised_dialog<HostsDialog>(window, "hosts_dialog", check).reload();
     });

@@ -204,12 +204,21 @@ void Workbench::report(const Error& error) {
     if (error.code() == ErrorCode::interrupted) {
         return;
     }
+    const auto is_here = [](const std::string& device) { return host_of(device).empty(); };
+    if (error.code() == ErrorCode::no_device && std::ranges::all_of(settings_.devices, is_here)) {
+        emit noticed(setup_notice(Tone::problem, error.describe()));
+        return;
+    }
     Notice notice{Tone::problem, error.describe()};
     if (experiment_.has_file(error.file()) && error.line() > 0) {
         notice.button = "Show the line";
         notice.pressed = [this, error] { emit line_wanted(error.file(), error.line(), 1); };
     }
     emit noticed(notice);
+}
+
+Notice Workbench::setup_notice(Tone tone, std::string text) {
+    return {tone, std::move(text), "Check the set-up", [this] { emit setup_wanted(); }};
 }
 
 bool Workbench::is_idle() const {

@@ -62,6 +62,9 @@ public:
     /// Shows an error in the banner. An interruption is the user's own doing, and is not shown.
     void report(const Error& error);
 
+    /// A notice with a button that opens the set-up wizard.
+    Notice setup_notice(Tone tone, std::string text);
+
     /// No work is in hand on any thread.
     bool is_idle() const;
 
@@ -72,6 +75,7 @@ signals:
     void noticed(const ulpbench::Notice& notice);
     /// Someone wants the editor on a line of one of the experiment's files.
     void line_wanted(const std::string& file, int line, int column);
+    void setup_wanted();
     void run_started();
 
 private:

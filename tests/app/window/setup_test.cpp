@@ -55,6 +55,20 @@ TEST(WindowSetup, NamesABrokenEntrySeesItsFixAndEndsInARun) {
     EXPECT_EQ(rig.bench().shown().now().run->points.size(), 4U);
 }
 
+TEST(WindowSetup, AKernelWithoutItsDeviceLeadsToTheWizard) {
+    WindowRig rig;
+    rig.launch();
+    rig.window().open_path(
+        rig.files().write("one.cu", "__global__ void one(float* y) { y[0] = 1; }\n").string());
+    rig.settle();
+    rig.bench().set_settings({.devices = {"cpu"}});
+    rig.trigger("run");
+    wait_for_text(rig, "banner_text", "'one' needs a cuda device");
+    rig.click("banner_button");
+    wait_for_checks(rig);
+    EXPECT_TRUE(rig.find<QWizard>("setup").isVisible());
+}
+
 TEST(WindowSetup, KeepsAHostThatCannotBeReachedAndRefusesAnOptionAsItsName) {
     WindowRig rig;
     rig.launch();
