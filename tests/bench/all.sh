@@ -14,10 +14,10 @@ has_cuda() {
     "$ULPBENCH_CLI" devices --json | jq -e 'any(.devices[]; .id == "cuda:0")' >/dev/null
 }
 
-# Each default sweep with empty caches, as a new user meets it.
+# Each default sweep with empty caches, as a new user meets it; then matmul's with warm ones.
 sweeps() {
     local name TIMEFORMAT='%1R s'
-    for name in $("$ULPBENCH_CLI" examples --json | jq -r '.examples[].name'); do
+    for name in $("$ULPBENCH_CLI" examples --json | jq -r '.examples[].name') matmul; do
         printf '%-20s' "$name"
         time XDG_CACHE_HOME=$scratch/$name "$ULPBENCH_CLI" run "$name" --db "$scratch/runs.db" \
             >/dev/null 2>&1
