@@ -84,8 +84,8 @@ public:
             "[[kernel]]\nname = {}\nsource = {}\nentry = {}\nargs = {}\n{}{}{}",
             toml_text(kernel_.name), toml_list(is_half ? Texts{"f16"} : Texts{"f32", "f64"}),
             sizes.at(rank_ - 1), data_, toml_text(kernel_.name.substr(kernel_.name.rfind(':') + 1)),
-            toml_text(source), toml_text(instance(entry)), toml_list(arguments), guesses_, launch(),
-            defines());
+            toml_text(source), toml_text(instance(entry)), toml_list(arguments), guesses_,
+            launch() + shared_memory(), defines());
     }
 
 private:
@@ -225,11 +225,19 @@ private:
 
     bool has_stated_group() const { return std::ssize(kernel_.group) >= kernel_.dimensions; }
 
+    /// Only a launch along one axis over a matrix leaves it open who takes a row.
+    Team team() const {
+        const bool is_open = kernel_.dimensions == 1 && rank_ > 1 && kernel_.uses_groups;
+        return is_open ? kernel_.team : Team::item;
+    }
+
     Texts group() const {
         if (has_stated_group()) {
             return {kernel_.group.begin(), kernel_.group.begin() + kernel_.dimensions};
         }
-        return kernel_.dimensions == 1   ? Texts{rank_ == 1 ? "256" : "16"}
+        // One item for each row leaves few of them, so their groups are a single warp.
+        const bool are_many = rank_ == 1 || team() != Team::item;
+        return kernel_.dimensions == 1   ? Texts{are_many ? "256" : "32"}
                : kernel_.dimensions == 2 ? Texts{"16", "16"}
                                          : Texts{"8", "8", "4"};
     }
@@ -247,16 +255,25 @@ private:
         if (language_ == Backend::cpu) {
             return {};
         }
-        std::string text =
-            fmt::format("global = {} # Work-items.\n", toml_list(Texts(kernel_.dimensions, "n")));
+        if (team() == Team::group) {
+            return fmt::format("grid = [\"n\"] # A group for each row.\nblock = {}\n",
+                               toml_list(group()));
+        }
+        const std::string global = team() == Team::warp
+                                       ? "global = [\"32 * n\"] # A warp for each row.\n"
+                                       : fmt::format("global = {} # Work-items.\n",
+                                                     toml_list(Texts(kernel_.dimensions, "n")));
         // Rounding `global` up would overrun in a kernel that is not told its size.
         const bool needs_group =
             kernel_.uses_groups || has_stated_group() || (language_ == Backend::cuda && has_size_);
-        text += fmt::format("{}local = {} # A group's size; 'global' is rounded up to it.\n",
-                            needs_group ? "" : "# ", toml_list(group()));
-        return text + (kernel_.uses_dynamic_shared
-                           ? fmt::format("shared_bytes = \"{} * real_bytes\"\n", room())
-                           : "");
+        return fmt::format("{}{}local = {} # A group's size; 'global' is rounded up to it.\n",
+                           global, needs_group ? "" : "# ", toml_list(group()));
+    }
+
+    std::string shared_memory() const {
+        return kernel_.uses_dynamic_shared
+                   ? fmt::format("shared_bytes = \"{} * real_bytes\"\n", room())
+                   : "";
     }
 
     std::string defines() const {

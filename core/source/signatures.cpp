@@ -81,6 +81,23 @@ DeclaredParameter read_parameter(const SourceUnit& unit, TokenRange range) {
     return parameter;
 }
 
+/// "row = blockIdx.x;" and "blockIdx.x * cols" make a group the team, and "threadIdx.x / 32" a
+/// warp.
+Team team_shown_at(const Tokens& code, std::size_t index, const DeclaredKernel& kernel) {
+    if (code[index].is_in("blockIdx get_group_id")) {
+        const std::size_t after = index + (code[index] == "blockIdx" ? 3 : 4);
+        const bool stands_alone = at(code, index - 1) == "=" && at(code, after).is_in("; ,");
+        const bool counts_rows = at(code, after) == "*" &&
+                                 std::ranges::count(kernel.parameters, at(code, after + 1).text,
+                                                    &DeclaredParameter::name) > 0;
+        return stands_alone || counts_rows ? Team::group : Team::item;
+    }
+    const Token& next = at(code, index + 1);
+    const bool counts_warps = (code[index] == "/" && next.is_in("32 32u warpSize")) ||
+                              (code[index] == ">>" && next == "5");
+    return counts_warps ? Team::warp : Team::item;
+}
+
 void read_launch(const SourceUnit& unit, DeclaredKernel& kernel) {
     const Tokens& code = unit.code;
     const std::vector<bool>& used = unit.used;
@@ -98,6 +115,7 @@ void read_launch(const SourceUnit& unit, DeclaredKernel& kernel) {
                 token.is_in("barrier __local local __shared__ __syncthreads "
                             "get_group_id get_local_id get_local_size get_num_groups") ||
                 token.text.starts_with("__shfl");
+            kernel.team = std::max(kernel.team, team_shown_at(code, index, kernel));
             kernel.uses_dynamic_shared |= token == "__shared__" && at(code, index - 1) == "extern";
         }
     }
@@ -153,7 +171,6 @@ std::vector<DeclaredKernel> declared_kernels(const KernelSource& source) {
                               .line = place.line};
         unit.entries = {tokenize(kernel.name)};
         unit.used = reachable(unit.code, unit.declarations, {function.name()});
-        read_launch(unit, kernel);
         kernel.group = stated_group(unit.code, function.head);
         const bool has_type_parameter =
             mentions(unit.code, function.template_parameters, "typename class");
@@ -167,6 +184,7 @@ std::vector<DeclaredKernel> declared_kernels(const KernelSource& source) {
                 kernel.parameters.push_back(read_parameter(unit, range));
             }
         }
+        read_launch(unit, kernel);
         kernels.push_back(std::move(kernel));
     }
     return kernels;

@@ -18,6 +18,9 @@ struct DeclaredParameter {
     std::vector<DeclaredParameter> fields; ///< Of a struct that the source defines.
 };
 
+/// Who seems to work on one index along the launch's first axis, such as one row of a matrix.
+enum class Team { item, warp, group };
+
 struct DeclaredKernel {
     std::string name; ///< With its namespaces.
     std::string file;
@@ -26,6 +29,7 @@ struct DeclaredKernel {
     std::vector<DeclaredParameter> parameters;
     int dimensions = 1;       ///< The launch dimensions that its body reads.
     bool uses_groups = false; ///< It can tell how large its groups are, or they share memory.
+    Team team = Team::item;
     /// From reqd_work_group_size or __launch_bounds__, where they give plain numbers.
     std::vector<std::string> group;
     bool uses_dynamic_shared = false;

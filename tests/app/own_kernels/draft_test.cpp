@@ -1,5 +1,7 @@
 #include "tests/app/own_kernels/run_json.h"
 
+#include <regex>
+
 namespace ulpbench {
 namespace {
 
@@ -81,6 +83,30 @@ TEST_F(Drafting, CudaGetsALaunchOfItsOwnDimensions) {
         GTEST_SKIP() << "running the draft needs a CUDA device";
     }
     expect_all_ok(run_draft("cuda", "100"), 2);
+}
+
+TEST_F(Drafting, AKernelWithAGroupForEachRowGetsAsManyGroupsAsRows) {
+    const std::string text = drafted("k.cl", R"(kernel void k(int rows, int cols, global float* y) {
+        const int row = get_group_id(0);
+        for (int c = get_local_id(0); c < cols; c += get_local_size(0)) y[row * cols + c] = c;
+    })");
+    folder.write("drafts/e.toml", std::regex_replace(text, std::regex("fill = .*"), ""));
+    expect_all_ok(run_draft(pocl_device, "300"), 2);
+}
+
+TEST_F(Drafting, ACudaRowGoesToAThreadAWarpOrABlockAsTheKernelIndexesIt) {
+    const auto launch = [&](const std::string& start) {
+        std::filesystem::remove(folder.path() / "drafts/e.toml");
+        return drafted("k.cu", "__global__ void k(int rows, int cols, float* y) { int start = " +
+                                   start + "; y[start] = __shfl_xor_sync(~0u, y[start], 1); }");
+    };
+    EXPECT_THAT(launch("(blockIdx.x * blockDim.x + threadIdx.x) * cols"),
+                AllOf(HasSubstr(R"(global = ["n"])"), HasSubstr("\nlocal = [32]")));
+    EXPECT_THAT(launch("(blockIdx.x * blockDim.x + threadIdx.x) / 32 * cols"),
+                HasSubstr(R"(global = ["32 * n"])"));
+    EXPECT_THAT(launch("(blockIdx.x * blockDim.x + threadIdx.x >> 5) * cols"),
+                HasSubstr(R"(global = ["32 * n"])"));
+    EXPECT_THAT(launch("blockIdx.x * cols + threadIdx.x / 32"), HasSubstr(R"(grid = ["n"])"));
 }
 
 TEST_F(Drafting, SeveralKernelsAreListedAndNoFileIsReplaced) {
