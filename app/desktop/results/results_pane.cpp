@@ -39,6 +39,7 @@ QWidget* ResultsPane::make_welcome() {
     welcome_ = make_page();
     welcome_title_ = plain_paragraph({}, "title");
     welcome_text_ = plain_paragraph({}, "muted");
+    welcome_text_->setObjectName("welcome_text");
     welcome_run_ = named(new QPushButton("Run"), "welcome_run", "Run");
     welcome_run_->setProperty("role", "primary");
     connect(welcome_run_, &QPushButton::clicked, bench_, &Workbench::run);
@@ -58,10 +59,17 @@ void ResultsPane::update_welcome() {
     const auto& experiment = bench_->experiment().experiment();
     const bool is_busy = bench_->measurer().is_busy();
     welcome_title_->setText(experiment ? qt_text(experiment->title) : "Ulpbench");
-    welcome_text_->setText(is_busy ? "The first point will appear here."
-                                   : "Run it (Ctrl+R) to see how fast each kernel is and how many "
-                                     "of its digits are right.\nTo measure a kernel of your own, "
-                                     "drop its source file on this window.");
+    if (!is_busy) {
+        open_when_idle_ = bench_->experiment().file();
+        welcome_text_->setText("Run it (Ctrl+R) to see how fast each kernel is and how many of its "
+                               "digits are right.\nTo measure a kernel of your own, drop its "
+                               "source file on this window.");
+    } else if (open_when_idle_ == bench_->experiment().file()) {
+        welcome_text_->setText("The first point will appear here.");
+    } else {
+        welcome_text_->setText("Another experiment is still being measured. Wait for it, or press "
+                               "Stop, which keeps its finished points.");
+    }
     welcome_run_->setEnabled(!is_busy);
 }
 

@@ -52,6 +52,7 @@ private:
     QTabBar* bar_;
     QStackedWidget* stack_;
     PointBar* point_bar_;
+    Path open_when_idle_; ///< Tells whether the task in hand is about the open experiment.
     QWidget* welcome_ = nullptr;
     QLabel* welcome_title_ = nullptr;
     QLabel* welcome_text_ = nullptr;

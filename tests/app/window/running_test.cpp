@@ -152,6 +152,19 @@ TEST(WindowRunning, StopsAHungKernelAndSurvivesACrashingOne) {
     EXPECT_TRUE(rig.chart("Timing", "timing_chart").canvas().plot().series[0].marks.at(1).failed);
 }
 
+TEST(WindowRunning, AnExperimentOpenedDuringARunSaysWhyItMustWait) {
+    WindowRig rig;
+    rig.launch();
+    rig.paste("scale.cpp", "extern \"C\" int pause();\n" + WindowRig::kernel_with("pause();"));
+    rig.trigger("run");
+    WindowRig::wait_until([&] { return rig.bench().shown().now().run != nullptr; });
+    rig.bench().experiment().open("first-kernel");
+    WindowRig::wait_until([&] { return rig.text_of("welcome_text").starts_with("Another"); });
+    rig.trigger("stop");
+    rig.settle();
+    EXPECT_THAT(rig.text_of("welcome_text"), testing::StartsWith("Run it"));
+}
+
 TEST(WindowRunning, ExplainsAPointWhoseDataFileIsGone) {
     WindowRig rig;
     const Path data = rig.files().write("scale/x.csv", "1\n2\n4\n");
