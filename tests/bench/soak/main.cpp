@@ -9,6 +9,8 @@
 
 #include <fstream>
 #include <iterator>
+#include <malloc.h>
+#include <sqlite3.h>
 #include <sys/prctl.h>
 
 namespace ulpbench {
@@ -38,11 +40,15 @@ std::size_t child_count() {
     return count;
 }
 
-std::string resident_bytes() {
+/// SQLite's share is apart, because its page cache grows with the store until it has 2 MB.
+std::string memory_in_use() {
     double all_pages = 0;
     double resident_pages = 0;
     std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
-    return format_bytes(4096 * resident_pages);
+    const auto sqlite = static_cast<double>(sqlite3_memory_used());
+    return fmt::format("{} resident, {} of heap in SQLite and {} outside it",
+                       format_bytes(4096 * resident_pages), format_bytes(sqlite),
+                       format_bytes(static_cast<double>(mallinfo2().uordblks) - sqlite));
 }
 
 int soak() {
@@ -64,10 +70,9 @@ int soak() {
                 ++statuses[name_of(point.status)];
             }
             if (run % 10 == 0) {
-                fmt::print(
-                    "{} ok, {} crashed, {} timed out: {} resident, {} descriptors, {} workers\n",
-                    statuses["ok"], statuses["crashed"], statuses["timeout"], resident_bytes(),
-                    entry_count("/proc/self/fd"), child_count());
+                fmt::print("{} ok, {} crashed, {} timed out: {}, {} descriptors, {} workers\n",
+                           statuses["ok"], statuses["crashed"], statuses["timeout"],
+                           memory_in_use(), entry_count("/proc/self/fd"), child_count());
             }
         }
     }
