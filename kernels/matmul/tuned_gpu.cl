@@ -5,6 +5,11 @@
 //     16 bytes with every load.
 //  2. The next slice is on its way from global memory while this one is multiplied.
 //  3. Likewise the operands of the next k are on their way from local memory.
+//  4. Pointers step through the slice, since working an address out delays a multiply-add.
+#if TILE_K < 4 || TILE_K % 2
+#error "TILE_K must be even, and at least 4"
+#endif
+
 #if REAL_BYTES == 4
 typedef real4 chunk;
 #define store_chunk vstore4
@@ -17,8 +22,11 @@ typedef real2 chunk;
 #define ITEMS_M (TILE_M / ITEM_M)
 #define ITEMS_N (TILE_N / ITEM_N)
 #define ITEMS (ITEMS_M * ITEMS_N)
-#define A_CHUNKS (TILE_K * TILE_M / CHUNK)
-#define B_CHUNKS (TILE_K * TILE_N / CHUNK)
+#define A_ROW (TILE_M / CHUNK) // the chunks for one k
+#define B_ROW (TILE_N / CHUNK)
+#define A_CHUNKS (TILE_K * A_ROW)
+#define B_CHUNKS (TILE_K * B_ROW)
+#define SLICE_CHUNKS (A_CHUNKS + B_CHUNKS)
 #define UNROLLED _Pragma("unroll")
 
 size_t padded_depth(int n) {
@@ -56,20 +64,20 @@ typedef struct {
 } Operands;
 
 // An item's chunks are spread across the tile, so that neighbours read neighbouring chunks.
-void load_operands(Operands* to, __local const chunk* slice, int k, int item_m, int item_n) {
-    UNROLLED for (int i = 0; i < ITEM_M / CHUNK; ++i) {
-        store_chunk(slice[k * (TILE_M / CHUNK) + i * ITEMS_M + item_m], i, to->a);
-    }
+void load_operands(Operands* to, __local const chunk* a, __local const chunk* b) {
     UNROLLED for (int j = 0; j < ITEM_N / CHUNK; ++j) {
-        store_chunk(slice[A_CHUNKS + k * (TILE_N / CHUNK) + j * ITEMS_N + item_n], j, to->b);
+        store_chunk(b[j * ITEMS_N], j, to->b);
+    }
+    UNROLLED for (int i = 0; i < ITEM_M / CHUNK; ++i) {
+        store_chunk(a[i * ITEMS_M], i, to->a);
     }
 }
 
 // To and fro, so that each multiply-add shares an operand with the one before.
 void accumulate(real sums[ITEM_M][ITEM_N], const Operands* x) {
-    UNROLLED for (int j = 0; j < ITEM_N; ++j) {
-        UNROLLED for (int step = 0; step < ITEM_M; ++step) {
-            const int i = j % 2 ? ITEM_M - 1 - step : step;
+    UNROLLED for (int i = 0; i < ITEM_M; ++i) {
+        UNROLLED for (int step = 0; step < ITEM_N; ++step) {
+            const int j = i % 2 ? ITEM_N - 1 - step : step;
             sums[i][j] = fma(x->a[i], x->b[j], sums[i][j]);
         }
     }
@@ -102,7 +110,7 @@ void deposit(const Share* share, __local chunk* to) {
 __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
 void multiply(int n, __global const real* restrict a_panels, __global const real* restrict b_panels,
               __global real* restrict c) {
-    __local chunk slices[2][A_CHUNKS + B_CHUNKS];
+    __local chunk slices[2 * SLICE_CHUNKS];
 
     // 32 consecutive items cover a patch of 4 x 8, which needs fewer distinct operands than a row.
     const int item = get_local_id(0);
@@ -117,31 +125,39 @@ void multiply(int n, __global const real* restrict a_panels, __global const real
     Operands even;
     Operands odd;
     Share share;
-    int current = 0;
+    int current = 0; // where the slice that is being multiplied starts
     fetch(&share, a, b);
-    deposit(&share, slices[current] + item);
+    deposit(&share, slices + item);
     barrier(CLK_LOCAL_MEM_FENCE);
-    load_operands(&even, slices[current], 0, item_m, item_n);
+    __local const chunk* a_at = slices + item_m;
+    __local const chunk* b_at = slices + A_CHUNKS + item_n;
+    load_operands(&even, a_at, b_at);
 
-    for (int remaining = n; remaining > 0; remaining -= TILE_K) {
-        if (remaining > TILE_K) {
-            a += A_CHUNKS;
-            b += B_CHUNKS;
+    const int slice_count = (n + TILE_K - 1) / TILE_K;
+    for (int next = 1; next <= slice_count; ++next) {
+        a += A_CHUNKS;
+        b += B_CHUNKS;
+        if (next < slice_count) {
+            fetch(&share, a, b);
         }
-        fetch(&share, a, b);
-#pragma unroll UNROLL
-        for (int k = 0; k < TILE_K - 2; k += 2) {
-            load_operands(&odd, slices[current], k + 1, item_m, item_n);
+        __local const chunk* const last_pair = a_at + (TILE_K - 2) * A_ROW;
+#pragma unroll 1
+        do {
+            load_operands(&odd, a_at + A_ROW, b_at + B_ROW);
             accumulate(sums, &even);
-            load_operands(&even, slices[current], k + 2, item_m, item_n);
+            load_operands(&even, a_at + 2 * A_ROW, b_at + 2 * B_ROW);
             accumulate(sums, &odd);
-        }
-        load_operands(&odd, slices[current], TILE_K - 1, item_m, item_n);
+            a_at += 2 * A_ROW;
+            b_at += 2 * B_ROW;
+        } while (a_at != last_pair);
+        current = SLICE_CHUNKS - current;
+        load_operands(&odd, a_at + A_ROW, b_at + B_ROW);
         accumulate(sums, &even);
-        current = 1 - current;
-        deposit(&share, slices[current] + item);
+        deposit(&share, slices + current + item);
         barrier(CLK_LOCAL_MEM_FENCE);
-        load_operands(&even, slices[current], 0, item_m, item_n);
+        a_at = slices + current + item_m;
+        b_at = slices + current + A_CHUNKS + item_n;
+        load_operands(&even, a_at, b_at);
         accumulate(sums, &odd);
     }
 
