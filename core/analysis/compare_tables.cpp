@@ -119,7 +119,9 @@ Sentence summarize(const RunComparison& comparison) {
         return {Tone::warning, text + ": no points pair up. Where the devices, precisions or "
                                       "kernel names differ, compare across those."};
     }
-    text += fmt::format(". Speed: {}. Accuracy: {}.",
+    const bool by_ab = std::ranges::any_of(
+        comparison.points, [](const ComparedPoint& point) { return point.speed.alternations > 0; });
+    text += fmt::format(". Speed{}: {}. Accuracy: {}.", by_ab ? " by A/B" : "",
                         tally_text({{speeds[Speed::slower], "slower"},
                                     {speeds[Speed::faster], "faster"},
                                     {speeds[Speed::same], "the same"},

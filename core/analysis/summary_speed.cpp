@@ -127,7 +127,10 @@ void describe_crossovers(const Run& run, std::vector<Sentence>& sentences) {
 void describe_shares(const Run& run, const Point& point, std::vector<Sentence>& sentences) {
     const Timing& time = *point.time;
     const double whole = time.upload_s + time.median_s + time.download_s;
-    const auto share = [&](double part) { return fmt::format("{:.0f}%", 100 * part / whole); };
+    const auto share = [&](double part) {
+        const double percent = 100 * part / whole;
+        return percent > 0 && percent < 1 ? "under 1%" : fmt::format("{:.0f}%", percent);
+    };
     const std::string label = point_label(run, point.key);
     sentences.push_back(about(
         run, point,

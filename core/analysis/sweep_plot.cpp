@@ -197,7 +197,7 @@ void finish_curves(Plot& plot, const std::set<double>& xs) {
     }
     fit_axes(plot);
     if (plot.y.unit == Unit::digits) {
-        plot.y.low = std::min(plot.y.low, 0.0);
+        plot.y.low = std::clamp(plot.y.low, -0.05, 0.0);
         plot.y.high = std::max(plot.y.high, 1.0) * 1.04;
     }
     for (Series& series : plot.series) {

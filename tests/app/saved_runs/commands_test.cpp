@@ -82,6 +82,8 @@ TEST_F(SavedRuns, TravelAndRepeatAfterTheirFilesAreGone) {
         ask({"compare", "quick.ulprun", "last", "--ab", "--db", "other.db"}).at("points").at(0);
     EXPECT_EQ(point.at("speed"), "slower");
     EXPECT_GE(point.at("alternations"), 8);
+    EXPECT_THAT(space.cli({"compare", "1", "2", "--ab"}).output,
+                testing::HasSubstr("Speed by A/B: 1 slower"));
 
     ask({"show", "1", "--sources", "restored"});
     EXPECT_EQ(ask({"run", "restored"}).at("points").at(0).at("status"), "ok");

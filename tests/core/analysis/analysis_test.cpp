@@ -125,6 +125,12 @@ TEST(Plots, FailuresWithNoValueHideNeitherEachOtherNorAMeasurement) {
     EXPECT_LT(plot.series[1].marks.at(1).y, 10e-6);
 }
 
+TEST(Plots, NoAxisOffersFewerThanNoDigits) {
+    auto run = made_up_run();
+    run.points = {made_up_point(made_up_key(1), 1, 0), made_up_point(made_up_key(2), 1, 0)};
+    EXPECT_EQ(axis_ticks(sweep_plot(run, {.metric = Metric::digits}).y, 8).at(0).value, 0);
+}
+
 TEST(Plots, OneSizeGivesBarsAndTheFrontHoldsOnlyTheUnbeaten) {
     auto run = race_of_two();
     run.points.erase(run.points.begin(), run.points.end() - 4);
