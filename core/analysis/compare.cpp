@@ -26,6 +26,11 @@ TimedOn timed_on(const RunComparison& comparison, const Point& before, const Poi
                                     : TimedOn::a_processor_and_another_device;
 }
 
+bool is_on_cuda(const Run& run, const Point& point) {
+    const DeviceInfo* device = find_run_device(run, point.key.device);
+    return device != nullptr && device->driver.backend == Backend::cuda;
+}
+
 SpeedVerdict judge_point_speed(const RunComparison& comparison, const Point& before,
                                const Point& after) {
     for (const auto& [side, point] : {std::pair("old", &before), std::pair("new", &after)}) {
@@ -34,8 +39,12 @@ SpeedVerdict judge_point_speed(const RunComparison& comparison, const Point& bef
                                           status_label(*point))};
         }
     }
-    return judge_times(*before.time, *after.time, timed_on(comparison, before, after),
-                       comparison.options.threshold);
+    const SpeedVerdict verdict =
+        judge_times(*before.time, *after.time, timed_on(comparison, before, after),
+                    comparison.options.threshold);
+    return is_on_cuda(*comparison.old_run, before) && is_on_cuda(*comparison.new_run, after)
+               ? allow_for_graph(verdict, *before.time, *after.time)
+               : verdict;
 }
 
 /// Whether going from one point to the other loses a pass.

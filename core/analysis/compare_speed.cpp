@@ -21,6 +21,10 @@ constexpr double processor_noise_without_yardstick = 0.45;
 constexpr double yardstick_sensitivity = 2.1;
 constexpr double most_explained_by_yardstick = 0.9;
 
+// The most that a CUDA graph takes off a call's time, and off each launch in it.
+constexpr double saved_by_batch_s = 2.5e-6;
+constexpr double saved_by_graph_s = 2e-6;
+
 /// The chance that one look at an A/B test excludes the true ratio.
 constexpr double alternation_risk = 0.01;
 
@@ -143,6 +147,26 @@ SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, TimedOn
     return judge_gap(old_time, new_time, threshold,
                      devices == TimedOn::accelerators ? unseen_accelerator_noise
                                                       : processor_noise_without_yardstick);
+}
+
+SpeedVerdict allow_for_graph(SpeedVerdict verdict, const Timing& old_time, const Timing& new_time) {
+    const bool is_new = new_time.graph_launches > 0;
+    const Timing& replayed = is_new ? new_time : old_time;
+    const Timing& launched = is_new ? old_time : new_time;
+    if (replayed.graph_launches == 0 || launched.graph_launches > 0 ||
+        launched.timer != Timer::device || verdict.speed == Speed::same) {
+        return verdict;
+    }
+    const double saved_s = launched.median_s - replayed.median_s;
+    const double explained_s =
+        saved_by_batch_s + saved_by_graph_s * static_cast<double>(replayed.graph_launches);
+    if (saved_s > 0 && saved_s <= explained_s) {
+        verdict.speed = Speed::inconclusive;
+        verdict.reason = fmt::format(
+            "only the {} side was launched as a CUDA graph, which costs less; A/B can settle it",
+            is_new ? "new" : "old");
+    }
+    return verdict;
 }
 
 SpeedVerdict judge_alternations(std::span<const double> ratios, double threshold) {

@@ -31,6 +31,9 @@ enum class TimedOn { accelerators, one_processor, a_processor_and_another_device
 SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, TimedOn devices,
                          double threshold);
 
+/// Withdraws a verdict on two CUDA times if a graph, used for only one of them, could explain it.
+SpeedVerdict allow_for_graph(SpeedVerdict verdict, const Timing& old_time, const Timing& new_time);
+
 /// From new-over-old ratios, each of two measurements made one right after the other.
 SpeedVerdict judge_alternations(std::span<const double> ratios, double threshold);
 

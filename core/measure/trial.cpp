@@ -20,6 +20,19 @@ double transfer_seconds(const std::function<double()>& transfer) {
     return median_interval(readings).median;
 }
 
+/// How long a batch of short calls must last.
+double batch_seconds(Backend backend) {
+    switch (backend) {
+    case Backend::cpu:
+        return 50e-6; // Reading the clock then costs under a thousandth.
+    case Backend::cuda:
+        return 250e-6; // The events cost 2 µs, and more in some processes.
+    case Backend::opencl:
+        break; // A batch would measure how fast the host can queue.
+    }
+    return 0;
+}
+
 class TrialRunner {
 public:
     TrialRunner(const Problem& problem, const Call& call, Device& device, Program& program,
@@ -107,7 +120,8 @@ private:
 
     void time_calls(const TrialPlan& plan) {
         const std::vector<std::function<void()>> restoring = plan_restoring();
-        const bool is_host = device_.info().driver.backend == Backend::cpu;
+        const double batch_s =
+            restoring.empty() && !plan.cold ? batch_seconds(device_.info().driver.backend) : 0;
         reporter_.enter(Phase::timing);
         Stopwatch silence;
         const auto show_life = [&] {
@@ -125,12 +139,13 @@ private:
                 device_.flush_cache();
             }
             show_life();
-            return bound_.run(repeats);
+            const Elapsed elapsed = bound_.run(repeats);
+            trial_.timing.graph_launches = elapsed.from_graph ? call_.launches.size() : 0;
+            return elapsed;
         };
         const bool on_processor = device_.info().kind == DeviceKind::cpu;
         const Samples samples =
-            take_samples({plan.budget_s, trial_.timing.first_call_s,
-                          is_host && restoring.empty() && !plan.cold, plan.timer_is_proven,
+            take_samples({plan.budget_s, trial_.timing.first_call_s, batch_s, plan.timer_is_proven,
                           on_processor, on_processor && is_virtual_machine(), plan.hopeless_s},
                          sample);
         samples.summarize(trial_.timing);

@@ -10,16 +10,28 @@ constexpr double warm_up_share = 0.1;
 constexpr double round_share = 0.05;
 constexpr std::size_t most_in_round = 100;
 
-/// Long enough for reading the clock to cost under a thousandth.
-constexpr double batch_s = 50e-6;
+/// For calls that take no time at all.
+constexpr std::size_t largest_batch = std::size_t{1} << 20;
+
+bool is_too_short(const SamplingPlan& plan, std::size_t batch, const Elapsed& elapsed) {
+    return batch < largest_batch && plan.batch_s > 0 &&
+           elapsed.device_s.value_or(elapsed.host_s) < plan.batch_s;
+}
+
+Elapsed divided(Elapsed elapsed, std::size_t batch) {
+    elapsed.host_s /= static_cast<double>(batch);
+    if (elapsed.device_s) {
+        *elapsed.device_s /= static_cast<double>(batch);
+    }
+    return elapsed;
+}
 
 /// Returns how many calls make a sample.
 std::size_t warm_up(const SamplingPlan& plan, const std::function<Elapsed(std::size_t)>& run) {
     std::size_t batch = 1;
     const Stopwatch watch;
     while (plan.first_call_s < plan.budget_s && watch.seconds() < warm_up_share * plan.budget_s) {
-        const double taken_s = run(batch).host_s;
-        batch *= plan.may_batch && taken_s < batch_s ? 2 : 1;
+        batch *= is_too_short(plan, batch, run(batch)) ? 2 : 1;
     }
     return batch;
 }
@@ -27,17 +39,26 @@ std::size_t warm_up(const SamplingPlan& plan, const std::function<Elapsed(std::s
 } // namespace
 
 Samples take_samples(const SamplingPlan& plan, const std::function<Elapsed(std::size_t)>& run) {
-    const std::size_t batch = warm_up(plan, run);
+    std::size_t batch = warm_up(plan, run);
+    // A slow first call or a small budget leaves no warming up in which to find the batch.
+    auto one_call = [&, is_first = true]() mutable {
+        Elapsed elapsed = run(batch);
+        while (is_first && is_too_short(plan, batch, elapsed)) {
+            batch *= 2;
+            elapsed = run(batch);
+        }
+        is_first = false;
+        return divided(elapsed, batch);
+    };
     Samples samples(plan.timer_is_proven);
     double least_s = plan.first_call_s;
     const Stopwatch whole;
     do {
         const Stopwatch round;
         do {
-            const Elapsed elapsed = run(batch);
-            const double host_s = elapsed.host_s / static_cast<double>(batch);
-            samples.add(host_s, elapsed.device_s);
-            least_s = std::min(least_s, elapsed.device_s.value_or(host_s));
+            const Elapsed elapsed = one_call();
+            samples.add(elapsed.host_s, elapsed.device_s);
+            least_s = std::min(least_s, elapsed.device_s.value_or(elapsed.host_s));
             if (plan.on_processor) {
                 samples.add_yardstick(time_yardstick());
             }

@@ -10,12 +10,13 @@ namespace ulpbench {
 struct Elapsed {
     double host_s = 0;              ///< From before the first launch until all had finished.
     std::optional<double> device_s; ///< By the device's own timer, if it has one.
+    bool from_graph = false;        ///< The launches were replayed as a CUDA graph.
 };
 
 struct SamplingPlan {
     double budget_s = 0;
     double first_call_s = 0; ///< A call that outlasts the budget has been warmed up by its first.
-    bool may_batch = false;  ///< Short calls can be timed several at a time.
+    double batch_s = 0;      ///< Shorter calls are timed several at a time, to last this long.
     bool timer_is_proven = false;
     bool on_processor = false; ///< The yardstick is then timed after each sample.
     /// Unseen neighbours come and go, so a longer look more often shares a state with another run.

@@ -56,9 +56,12 @@ public:
                         : const_cast<std::byte*>(argument.value.data()));
             }
         }
-        return context_.timer.time(repeats * launches.size(), [&](std::size_t index) {
-            enqueue(launches[index % launches.size()], arguments[index % launches.size()].data());
-        });
+        const auto enqueue_next = [&](std::size_t index, CUstream stream) {
+            const std::size_t at = index % launches.size();
+            enqueue(launches[at], arguments[at].data(), stream);
+        };
+        return context_.timer.time({identity_of(launches), repeats * launches.size(), enqueue_next},
+                                   recording_);
     }
 
     BuildReport report(bool with_assembly) override {
@@ -115,7 +118,7 @@ private:
         }
     }
 
-    void enqueue(const BoundLaunch& launch, void** arguments) const {
+    void enqueue(const BoundLaunch& launch, void** arguments, CUstream stream) const {
         const Geometry& geometry = launch.geometry;
         const auto& [x, y, z] = geometry.local;
         const auto& global = geometry.global;
@@ -123,10 +126,10 @@ private:
         const bool cooperative = cubin_.kernels[launch.entry].is_cooperative;
         api_.check(cooperative ? api_.cuLaunchCooperativeKernel(
                                      function, global[0] / x, global[1] / y, global[2] / z, x, y, z,
-                                     geometry.shared_bytes, nullptr, arguments)
+                                     geometry.shared_bytes, stream, arguments)
                                : api_.cuLaunchKernel(function, global[0] / x, global[1] / y,
                                                      global[2] / z, x, y, z, geometry.shared_bytes,
-                                                     nullptr, arguments, nullptr));
+                                                     stream, arguments, nullptr));
     }
 
     Context& context_;
@@ -134,6 +137,7 @@ private:
     Cubin cubin_;
     Module module_;
     std::vector<Entry> entries_;
+    Recording recording_{api_};
 };
 
 } // namespace

@@ -7,13 +7,19 @@
 namespace ulpbench::cuda {
 namespace {
 
+/// What cuBLAS gives itself on Hopper. With none from us, it would allocate inside a timed graph.
+constexpr std::size_t workspace_bytes = std::size_t{32} << 20;
+
 /// In cuBLAS's default mode, where f32 is true f32 and not TF32.
 template <class Real>
 class CublasGemm : public LibraryGemm {
 public:
     CublasGemm(Context& context, Precision precision, const char* symbol)
         : LibraryGemm(precision, toolkit_library_names("libcublas"), "cuBLAS (the CUDA Toolkit)"),
-          context_(context), gemm_(library().template get<Gemm>(symbol)) {
+          context_(context), gemm_(library().template get<Gemm>(symbol)),
+          set_stream_(library().template get<SetStream>("cublasSetStream_v2")),
+          set_workspace_(library().template get<SetWorkspace>("cublasSetWorkspace_v2")),
+          workspace_(context.api, workspace_bytes, 0), recording_(context.api) {
         void* handle = nullptr;
         require(library().template get<int(void**)>("cublasCreate_v2")(&handle));
         handle_ = {handle, library().template get<int(void*)>("cublasDestroy_v2")};
@@ -25,15 +31,21 @@ public:
         const Real one = 1;
         const Real zero = 0;
         // cuBLAS is column-major, where the same memory holds the transposes: c' = b' a'.
-        return context_.timer.time(repeats, [&](std::size_t /*index*/) {
+        const auto enqueue = [&](std::size_t /*index*/, CUstream stream) {
+            // Choosing a stream drops the workspace.
+            require(set_stream_(handle_.get(), stream));
+            require(set_workspace_(handle_.get(), workspace_.address(), workspace_.size()));
             require(gemm_(handle_.get(), 0, 0, call.n, call.m, call.k, &one, address(call.b),
                           call.n, address(call.a), call.k, &zero, address(call.c), call.n));
-        });
+        };
+        return context_.timer.time({identity_of(launches), repeats, enqueue}, recording_);
     }
 
 private:
     using Gemm = int(void*, int, int, int, int, int, const Real*, CUdeviceptr, int, CUdeviceptr,
                      int, const Real*, CUdeviceptr, int);
+    using SetStream = int(void*, CUstream);
+    using SetWorkspace = int(void*, CUdeviceptr, std::size_t);
 
     static void require(int status) {
         constexpr int allocation_failed = 3;
@@ -47,7 +59,11 @@ private:
 
     Context& context_;
     Gemm* gemm_;
+    SetStream* set_stream_;
+    SetWorkspace* set_workspace_;
+    Memory workspace_;
     std::shared_ptr<void> handle_;
+    Recording recording_;
 };
 
 } // namespace

@@ -27,7 +27,6 @@ public:
     }
 
     std::unique_ptr<Buffer> allocate(std::size_t bytes, std::size_t guard_bytes) override {
-        context_.timer.expect_first_call();
         return std::make_unique<cuda::Memory>(context_.api, bytes, guard_bytes);
     }
 

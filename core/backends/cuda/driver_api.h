@@ -43,7 +43,16 @@ struct DriverApi {
     ULPBENCH_CUDA(cuMemcpyDtoH);
     ULPBENCH_CUDA(cuMemcpyDtoD);
     ULPBENCH_CUDA(cuMemsetD8);
+    ULPBENCH_CUDA(cuStreamCreate);
+    ULPBENCH_CUDA(cuStreamDestroy);
     ULPBENCH_CUDA(cuStreamSynchronize);
+    ULPBENCH_CUDA(cuStreamBeginCapture);
+    ULPBENCH_CUDA(cuStreamEndCapture);
+    ULPBENCH_CUDA(cuGraphDestroy);
+    ULPBENCH_CUDA(cuGraphInstantiateWithFlags);
+    ULPBENCH_CUDA(cuGraphUpload);
+    ULPBENCH_CUDA(cuGraphLaunch);
+    ULPBENCH_CUDA(cuGraphExecDestroy);
     ULPBENCH_CUDA(cuEventCreate);
     ULPBENCH_CUDA(cuEventDestroy);
     ULPBENCH_CUDA(cuEventRecord);

@@ -19,6 +19,9 @@ __global__ void gate(const volatile int* open) {
 /// The driver's queue is finite, and a full one blocks the host.
 constexpr std::size_t most_behind_gate = 128;
 
+/// Recording takes the host several times as long as launching does, and memory for each launch.
+constexpr std::size_t most_in_graph = 16384;
+
 } // namespace
 
 GatedTimer::GatedTimer(const DriverApi& api, const Nvrtc& nvrtc, int architecture) : api_(api) {
@@ -35,10 +38,14 @@ GatedTimer::GatedTimer(const DriverApi& api, const Nvrtc& nvrtc, int architectur
     }
 }
 
-Elapsed GatedTimer::time(std::size_t count, const std::function<void(std::size_t)>& enqueue) {
+Elapsed GatedTimer::time(const Work& work, Recording& recording) {
+    // A first call may load code or allocate, which would wait for the gate for ever.
+    const bool is_gated = recording.repeats(work);
+    CUgraphExec graph =
+        is_gated && work.count <= most_in_graph ? recording.graph_of(work) : nullptr;
     const std::atomic_ref<int> open(*open_);
     const Stopwatch watch;
-    if (std::exchange(gated_, true)) {
+    if (is_gated) {
         open = 0;
         int* flag = open_.get(); // Addressing is unified, so the GPU uses the host's pointer.
         std::array<void*, 1> arguments{&flag};
@@ -46,11 +53,15 @@ Elapsed GatedTimer::time(std::size_t count, const std::function<void(std::size_t
             api_.cuLaunchKernel(gate_, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments.data(), nullptr));
     }
     api_.check(api_.cuEventRecord(events_[0].get(), nullptr));
-    for (std::size_t index = 0; index < count; ++index) {
-        if (index == most_behind_gate) {
-            open = 1;
+    if (graph != nullptr) {
+        api_.check(api_.cuGraphLaunch(graph, nullptr));
+    } else {
+        for (std::size_t index = 0; index < work.count; ++index) {
+            if (index == most_behind_gate) {
+                open = 1;
+            }
+            work.enqueue(index, nullptr);
         }
-        enqueue(index);
     }
     api_.check(api_.cuEventRecord(events_[1].get(), nullptr));
     open = 1;
@@ -58,7 +69,7 @@ Elapsed GatedTimer::time(std::size_t count, const std::function<void(std::size_t
     const double host_s = watch.seconds();
     float milliseconds = 0;
     api_.check(api_.elapsed_ms(&milliseconds, events_[0].get(), events_[1].get()));
-    return {host_s, milliseconds * 1e-3};
+    return {host_s, milliseconds * 1e-3, graph != nullptr};
 }
 
 } // namespace ulpbench::cuda

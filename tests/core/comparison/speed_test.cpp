@@ -18,6 +18,26 @@ Speed speed_of(const Timing& new_time, bool on_processor, double threshold = 0.0
         .speed;
 }
 
+TEST(SpeedOnCuda, WhatAGraphSavesIsNotCreditedToTheKernel) {
+    const auto speed = [](double old_s, std::size_t old_launches, double new_s,
+                          std::size_t new_launches) {
+        Timing old_time = steady_timing(old_s);
+        Timing new_time = steady_timing(new_s);
+        old_time.timer = new_time.timer = Timer::device;
+        old_time.graph_launches = old_launches;
+        new_time.graph_launches = new_launches;
+        return allow_for_graph(judge_times(old_time, new_time, TimedOn::accelerators, 0.05),
+                               old_time, new_time)
+            .speed;
+    };
+    EXPECT_EQ(speed(12e-6, 0, 10e-6, 1), Speed::inconclusive);
+    EXPECT_EQ(speed(10e-6, 1, 12e-6, 0), Speed::inconclusive);
+    EXPECT_EQ(speed(280e-6, 0, 200e-6, 100), Speed::inconclusive);
+    EXPECT_EQ(speed(280e-6, 0, 200e-6, 1), Speed::faster);
+    EXPECT_EQ(speed(12e-6, 1, 10e-6, 1), Speed::faster);
+    EXPECT_EQ(speed(10e-6, 0, 12e-6, 1), Speed::slower);
+}
+
 /// A neighbour doubles the time of so many of each side's 100 samples.
 SpeedVerdict on_shared_core(int old_shared, int new_shared, float work) {
     const auto timing = [](int shared, float seconds) {

@@ -35,6 +35,15 @@ protected:
     }
 };
 
+TEST_P(KnownAnswers, OnlyCudaReplaysItsCallsAndNeverThoseOfAnotherSize) {
+    const auto points = run({.bodies = {{"k", "y[i] = 2 * x[i];"}}, .sizes = "100, 101"});
+    ASSERT_EQ(points.size(), 2);
+    for (const Point& point : points) {
+        EXPECT_EQ(point.status, Status::ok) << point.message;
+        EXPECT_EQ(point.time.value().graph_launches, GetParam() == Backend::cuda ? 1 : 0);
+    }
+}
+
 TEST_P(KnownAnswers, AThirdIsAThirdOfAnUlpOffInBothWidths) {
     for (const Point& point : run_on("3", "y[i] = 1 / x[i];", both_widths)) {
         EXPECT_NEAR(metrics_of(point).max_ulp, 1.0 / 3, 1e-6);

@@ -107,8 +107,20 @@ TEST(Sampling, BatchesAreDividedBackIntoCalls) {
     const auto nanosecond_calls = [](std::size_t repeats) {
         return Elapsed{1e-9 * static_cast<double>(repeats)};
     };
-    const Samples samples = take_samples({.budget_s = 0.01, .may_batch = true}, nanosecond_calls);
+    const Samples samples = take_samples({.budget_s = 0.01, .batch_s = 50e-6}, nanosecond_calls);
     EXPECT_NEAR(summary_of(samples).median_s, 1e-9, 1e-15);
+}
+
+TEST(Sampling, TheCostOfADevicesTimerIsSpreadOverABatchEvenAfterASlowFirstCall) {
+    const auto ten_microsecond_calls = [](std::size_t repeats) {
+        const double device_s = 2e-6 + 10e-6 * static_cast<double>(repeats);
+        return Elapsed{device_s + 300e-6, device_s};
+    };
+    for (const double first_call_s : {0.0, 1.0}) {
+        const SamplingPlan plan{.budget_s = 0.01, .first_call_s = first_call_s, .batch_s = 250e-6};
+        EXPECT_NEAR(summary_of(take_samples(plan, ten_microsecond_calls)).median_s,
+                    10e-6 + 2e-6 / 32, 1e-11);
+    }
 }
 
 } // namespace
