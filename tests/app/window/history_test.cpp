@@ -87,7 +87,7 @@ TEST(WindowHistory, ComparesAnEditAndBringsTheOldSourceBack) {
                 HasSubstr(std::string("+") + long_wait));
     rig.click("comparison_ab");
     rig.settle();
-    EXPECT_THAT(rig.text_of("comparison_sentences"), HasSubstr("Speed: 4 slower"));
+    EXPECT_THAT(rig.text_of("comparison_sentences"), HasSubstr("Speed by A/B: 4 slower"));
 
     click_run(rig, 1);
     rig.trigger("rerun");
