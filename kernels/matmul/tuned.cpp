@@ -144,38 +144,63 @@ void multiply_strip(const Strip& strip, const Panel* block, int steps, bool firs
     }
 }
 
+// A task is one strip times one block. Each thread has a run of consecutive tasks, so that it packs
+// few blocks. Once through, it helps with the others' runs, so that a slow core holds nobody up.
+struct alignas(128) Run {
+    int next;
+    int end;
+
+    int peek() const { return __atomic_load_n(&next, __ATOMIC_RELAXED); }
+    int take() { return __atomic_fetch_add(&next, 1, __ATOMIC_RELAXED); }
+};
+
+constexpr int most_threads = 1024;
+constexpr int tasks_worth_a_block = 6; // Fewer are done sooner than their block is packed.
+Run runs[most_threads];
+
 // c (rows x n) gets a (rows x steps) times b (steps x n). Every thread of the team calls this.
 void multiply_slab(const real* a, const real* b, real* c, int n, int rows, int steps, bool first) {
     const int strips = pieces(rows, tile_rows);
+    const long tasks = pieces(n, block_columns) * strips;
+    const int threads = omp_get_num_threads();
+    const int thread = omp_get_thread_num();
+    runs[thread].next = tasks * thread / threads;
+    runs[thread].end = tasks * (thread + 1) / threads;
 #pragma omp for schedule(static)
     for (int s = 0; s < strips; ++s) {
         const long row = s * tile_rows;
         pack_strip(a + row * n, n, least(tile_rows, rows - row), steps, slab[s]);
     }
 
-    // Runs of strips are dealt out as threads come free, long runs first, so that a thread seldom
-    // has to pack another block and a slow core holds nobody up.
     alignas(64) Panel block[most_panels];
-    int packed_column = -1;
-#pragma omp for schedule(guided, 8)
-    for (int task = 0; task < pieces(n, block_columns) * strips; ++task) {
-        const int column = task / strips * block_columns;
-        const int columns = least(block_columns, n - column);
-        if (column != packed_column) {
-            pack_block(b + column, n, columns, steps, block);
-            packed_column = column;
+    int packed = -1;
+    for (int turn = 0; turn < threads; ++turn) {
+        Run& run = runs[(thread + turn) % threads];
+        const int next = run.peek();
+        if (turn > 0 && next / strips != packed && run.end - next < tasks_worth_a_block) {
+            continue;
         }
-        const long row = task % strips * tile_rows;
-        multiply_strip(slab[task % strips], block, steps, first, c + row * n + column, n,
-                       least(tile_rows, rows - row), columns);
+        for (int task = run.take(); task < run.end; task = run.take()) {
+            const int column = task / strips * block_columns;
+            const int columns = least(block_columns, n - column);
+            if (task / strips != packed) {
+                pack_block(b + column, n, columns, steps, block);
+                packed = task / strips;
+            }
+            const long row = task % strips * tile_rows;
+            multiply_strip(slab[task % strips], block, steps, first, c + row * n + column, n,
+                           least(tile_rows, rows - row), columns);
+        }
     }
+#pragma omp barrier
 }
 
 } // namespace
 
 void multiply(int n, const real* a, const real* b, real* c) {
     // Waking a thread costs more than a small product does.
-    const int threads = least(omp_get_max_threads(), pieces(n, 96) * pieces(n, 96));
+    const int useful = least(most_threads, pieces(n, 96) * pieces(n, 96));
+    const int threads = least(omp_get_max_threads(), useful);
 #pragma omp parallel num_threads(threads)
     for (long row = 0; row < n; row += slab_rows) {
         for (long k = 0; k < n; k += depth) {
