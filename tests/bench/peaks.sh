@@ -26,6 +26,8 @@ measure() {
 }
 
 measure device-peaks
+# A launch's fixed cost is a smaller share of the 2 GiB that clpeak moves at a time.
+measure device-peaks --kernel cuda-bandwidth --kernel opencl-bandwidth --precision f64 --set 'n=2^27'
 tuned=(--kernel cuda-tuned --kernel opencl-tuned --precision f64)
 measure first-kernel "${tuned[@]}" --set n=30_000_000
 measure summation "${tuned[@]}" --set n=100_000_000
