@@ -13,6 +13,17 @@ TEST(Matmul, TunedKernelsAreRightAtAnySize) {
                                .params = {{"n", {1, 2, 64, 131}}}}));
 }
 
+TEST(Matmul, OpenClOnACpuIsRightWithEitherWidthOfTile) {
+    for (const std::string panels : {"1", "2"}) {
+        Snapshot snapshot = quick_example("matmul");
+        edit_file(snapshot, "experiment.toml", "STRIPS = 8", "STRIPS = 8, PANELS = " + panels);
+        expect_sound(run_snapshot(shared_session(), snapshot,
+                                  {.devices = {"opencl:portable"},
+                                   .kernels = {"opencl-tuned"},
+                                   .params = {{"n", {7, 48, 113}}}}));
+    }
+}
+
 TEST(Matmul, EachVectorPathIsRightAcrossBlocks) {
     for (const std::string narrower : {"-mno-avx512f", "-mno-avx"}) {
         Snapshot snapshot = quick_example("matmul");
