@@ -69,7 +69,10 @@ void MainWindow::lay_out() {
 void MainWindow::restore_layout() {
     const Preferences& preferences = bench_->preferences();
     if (!restoreGeometry(preferences.get("layout/geometry").toByteArray())) {
-        resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+        const QSize wanted(1600, 960);
+        const QSize room = screen()->availableSize();
+        // The frame is unknown until the window is shown, and must not push the status bar off.
+        resize(wanted.boundedTo(room.shrunkBy({8, 48, 8, 8})));
     }
     for (QSplitter* splitter : findChildren<QSplitter*>()) {
         const QString key = "layout/" + splitter->objectName();
