@@ -1,6 +1,7 @@
 #include "core/analysis/compare_speed.h"
 
 #include "core/analysis/core_states.h"
+#include "core/timing/crowding.h"
 #include "core/timing/statistics.h"
 
 #include <fmt/format.h>
@@ -165,6 +166,18 @@ SpeedVerdict allow_for_graph(SpeedVerdict verdict, const Timing& old_time, const
         verdict.reason = fmt::format(
             "only the {} side was launched as a CUDA graph, which costs less; A/B can settle it",
             is_new ? "new" : "old");
+    }
+    return verdict;
+}
+
+SpeedVerdict allow_for_crowding(SpeedVerdict verdict, const Timing& old_time,
+                                const Timing& new_time) {
+    if (verdict.speed != Speed::same &&
+        std::max(old_time.crowding, new_time.crowding) > notable_crowding) {
+        verdict.speed = Speed::inconclusive;
+        verdict.reason =
+            fmt::format("other programs held the cores in the {} run; A/B can settle it",
+                        new_time.crowding > old_time.crowding ? "new" : "old");
     }
     return verdict;
 }

@@ -166,6 +166,7 @@ void fields(auto& io, Timing& time) {
     io.detail("sample_s", time.sample_s);
     io.detail("round_medians", time.round_medians);
     io.detail("yardsticks_s", time.yardsticks_s);
+    io.detail("crowding", time.crowding);
     io.detail("graph_launches", time.graph_launches);
 }
 

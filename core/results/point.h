@@ -61,7 +61,8 @@ struct Timing {
     std::vector<float> sample_s;       ///< Every sample, in the order taken.
     std::vector<double> round_medians; ///< Their spread shows drift.
     std::vector<float> yardsticks_s;   ///< `time_yardstick` after each sample, on a processor.
-    std::size_t graph_launches = 0;    ///< Of one call, if they were replayed as a CUDA graph.
+    double crowding = 0;            ///< `crowding_between` first and last sample, on a processor.
+    std::size_t graph_launches = 0; ///< Of one call, if they were replayed as a CUDA graph.
 };
 
 enum class Bound { memory, arithmetic };

@@ -1,6 +1,7 @@
 #include "core/timing/samples.h"
 
 #include "core/base/text.h"
+#include "core/timing/crowding.h"
 #include "core/timing/statistics.h"
 
 #include <fmt/format.h>
@@ -69,6 +70,7 @@ void Samples::summarize(Timing& timing) const {
     timing.sample_s = trusted();
     timing.round_medians = round_medians();
     timing.yardsticks_s = yardsticks_s_;
+    timing.crowding = crowding_;
 }
 
 std::vector<Finding> Samples::findings() const {
@@ -84,7 +86,13 @@ std::vector<Finding> Samples::findings() const {
     }
     const auto [least, most] = std::ranges::minmax(round_medians());
     const char* advice = "Close other programs, or raise 'budget' in the experiment.";
-    if (interval.spread() > noisy_spread) {
+    if (crowding_ > notable_crowding) {
+        findings.push_back(
+            {FindingCode::noisy,
+             fmt::format("Other programs kept the kernel waiting for a core {:.0f}% of the time. "
+                         "Close them, and run again.",
+                         100 * crowding_)});
+    } else if (interval.spread() > noisy_spread) {
         findings.push_back(
             {FindingCode::noisy, fmt::format("The median time is known only to {:.0f}%. {}",
                                              100 * interval.spread(), advice)});

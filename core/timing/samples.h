@@ -14,6 +14,7 @@ public:
     /// The seconds of one call by the synchronised host clock, and by the device's own timer.
     void add(double host_s, std::optional<double> device_s);
     void add_yardstick(double seconds) { yardsticks_s_.push_back(static_cast<float>(seconds)); }
+    void set_crowding(double crowding) { crowding_ = crowding; }
     void end_round();
 
     std::size_t in_round() const;
@@ -36,6 +37,7 @@ private:
     std::vector<float> device_s_;
     std::vector<float> yardsticks_s_;
     std::vector<std::size_t> round_ends_;
+    double crowding_ = 0;
     bool timer_is_proven_;
     bool device_agrees_ = false;
 };

@@ -1,6 +1,7 @@
 #include "core/timing/sampling.h"
 
 #include "core/base/clock.h"
+#include "core/timing/crowding.h"
 #include "core/timing/yardstick.h"
 
 namespace ulpbench {
@@ -52,6 +53,7 @@ Samples take_samples(const SamplingPlan& plan, const std::function<Elapsed(std::
     };
     Samples samples(plan.timer_is_proven);
     double least_s = plan.first_call_s;
+    const CoreUse before = plan.on_processor ? read_core_use() : CoreUse{};
     const Stopwatch whole;
     do {
         const Stopwatch round;
@@ -67,6 +69,9 @@ Samples take_samples(const SamplingPlan& plan, const std::function<Elapsed(std::
         samples.end_round();
     } while (least_s <= plan.hopeless_s.value_or(least_s) &&
              !samples.are_enough(whole.seconds(), plan.budget_s, !plan.has_neighbours));
+    if (plan.on_processor) {
+        samples.set_crowding(crowding_between(before, read_core_use()));
+    }
     return samples;
 }
 

@@ -51,6 +51,22 @@ Point point_with(Status status, double digits = 7) {
 
 } // namespace
 
+TEST(Speed, WaitingBehindOtherProgramsIsNoChangeOfTheKernel) {
+    const Point quiet = made_up_point(made_up_key(1), 1);
+    const auto crowded = [](double seconds, double crowding) {
+        Point point = made_up_point(made_up_key(1), seconds);
+        if (point.time) {
+            point.time->crowding = crowding;
+        }
+        return point;
+    };
+    EXPECT_EQ(verdict_on(quiet, crowded(20, 0.05)).speed.speed, Speed::slower);
+    EXPECT_EQ(verdict_on(quiet, crowded(20, 0.5)).speed.speed, Speed::inconclusive);
+    EXPECT_EQ(verdict_on(quiet, crowded(0.3, 0.5)).speed.speed, Speed::inconclusive);
+    EXPECT_EQ(verdict_on(quiet, crowded(1, 0.5)).speed.speed, Speed::same);
+    EXPECT_THAT(verdict_on(crowded(20, 0.5), quiet).speed.reason, testing::HasSubstr("old run"));
+}
+
 TEST(Pairing, GoesByDeviceNameAndParameterValues) {
     const auto old_run = run_with_keys({{"k", "cuda:0", Precision::f32, {{"m", 1}, {"n", 2}}},
                                         {"k", "cuda:0", Precision::f64, {{"m", 1}, {"n", 2}}}});
