@@ -206,9 +206,10 @@ SpeedVerdict judge_alternations(std::span<const double> ratios, double threshold
     } else if (verdict.low >= 1 / limit && verdict.high <= limit) {
         verdict.speed = Speed::same;
     }
-    verdict.reason = verdict.speed == Speed::inconclusive
-                         ? fmt::format("still too noisy after {} alternations", sorted.size())
-                         : "";
+    verdict.reason =
+        verdict.speed == Speed::inconclusive
+            ? fmt::format("the times are still too noisy after {} alternations", sorted.size())
+            : "";
     return verdict;
 }
 

@@ -99,6 +99,22 @@ std::string tally_text(std::initializer_list<std::pair<std::size_t, const char*>
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+/// The commonest reason why two times got no verdict, as a sentence; empty if all got one.
+std::string doubt_text(const RunComparison& comparison) {
+    std::map<std::string, std::size_t> reasons;
+    for (const ComparedPoint& point : comparison.points) {
+        if (point.speed.ratio && point.speed.speed == Speed::inconclusive) {
+            ++reasons[point.speed.reason];
+        }
+    }
+    if (reasons.empty()) {
+        return {};
+    }
+    const auto& [reason, count] =
+        *std::ranges::max_element(reasons, {}, [](const auto& entry) { return entry.second; });
+    return fmt::format(" For {}, {}.", format_count(count, "inconclusive point"), reason);
+}
+
 } // namespace
 
 Sentence summarize(const RunComparison& comparison) {
@@ -132,6 +148,7 @@ Sentence summarize(const RunComparison& comparison) {
     if (alone > 0) {
         text += fmt::format(" On one side only: {}.", format_count(alone, "point"));
     }
+    text += doubt_text(comparison);
     if (std::ranges::any_of(comparison.points, is_regression)) {
         return {Tone::problem, text};
     }

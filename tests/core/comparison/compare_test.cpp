@@ -67,6 +67,19 @@ TEST(Speed, WaitingBehindOtherProgramsIsNoChangeOfTheKernel) {
     EXPECT_THAT(verdict_on(crowded(20, 0.5), quiet).speed.reason, testing::HasSubstr("old run"));
 }
 
+TEST(Speed, TheSummarySaysWhyThereIsNoVerdict) {
+    auto old_run = made_up_run();
+    auto new_run = made_up_run();
+    old_run.points = {made_up_point(made_up_key(1), 1)};
+    new_run.points = {made_up_point(made_up_key(1), 20)};
+    EXPECT_THAT(summarize(compare_runs(old_run, new_run)).text, testing::EndsWith("1 the same."));
+    if (auto& time = new_run.points[0].time) {
+        time->crowding = 0.5;
+    }
+    EXPECT_THAT(summarize(compare_runs(old_run, new_run)).text,
+                testing::HasSubstr("For 1 inconclusive point, other programs held the cores"));
+}
+
 TEST(Pairing, GoesByDeviceNameAndParameterValues) {
     const auto old_run = run_with_keys({{"k", "cuda:0", Precision::f32, {{"m", 1}, {"n", 2}}},
                                         {"k", "cuda:0", Precision::f64, {{"m", 1}, {"n", 2}}}});
