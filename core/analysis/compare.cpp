@@ -39,10 +39,9 @@ SpeedVerdict judge_point_speed(const RunComparison& comparison, const Point& bef
                                           status_label(*point))};
         }
     }
-    const SpeedVerdict verdict = allow_for_crowding(judge_times(*before.time, *after.time,
-                                                                timed_on(comparison, before, after),
-                                                                comparison.options.threshold),
-                                                    *before.time, *after.time);
+    const SpeedVerdict verdict =
+        judge_times(*before.time, *after.time, timed_on(comparison, before, after),
+                    comparison.options.threshold);
     return is_on_cuda(*comparison.old_run, before) && is_on_cuda(*comparison.new_run, after)
                ? allow_for_graph(verdict, *before.time, *after.time)
                : verdict;

@@ -123,6 +123,20 @@ SpeedVerdict judge_on_processor(const Timing& old_time, const Timing& new_time, 
     return verdict;
 }
 
+/// Withdraws a verdict if other programs kept either side waiting for a core. That has made an
+/// unchanged kernel 80 times slower, and one with many short launches 4 times faster.
+SpeedVerdict allow_for_crowding(SpeedVerdict verdict, const Timing& old_time,
+                                const Timing& new_time) {
+    if (verdict.speed != Speed::same &&
+        std::max(old_time.crowding, new_time.crowding) > notable_crowding) {
+        verdict.speed = Speed::inconclusive;
+        verdict.reason =
+            fmt::format("other programs held the cores in the {} run; A/B can settle it",
+                        new_time.crowding > old_time.crowding ? "new" : "old");
+    }
+    return verdict;
+}
+
 /// How many sorted values lie outside each end of the sign test's interval for their median;
 /// nothing if there are too few for any interval.
 std::optional<std::size_t> values_outside_interval(std::size_t count) {
@@ -141,13 +155,15 @@ std::optional<std::size_t> values_outside_interval(std::size_t count) {
 
 SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, TimedOn devices,
                          double threshold) {
-    if (devices == TimedOn::one_processor && !old_time.yardsticks_s.empty() &&
-        !new_time.yardsticks_s.empty()) {
-        return judge_on_processor(old_time, new_time, threshold);
-    }
-    return judge_gap(old_time, new_time, threshold,
-                     devices == TimedOn::accelerators ? unseen_accelerator_noise
-                                                      : processor_noise_without_yardstick);
+    const bool has_yardsticks = devices == TimedOn::one_processor &&
+                                !old_time.yardsticks_s.empty() && !new_time.yardsticks_s.empty();
+    const double unseen_noise = devices == TimedOn::accelerators
+                                    ? unseen_accelerator_noise
+                                    : processor_noise_without_yardstick;
+    const SpeedVerdict verdict = has_yardsticks
+                                     ? judge_on_processor(old_time, new_time, threshold)
+                                     : judge_gap(old_time, new_time, threshold, unseen_noise);
+    return allow_for_crowding(verdict, old_time, new_time);
 }
 
 SpeedVerdict allow_for_graph(SpeedVerdict verdict, const Timing& old_time, const Timing& new_time) {
@@ -166,18 +182,6 @@ SpeedVerdict allow_for_graph(SpeedVerdict verdict, const Timing& old_time, const
         verdict.reason = fmt::format(
             "only the {} side was launched as a CUDA graph, which costs less; A/B can settle it",
             is_new ? "new" : "old");
-    }
-    return verdict;
-}
-
-SpeedVerdict allow_for_crowding(SpeedVerdict verdict, const Timing& old_time,
-                                const Timing& new_time) {
-    if (verdict.speed != Speed::same &&
-        std::max(old_time.crowding, new_time.crowding) > notable_crowding) {
-        verdict.speed = Speed::inconclusive;
-        verdict.reason =
-            fmt::format("other programs held the cores in the {} run; A/B can settle it",
-                        new_time.crowding > old_time.crowding ? "new" : "old");
     }
     return verdict;
 }

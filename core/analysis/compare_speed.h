@@ -34,11 +34,6 @@ SpeedVerdict judge_times(const Timing& old_time, const Timing& new_time, TimedOn
 /// Withdraws a verdict on two CUDA times if a graph, used for only one of them, could explain it.
 SpeedVerdict allow_for_graph(SpeedVerdict verdict, const Timing& old_time, const Timing& new_time);
 
-/// Withdraws a verdict if other programs kept either side waiting for a core. That has made an
-/// unchanged kernel 80 times slower, and one with many short launches 4 times faster.
-SpeedVerdict allow_for_crowding(SpeedVerdict verdict, const Timing& old_time,
-                                const Timing& new_time);
-
 /// From new-over-old ratios, each of two measurements made one right after the other.
 SpeedVerdict judge_alternations(std::span<const double> ratios, double threshold);
 
