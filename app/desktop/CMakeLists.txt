@@ -1,10 +1,11 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg GLOBAL)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
-# All of the window but `main` is a library, so that tests can drive it.
-file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
-list(REMOVE_ITEM folders main CMakeLists.txt)
-ulpbench_library(window FOLDERS ${folders}
+# All of the window but `main` is one library, so that tests can drive it and unity batches share
+# the cost of Qt's headers. tests/app/window/layers_test.cpp keeps its folders apart.
+file(GLOB features CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+     features/*)
+ulpbench_library(window FOLDERS base state widgets charts code shell ${features} root
     PUBLIC ulpbench::doctor ulpbench::runner ulpbench::analysis ulpbench::experiment ulpbench::store
            Qt6::Widgets ${QSCINTILLA_LIBRARY}
     PRIVATE ulpbench::report Qt6::Charts Qt6::Svg)

@@ -50,8 +50,9 @@ void fit_to_visible(Axis& y, const Plot& plot, const SeriesFilter& filter) {
 
 } // namespace
 
-ChartCanvas::ChartCanvas(const ChartLegend& legend)
-    : legend_(&legend), menu_button_(icon_button("export", "Export the chart", {})),
+ChartCanvas::ChartCanvas(const ChartLegend& legend, FileSaver save)
+    : legend_(&legend), save_(std::move(save)),
+      menu_button_(icon_button("export", "Export the chart", {})),
       reset_button_(icon_button("zoom-out", "Show the whole chart", [this] { reset_zoom(); })) {
     setObjectName("chart");
     setMouseTracking(true);

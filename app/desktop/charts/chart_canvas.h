@@ -3,6 +3,7 @@
 
 #include "app/desktop/charts/chart_frame.h"
 #include "app/desktop/charts/chart_layer.h"
+#include "app/desktop/charts/file_saver.h"
 
 #include <QGraphicsScene>
 
@@ -13,7 +14,7 @@ namespace ulpbench {
 /// It paints the scene itself, so that no click ever reaches Qt Charts, which some can crash.
 class ChartCanvas : public QWidget {
 public:
-    explicit ChartCanvas(const ChartLegend& legend);
+    ChartCanvas(const ChartLegend& legend, FileSaver save);
 
     /// A zoom stays for as long as the axes mean the same.
     void set_plot(Plot plot);
@@ -26,7 +27,7 @@ public:
     /// Where everything lies at the present size.
     ChartLayer layer();
 
-    /// By the file's ending: .png, .svg or .csv. The banner tells of a failure.
+    /// By the file's ending: .png, .svg or .csv.
     void export_to(const QString& file);
     void ask_to_export(const QString& ending = "png");
 
@@ -54,6 +55,7 @@ private:
     void step_selection(int steps, bool across_series);
 
     const ChartLegend* legend_;
+    FileSaver save_;
     Plot plot_;
     Axis x_;
     Axis y_;

@@ -1,9 +1,9 @@
 // The part of ChartCanvas that turns a chart into a file.
 #include "app/desktop/charts/chart_canvas.h"
-#include "app/desktop/frame/main_window.h"
 #include "app/desktop/widgets/file_dialogs.h"
 #include "app/desktop/widgets/plain_text.h"
 #include "app/desktop/widgets/theme.h"
+#include "core/analysis/table.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -86,7 +86,7 @@ void ChartCanvas::export_to(const QString& file) {
             return buffer.data().toStdString();
         };
     }
-    workbench_of(this).save_file(file.toStdString(), bytes);
+    save_(file.toStdString(), bytes);
 }
 
 void ChartCanvas::ask_to_export(const QString& ending) {

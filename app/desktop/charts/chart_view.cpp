@@ -7,8 +7,9 @@
 
 namespace ulpbench {
 
-ChartView::ChartView(const QString& name)
-    : legend_(new ChartLegend), legend_area_(scrolled(legend_)), row_(row_layout(nullptr, 0, 0)) {
+ChartView::ChartView(const QString& name, FileSaver save)
+    : save_(std::move(save)), legend_(new ChartLegend), legend_area_(scrolled(legend_)),
+      row_(row_layout(nullptr, 0, 0)) {
     setObjectName(name);
     make_page(this);
     setMinimumSize(170, 140);
@@ -36,7 +37,7 @@ void ChartView::set_plots(std::vector<Plot> plots) {
         !plots.empty() && is_category_axis(plots[0].y) && plots[0].series.size() <= 4;
     row_->setDirection(stacks ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     while (canvases_.size() < plots.size()) {
-        ChartCanvas* canvas = canvases_.emplace_back(new ChartCanvas(*legend_));
+        ChartCanvas* canvas = canvases_.emplace_back(new ChartCanvas(*legend_, save_));
         canvas->set_selected(selected_);
         canvas->point_clicked = [this](std::size_t point) {
             if (point_clicked) {

@@ -1,6 +1,7 @@
 // Plots from core/analysis, side by side over one legend.
 #pragma once
 
+#include "app/desktop/charts/file_saver.h"
 #include "core/analysis/plot.h"
 
 #include <QWidget>
@@ -18,7 +19,7 @@ class ChartLegend;
 class ChartView : public QWidget {
 public:
     /// `name` is for tests.
-    explicit ChartView(const QString& name);
+    ChartView(const QString& name, FileSaver save);
 
     void set_plot(Plot plot);
     void set_plots(std::vector<Plot> plots);
@@ -36,6 +37,7 @@ protected:
 private:
     void fit_legend();
 
+    FileSaver save_;
     ChartLegend* legend_;
     QScrollArea* legend_area_;
     QHBoxLayout* row_;

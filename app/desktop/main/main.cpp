@@ -1,5 +1,5 @@
-#include "app/desktop/frame/main_window.h"
-#include "app/desktop/widgets/plain_text.h"
+#include "app/desktop/base/qt_text.h"
+#include "app/desktop/root/main_window.h"
 #include "core/base/text.h"
 
 #include <QAction>

@@ -1,6 +1,6 @@
 #include "app/desktop/state/open_experiment.h"
 
-#include "app/desktop/widgets/plain_text.h"
+#include "app/desktop/base/qt_text.h"
 #include "core/experiment/editing.h"
 #include "core/experiment/load.h"
 #include "core/experiment/project_files.h"

@@ -2,7 +2,7 @@
 // Unsaved text is kept on the disk as it is typed, and comes back when the experiment is reopened.
 #pragma once
 
-#include "app/desktop/state/work_thread.h"
+#include "app/desktop/base/work_thread.h"
 #include "core/experiment/experiment.h"
 
 #include <QFileSystemWatcher>

@@ -1,6 +1,6 @@
 #include "app/desktop/state/preferences.h"
 
-#include "app/desktop/widgets/plain_text.h"
+#include "app/desktop/base/qt_text.h"
 #include "core/base/paths.h"
 
 #include <QSettings>

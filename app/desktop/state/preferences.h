@@ -1,7 +1,7 @@
 // What the window remembers between launches, in window.ini. Each change is written at once.
 #pragma once
 
-#include "app/desktop/state/work_thread.h"
+#include "app/desktop/base/work_thread.h"
 
 #include <QVariant>
 

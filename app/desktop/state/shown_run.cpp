@@ -4,7 +4,7 @@
 
 namespace ulpbench {
 
-ShownRun::ShownRun(const OnFailure& failed) : thread_(failed) {
+ShownRun::ShownRun(WorkThread& background) : background_(&background) {
     // Drawing takes a core from a CPU kernel that is being timed.
     pause_.setSingleShot(true);
     pause_.setInterval(400);
@@ -51,7 +51,7 @@ void ShownRun::take_arrived() {
         longer->points.insert(longer->points.end(), points.begin(), points.end());
         return longer;
     };
-    growing_.submit(thread_, this, grow, [this](std::shared_ptr<Run> longer) {
+    growing_.submit(*background_, this, grow, [this](std::shared_ptr<Run> longer) {
         is_growing_ = false;
         pause_.start();
         publish(std::move(longer));

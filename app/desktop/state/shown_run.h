@@ -1,7 +1,7 @@
 // The run that all views show, its baseline, and the point that is selected in all of them.
 #pragma once
 
-#include "app/desktop/state/work_thread.h"
+#include "app/desktop/base/work_thread.h"
 #include "core/results/run.h"
 
 #include <QTimer>
@@ -21,7 +21,8 @@ class ShownRun : public QObject {
     Q_OBJECT
 
 public:
-    explicit ShownRun(const OnFailure& failed);
+    /// A growing run is copied on `background`, which must outlive this.
+    explicit ShownRun(WorkThread& background);
 
     Shown now() const;
     /// The pinned run of the experiment, even if it is the one shown.
@@ -34,9 +35,8 @@ public:
     void set_baseline(std::shared_ptr<const Run> baseline);
     void select(std::size_t point);
 
-    /// For turning runs into plots and tables.
-    WorkThread& thread() { return thread_; }
-    bool is_idle() const { return thread_.is_idle() && arrived_.empty(); }
+    /// No point is waiting to be added.
+    bool is_idle() const { return arrived_.empty(); }
 
 signals:
     /// Anything in `now` changed.
@@ -46,6 +46,7 @@ private:
     void publish(std::shared_ptr<const Run> run);
     void take_arrived();
 
+    WorkThread* background_;
     std::shared_ptr<const Run> run_;
     std::shared_ptr<const Run> baseline_;
     std::optional<std::size_t> point_;
@@ -54,7 +55,6 @@ private:
     bool is_growing_ = false;
     QTimer pause_;
     NewestRequest growing_;
-    WorkThread thread_;
 };
 
 } // namespace ulpbench

@@ -20,7 +20,8 @@ std::string phase_verb(Phase phase) {
 
 Workbench::Workbench(Path store_path)
     : store_path_(std::move(store_path)), experiment_(reporting_to(this)),
-      shown_(reporting_to(this)), store_thread_(reporting_to(this)), measurer_(reporting_to(this)) {
+      background_(reporting_to(this)), shown_(background_), store_thread_(reporting_to(this)),
+      session_thread_(reporting_to(this)) {
     connect(&experiment_, &OpenExperiment::opened, this, &Workbench::show_latest_run);
     connect(&experiment_, &OpenExperiment::conflicted, this, [this](const std::string& key) {
         emit noticed({Tone::warning,
@@ -45,7 +46,7 @@ void Workbench::set_settings(RunSettings settings) {
 
 std::vector<DeviceInfo> Workbench::devices() const {
     try {
-        return select_devices(measurer_.discovery().value_or(Discovery()), settings_.devices);
+        return select_devices(session_thread_.discovery().value_or(Discovery()), settings_.devices);
     } catch (const Error&) {
         return {}; // Run says why.
     }
@@ -80,7 +81,7 @@ void Workbench::start_run(const MakeRun& make) {
         running_.reset();
         report(error);
     };
-    if (measurer_.start("Starting", this, task, failed)) {
+    if (session_thread_.start("Starting", this, task, failed)) {
         emit noticed({});
     }
 }
@@ -222,8 +223,8 @@ Notice Workbench::setup_notice(Tone tone, std::string text) {
 }
 
 bool Workbench::is_idle() const {
-    return experiment_.is_idle() && measurer_.is_idle() && shown_.is_idle() &&
-           store_thread_.is_idle();
+    return experiment_.is_idle() && session_thread_.is_idle() && background_.is_idle() &&
+           shown_.is_idle() && store_thread_.is_idle();
 }
 
 } // namespace ulpbench

@@ -1,21 +1,13 @@
 // All that the window knows, and the operations that several of its parts share. It has no widgets.
 #pragma once
 
-#include "app/desktop/state/measurer.h"
+#include "app/desktop/base/notice.h"
 #include "app/desktop/state/open_experiment.h"
 #include "app/desktop/state/preferences.h"
+#include "app/desktop/state/session_thread.h"
 #include "app/desktop/state/shown_run.h"
-#include "core/analysis/labels.h"
 
 namespace ulpbench {
-
-/// A message for the banner, perhaps with a button.
-struct Notice {
-    Tone tone = Tone::neutral;
-    std::string text;
-    std::string button;
-    std::function<void()> pressed;
-};
 
 class Workbench : public QObject {
     Q_OBJECT
@@ -26,8 +18,10 @@ public:
 
     Preferences& preferences() { return preferences_; }
     OpenExperiment& experiment() { return experiment_; }
-    Measurer& measurer() { return measurer_; }
+    SessionThread& session_thread() { return session_thread_; }
     ShownRun& shown() { return shown_; }
+    /// For short work that needs neither a device nor the store, such as making a plot.
+    WorkThread& background() { return background_; }
     const Path& store_path() const { return store_path_; }
 
     /// The choices of the tool bar.
@@ -41,7 +35,7 @@ public:
     void run();
 
     /// Starts anything that makes a run: it is stored, and shown as it grows. The function is
-    /// called on the measuring thread; the store is null if it cannot be opened.
+    /// called on the session's thread; the store is null if it cannot be opened.
     using MakeRun = std::function<RunOutcome(const TaskContext&, Store*, const RunObserver&)>;
     void start_run(const MakeRun& make);
 
@@ -73,6 +67,8 @@ signals:
     void store_changed();
     /// One with no text clears the banner.
     void noticed(const ulpbench::Notice& notice);
+    /// Someone wants the editor to turn to one of the experiment's files.
+    void file_wanted(const std::string& file);
     /// Someone wants the editor on a line of one of the experiment's files.
     void line_wanted(const std::string& file, int line, int column);
     void setup_wanted();
@@ -94,11 +90,12 @@ private:
     NewestRequest showing_;
     Preferences preferences_;
     std::unique_ptr<Store> store_;     ///< Of `store_thread_`.
-    std::unique_ptr<Store> run_store_; ///< Of the measuring thread.
+    std::unique_ptr<Store> run_store_; ///< Of the session's thread.
     OpenExperiment experiment_;
+    WorkThread background_;
     ShownRun shown_;
     WorkThread store_thread_;
-    Measurer measurer_;
+    SessionThread session_thread_;
 };
 
 } // namespace ulpbench

@@ -1,7 +1,7 @@
 // An inline message that stays until it is closed or replaced.
 #pragma once
 
-#include "app/desktop/state/workbench.h"
+#include "app/desktop/base/notice.h"
 
 #include <QFrame>
 

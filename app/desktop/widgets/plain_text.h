@@ -1,17 +1,11 @@
 // Qt takes text that looks like HTML as HTML, and "&" as a shortcut. These keep users' text plain.
 #pragma once
 
-#include <QString>
-
-#include <string_view>
+#include "app/desktop/base/qt_text.h"
 
 class QLabel;
 
 namespace ulpbench {
-
-inline QString qt_text(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
 
 /// For any tooltip.
 QString plain_tip(std::string_view text);

@@ -1,6 +1,6 @@
 // Working on an experiment in the window.
-#include "app/desktop/editor/editor_pane.h"
-#include "app/desktop/editor/setup_form.h"
+#include "app/desktop/features/editor/editor_pane.h"
+#include "app/desktop/features/editor/setup_form.h"
 #include "core/experiment/editing.h"
 #include "tests/app/window/rig/window_rig.h"
 

@@ -1,8 +1,8 @@
 // Running an experiment in the window, and reading the results.
 #include "app/desktop/charts/chart_canvas.h"
 #include "app/desktop/charts/chart_view.h"
-#include "app/desktop/editor/editor_pane.h"
-#include "app/desktop/results/results_pane.h"
+#include "app/desktop/features/editor/editor_pane.h"
+#include "app/desktop/shell/results_pane.h"
 #include "app/desktop/widgets/table_view.h"
 #include "app/desktop/widgets/theme.h"
 #include "core/base/paths.h"

@@ -1,7 +1,7 @@
 // How quickly the window starts, answers and stops, and how much memory it takes.
 // It uses the display if there is one, and otherwise draws off screen.
-#include "app/desktop/editor/editor_pane.h"
-#include "app/desktop/results/results_pane.h"
+#include "app/desktop/features/editor/editor_pane.h"
+#include "app/desktop/shell/results_pane.h"
 #include "tests/app/window/rig/window_rig.h"
 
 #include <QApplication>
@@ -130,7 +130,7 @@ void time_stop(WindowRig& rig) {
         StallWatch().until([hung = Stopwatch()] { return hung.seconds() > 0.7; });
         const Stopwatch watch;
         rig.trigger("stop");
-        StallWatch().until([&] { return !rig.bench().measurer().is_busy(); });
+        StallWatch().until([&] { return !rig.bench().session_thread().is_busy(); });
         seconds.push_back(watch.seconds());
     }
     print_time("From Stop to a hung kernel being gone", seconds);

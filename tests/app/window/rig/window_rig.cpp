@@ -1,8 +1,8 @@
 #include "tests/app/window/rig/window_rig.h"
 
 #include "app/desktop/charts/chart_view.h"
-#include "app/desktop/editor/editor_pane.h"
-#include "app/desktop/results/results_pane.h"
+#include "app/desktop/features/editor/editor_pane.h"
+#include "app/desktop/shell/results_pane.h"
 
 #include <QAbstractButton>
 #include <QAction>

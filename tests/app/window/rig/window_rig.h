@@ -1,8 +1,8 @@
 // The real window on a scratch experiment, worked through its keys, buttons and named actions.
 #pragma once
 
-#include "app/desktop/editor/code_editor.h"
-#include "app/desktop/frame/main_window.h"
+#include "app/desktop/code/code_editor.h"
+#include "app/desktop/root/main_window.h"
 #include "tests/support/workspace.h"
 
 #include <QtTest/qtestkeyboard.h>

@@ -1,0 +1,18 @@
+// A message for a banner, perhaps with a button.
+#pragma once
+
+#include "core/analysis/labels.h"
+
+#include <functional>
+#include <string>
+
+namespace ulpbench {
+
+struct Notice {
+    Tone tone = Tone::neutral;
+    std::string text;
+    std::string button;
+    std::function<void()> pressed;
+};
+
+} // namespace ulpbench

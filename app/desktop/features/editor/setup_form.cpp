@@ -1,0 +1,180 @@
+#include "app/desktop/features/editor/setup_form.h"
+
+#include "app/desktop/widgets/parts.h"
+#include "app/desktop/widgets/theme.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+namespace ulpbench {
+namespace {
+
+constexpr int hint_role = Qt::UserRole;
+
+/// Draws a value as a field, with its meaning where it is empty. Keys cannot be edited.
+class FieldDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                          const QModelIndex& at) const override {
+        return at.column() == 1 ? QStyledItemDelegate::createEditor(parent, option, at) : nullptr;
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& at) const override {
+        return {100, option.fontMetrics.height() + (at.parent().isValid() ? 13 : 20)};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& at) const override {
+        const bool is_flag = at.data(Qt::CheckStateRole).isValid();
+        const bool is_current = option.state.testFlag(QStyle::State_HasFocus);
+        const QString value = at.data().toString();
+        QRect room = option.rect.adjusted(is_flag ? 28 : 7, 0, -14, 0);
+        QFont font = option.font;
+        QColor ink = theme().text;
+        if (is_flag) {
+            QStyledItemDelegate::paint(painter, option, at);
+        }
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        if (!at.parent().isValid()) {
+            font.setBold(true);
+            room.setTop(room.top() + 6);
+            ink = is_current ? theme().accent : ink;
+        } else if (at.column() == 0) {
+            room.adjust(10, 0, 14, 0);
+            ink = is_current ? theme().accent : theme().muted;
+        } else if (!is_flag) {
+            painter->setPen(is_current ? theme().accent : theme().border);
+            painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 2.5, -8.5, -1.5), 4, 4);
+        }
+        painter->setFont(font);
+        painter->setPen(value.isEmpty() ? theme().tinted(theme().muted, 0.75) : ink);
+        painter->drawText(
+            room, Qt::AlignVCenter | Qt::TextSingleLine,
+            QFontMetrics(font).elidedText(value.isEmpty() ? at.data(hint_role).toString() : value,
+                                          Qt::ElideRight, room.width()));
+        painter->restore();
+    }
+};
+
+bool has_same_fields(const FormSection& left, const FormSection& right) {
+    return left.path == right.path &&
+           std::ranges::equal(left.fields, right.fields, {}, &FormField::key, &FormField::key);
+}
+
+} // namespace
+
+SetupForm::SetupForm(Workbench& bench) : bench_(&bench) {
+    named(this, "setup_form", "Set-up form");
+    setFrameShape(QFrame::NoFrame);
+    setColumnCount(2);
+    setHeaderHidden(true);
+    setIndentation(0);
+    setItemsExpandable(false);
+    setSelectionMode(NoSelection);
+    setSelectionBehavior(SelectItems);
+    setVerticalScrollMode(ScrollPerPixel);
+    setEditTriggers(EditKeyPressed | AnyKeyPressed);
+    setItemDelegate(new FieldDelegate(this));
+    header()->resizeSection(0, 125);
+    const auto start_editing = [this](QTreeWidgetItem* item) {
+        if (item->flags().testFlag(Qt::ItemIsEditable)) {
+            setCurrentItem(item, 1);
+            editItem(item, 1);
+        }
+    };
+    connect(this, &QTreeWidget::itemClicked, this, start_editing);
+    connect(this, &QTreeWidget::itemActivated, this, start_editing);
+    connect(this, &QTreeWidget::itemChanged, this, &SetupForm::take);
+    connect(&bench.experiment(), &OpenExperiment::loaded, this, &SetupForm::reload);
+}
+
+void SetupForm::showEvent(QShowEvent* event) {
+    QTreeWidget::showEvent(event);
+    reload();
+}
+
+void SetupForm::reload() {
+    const OpenExperiment& open = bench_->experiment();
+    if (!isVisible() || !open.has_file(open.experiment_key())) {
+        return;
+    }
+    reading_.submit(
+        bench_->background(), this,
+        [text = open.text(open.experiment_key()), file = open.experiment_key()] {
+            return read_form(text, file);
+        },
+        [this](std::vector<FormSection> sections) { fill(std::move(sections)); },
+        [this](const Error& error) {
+            fill({FormSection{"First mend line " + std::to_string(error.line()) + " of " +
+                              error.file()}});
+        });
+}
+
+void SetupForm::rebuild() {
+    clear();
+    for (const FormSection& section : sections_) {
+        auto* heading = new QTreeWidgetItem(this);
+        heading->setFirstColumnSpanned(true);
+        for (const FormField& field : section.fields) {
+            auto* item = new QTreeWidgetItem(heading, {qt_text(field.key)});
+            item->setFlags(Qt::ItemIsEnabled |
+                           (field.is_flag ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable));
+            item->setData(1, hint_role, qt_text(field.meaning));
+            item->setToolTip(0, plain_tip(field.meaning));
+            item->setToolTip(1, plain_tip(field.meaning));
+        }
+    }
+    expandAll();
+}
+
+void SetupForm::fill(std::vector<FormSection> sections) {
+    const QSignalBlocker not_the_user(this);
+    const bool keeps_rows = std::ranges::equal(sections, sections_, has_same_fields);
+    // New rows would take the field that is being typed in from under the user.
+    if (!keeps_rows && state() == EditingState) {
+        return;
+    }
+    sections_ = std::move(sections);
+    if (!keeps_rows) {
+        const int scrolled_to = verticalScrollBar()->value();
+        rebuild();
+        doItemsLayout();
+        verticalScrollBar()->setValue(scrolled_to);
+    }
+    for (int row = 0; row < topLevelItemCount(); ++row) {
+        QTreeWidgetItem* heading = topLevelItem(row);
+        heading->setText(0, qt_text(sections_[row].title));
+        for (int at = 0; at < heading->childCount(); ++at) {
+            const FormField& field = sections_[row].fields[at];
+            if (field.is_flag) {
+                heading->child(at)->setCheckState(1, field.value == "true" ? Qt::Checked
+                                                                           : Qt::Unchecked);
+            } else {
+                heading->child(at)->setText(1, qt_text(field.value));
+            }
+        }
+    }
+}
+
+void SetupForm::take(QTreeWidgetItem* item) {
+    const FormSection& section = sections_.at(indexOfTopLevelItem(item->parent()));
+    const FormField& field = section.fields.at(item->parent()->indexOfChild(item));
+    const std::string flag = item->checkState(1) == Qt::Checked ? "true" : "false";
+    OpenExperiment& open = bench_->experiment();
+    const std::string file = open.experiment_key();
+    reading_.cancel();
+    try {
+        open.set_text(file, set_form_value(open.text(file), file, section.path, field.key,
+                                           field.is_flag ? flag : item->text(1).toStdString()));
+    } catch (const Error& error) {
+        bench_->report(error);
+        reload();
+    }
+}
+
+} // namespace ulpbench

@@ -1,0 +1,111 @@
+#include "app/desktop/features/experiments/drafting.h"
+
+#include "app/desktop/shell/shell.h"
+#include "app/desktop/widgets/file_dialogs.h"
+#include "app/desktop/widgets/plain_text.h"
+#include "core/experiment/draft.h"
+#include "core/source/language.h"
+
+#include <QDir>
+#include <QInputDialog>
+
+namespace ulpbench {
+namespace {
+
+const QString source_filter = "Kernel sources (*.cl *.cu *.cpp *.cc *.cxx)";
+
+void open_draft(Shell& shell, const Path& file, const std::string& news) {
+    shell.bench().experiment().open(file);
+    emit shell.bench().noticed({Tone::neutral, news, "Show it", [&shell, file] {
+                                    emit shell.bench().file_wanted(file.filename());
+                                }});
+}
+
+std::string drafted_news(const Path& file) {
+    return "Drafted " + file.string() + " from the kernel's signature. Check its sizes, then Run.";
+}
+
+void draft_elsewhere(Shell& shell, const Path& source, const std::string& entry) {
+    const auto chosen = [&shell, source, entry](const QString& name) {
+        const Path file = name.toStdString();
+        shell.bench().background().submit(
+            &shell, [=] { write_file(file, draft_experiment(source, entry, file)); },
+            [&shell, file] { open_draft(shell, file, drafted_news(file)); });
+    };
+    ask_where_to_save(&shell, "Save the drafted experiment",
+                      QDir::home().filePath(qt_text(draft_path(source, entry).filename().string())),
+                      {"Experiments (*.toml)"}, chosen);
+}
+
+void draft_beside(Shell& shell, const Path& source, const std::string& entry) {
+    const Path file = draft_path(source, entry);
+    const auto draft = [=] {
+        if (std::filesystem::exists(file)) {
+            return "Opened " + file.string() + ", which was already there.";
+        }
+        save_draft(source, entry, file);
+        return drafted_news(file);
+    };
+    shell.bench().background().submit(
+        &shell, draft, [&shell, file](const std::string& news) { open_draft(shell, file, news); },
+        [&shell, source, entry](const Error& error) {
+            if (error.code() == ErrorCode::system) {
+                emit shell.bench().noticed(
+                    {Tone::problem, error.describe(), "Save it elsewhere…",
+                     [=, &shell] { draft_elsewhere(shell, source, entry); }});
+            } else {
+                shell.bench().report(error);
+            }
+        });
+}
+
+void ask_which_kernel(Shell& shell, const Path& source,
+                      const std::vector<DeclaredKernel>& kernels) {
+    QStringList names;
+    for (const DeclaredKernel& kernel : kernels) {
+        names << qt_text(kernel.name);
+    }
+    auto* dialog = new QInputDialog(&shell);
+    dialog->setObjectName("which_kernel");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("New experiment");
+    dialog->setLabelText("This source has several kernels. Which one is to be measured?");
+    dialog->setOption(QInputDialog::UseListViewForComboBoxItems);
+    dialog->setComboBoxItems(names);
+    dialog->setTextValue(names.front());
+    QObject::connect(
+        dialog, &QInputDialog::textValueSelected, &shell,
+        [&shell, source](const QString& name) { draft_beside(shell, source, name.toStdString()); });
+    dialog->open();
+}
+
+void draft_for(Shell& shell, const Path& source) {
+    shell.bench().background().submit(
+        &shell, [source] { return kernels_in(source); },
+        [&shell, source](const std::vector<DeclaredKernel>& kernels) {
+            if (kernels.size() == 1) {
+                draft_beside(shell, source, "");
+            } else {
+                ask_which_kernel(shell, source, kernels);
+            }
+        });
+}
+
+} // namespace
+
+void add_drafting(Shell& shell) {
+    shell.add_action(
+        MenuGroup::file, {"new", "&New from a source…", QKeySequence::New, "file"}, [&] {
+            ask_what_to_open(&shell, "Choose a kernel's source", {source_filter},
+                             [&](const QString& file) { draft_for(shell, file.toStdString()); });
+        });
+    shell.add_opener(source_filter, [&shell](const Path& path) {
+        const bool is_source = source_language(path).has_value();
+        if (is_source) {
+            draft_for(shell, std::filesystem::absolute(path));
+        }
+        return is_source;
+    });
+}
+
+} // namespace ulpbench

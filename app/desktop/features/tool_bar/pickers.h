@@ -1,0 +1,20 @@
+// The tool bar's controls for choosing what is run, and on what.
+#pragma once
+
+#include "app/desktop/features/tool_bar/install.h"
+
+class QWidget;
+
+namespace ulpbench {
+
+class Workbench;
+
+QWidget* make_device_picker(Shell& shell, const std::vector<DeviceButton>& more_buttons);
+QWidget* make_precision_picker(Workbench& bench);
+QWidget* make_kernel_picker(Workbench& bench);
+QWidget* make_size_picker(Workbench& bench);
+
+/// Every limit of every device.
+QWidget* make_device_details(Workbench& bench);
+
+} // namespace ulpbench
