@@ -1,0 +1,3 @@
+inline real weight(const real* weights, int i) {
+    return weights[i % 2];
+}
