@@ -35,4 +35,10 @@ ulpbench-cli hosts add box --ssh me@box.invalid --worker /opt/ulpbench/worker
 ulpbench-cli hosts add hpc --ssh hpc.invalid --slurm "--partition=gpu --gpus=1" --allocations 4
 ulpbench-cli hosts add login --slurm ""
 ' >/dev/null
-cp "${home:?}"/{one.ulprun,all.ulprun,.local/share/ulpbench/runs.db,.config/ulpbench/hosts.json} "$KEPT"
+cp "${home:?}"/{one.ulprun,all.ulprun} "$KEPT"
+cp "$home"/{.local/share/ulpbench/runs.db,.config/ulpbench/hosts.json} "$KEPT"
+
+# A home without hosts, which the window would try to reach.
+new_home
+at_home "cp -r \"\$EXPERIMENTS\"/scale . && in_window.sh Scale '. choose.sh' scale"
+cp -r "$home"/{.config/ulpbench/window.ini,.local/share/ulpbench/unsaved} "$KEPT"
