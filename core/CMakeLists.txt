@@ -1,2 +1,2 @@
-# One target a folder: the linker keeps the layers apart.
+# One target a folder. A target can include only the headers of those that it links.
 ulpbench_add_folders()

@@ -1,5 +1,6 @@
 // ulpbench-cli: reads the flags, runs one command, and turns a failure into an exit code.
 #include "app/cli/command.h"
+#include "app/cli/hints.h"
 #include "app/cli/output.h"
 #include "core/base/terminal.h"
 #include "core/base/text.h"
@@ -76,7 +77,7 @@ ExitCode run_program(int count, char** words) {
         const bool as_json = contains(std::vector<std::string>(words, words + count), "--json");
         return report_failure(usage_error(program, failure), as_json);
     } catch (const Error& failure) {
-        return report_failure(failure, context.json);
+        return report_failure(with_command(failure), context.json);
     } catch (const std::exception& failure) {
         return report_failure({ErrorCode::system, failure.what()}, context.json);
     }

@@ -2,7 +2,7 @@
 // error, so that `--json` leaves one document there.
 #pragma once
 
-#include "core/analysis/summary.h"
+#include "core/analysis/summary/summary.h"
 #include "core/results/json.h"
 
 namespace ulpbench::cli {

@@ -1,8 +1,8 @@
 #include "app/cli/run_flags.h"
 
 #include "core/base/text.h"
-#include "core/experiment/load.h"
-#include "core/experiment/sweep.h"
+#include "core/experiment/file/load.h"
+#include "core/experiment/plan/sweep.h"
 
 #include <CLI/CLI.hpp>
 
@@ -79,7 +79,7 @@ RunRequest RunFlags::request() const {
             settings.params.emplace_back(name, values);
         }
     }
-    request.snapshot = load_experiment(locate_experiment(experiment_)).snapshot;
+    request.loaded = load_experiment(locate_experiment(experiment_));
     return request;
 }
 

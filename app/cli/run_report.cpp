@@ -1,7 +1,8 @@
 #include "app/cli/run_report.h"
 
+#include "app/cli/hints.h"
 #include "app/cli/output.h"
-#include "core/analysis/table.h"
+#include "core/analysis/tables/table.h"
 #include "core/report/export.h"
 
 #include <fmt/format.h>
@@ -20,20 +21,14 @@ void report_store_failure(const RunOutcome& outcome) {
     }
 }
 
-ExitCode judge_points(const std::vector<Point>& points, bool require_checked) {
-    const auto fails = [&](const Point& point) {
-        return is_failure(point) || (require_checked && point.status == Status::unchecked);
-    };
-    const auto did_not_run = [](const Point& point) {
-        return point.status == Status::unsupported || point.status == Status::skipped;
-    };
-    if (std::ranges::any_of(points, fails)) {
-        return ExitCode::failed_check;
-    }
-    return std::ranges::all_of(points, did_not_run) ? ExitCode::no_device : ExitCode::done;
-}
-
 } // namespace
+
+ExitCode exit_code_of(RunVerdict verdict) {
+    if (verdict == RunVerdict::passed) {
+        return ExitCode::done;
+    }
+    return verdict == RunVerdict::failed ? ExitCode::failed_check : ExitCode::no_device;
+}
 
 void print_run(const Context& context, const Run& run) {
     if (context.json) {
@@ -45,6 +40,9 @@ void print_run(const Context& context, const Run& run) {
     print_sentences(summarize(run));
     if (!run.points.empty()) {
         print_text("\n" + table_text(run_table(run, TableDetail::brief)));
+    }
+    for (const std::string& hint : flag_hints(run)) {
+        print_note(hint);
     }
 }
 
@@ -69,7 +67,7 @@ ExitCode finish_run(const Context& context, const RunOutcome& outcome, bool requ
         print_note(fmt::format("Stopped. 'ulpbench-cli resume {}' finishes it.", outcome.run.id));
         return ExitCode::interrupted;
     }
-    return judge_points(outcome.run.points, require_checked);
+    return exit_code_of(judge_points(outcome.run.points, require_checked));
 }
 
 } // namespace ulpbench::cli

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "core/results/run_verdict.h"
 #include "core/runner/session.h"
 
 namespace ulpbench::cli {
+
+ExitCode exit_code_of(RunVerdict verdict);
 
 /// The JSON document, or the summary over the table.
 void print_run(const Context& context, const Run& run);

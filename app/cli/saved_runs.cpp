@@ -1,7 +1,7 @@
 #include "app/cli/saved_runs.h"
 
 #include "app/cli/output.h"
-#include "core/analysis/compare_views.h"
+#include "core/analysis/compare/views.h"
 #include "core/report/json.h"
 
 #include <CLI/CLI.hpp>

@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/doctor/probe/probe.h"
 #include "core/measure/service.h"
-#include "core/runner/remote/relay.h"
+#include "core/remote/relay.h"
 
 #include <fmt/format.h>
 

@@ -45,7 +45,7 @@ struct Measurements {
     }
 };
 
-struct TwinMeasurements {
+struct F64Measurements {
     ErrorNorms norms;
     HeatMapBins heat;
 
@@ -54,7 +54,7 @@ struct TwinMeasurements {
         heat.add(first, differences);
     }
 
-    void merge(const TwinMeasurements& other) {
+    void merge(const F64Measurements& other) {
         norms.merge(other.norms);
         heat.merge(other.heat);
     }
@@ -98,8 +98,8 @@ WorstElement describe_element(const Comparison& comparison, const Pairs& pairs,
             worst.inputs.emplace_back(name, static_cast<double>(input->at(worst.index)));
         }
     }
-    if (comparison.f64_twin != nullptr) {
-        worst.f64_value = static_cast<double>(comparison.f64_twin->at(worst.index));
+    if (comparison.f64_output != nullptr) {
+        worst.f64_value = static_cast<double>(comparison.f64_output->at(worst.index));
     }
     return worst;
 }
@@ -192,11 +192,11 @@ Verdict compare_output(const Comparison& comparison) {
     return verdict;
 }
 
-VersusF64 compare_with_f64(const Array& output, const Array& f64_twin) {
-    require_same_size(output, f64_twin);
-    const ErrorNorms norms(measure_magnitudes(output, f64_twin).largest);
-    const TwinMeasurements measured =
-        scan_differences(output, f64_twin, TwinMeasurements{norms, HeatMapBins(output.shape())});
+VersusF64 compare_with_f64(const Array& output, const Array& f64_output) {
+    require_same_size(output, f64_output);
+    const ErrorNorms norms(measure_magnitudes(output, f64_output).largest);
+    const F64Measurements measured =
+        scan_differences(output, f64_output, F64Measurements{norms, HeatMapBins(output.shape())});
     return {measured.norms.max_abs(), measured.norms.scaled(), measured.norms.digits(output.type()),
             measured.heat.map()};
 }

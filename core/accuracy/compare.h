@@ -16,7 +16,7 @@ struct Comparison {
     const Array* witness =
         nullptr; ///< Holds the elements outside the sample, at the default limit.
     std::string witness_label;
-    const Array* f64_twin = nullptr;
+    const Array* f64_output = nullptr;
     Named<const Array*> inputs; ///< For the worst elements and the profiles.
     bool with_plots = true;     ///< False: only what the verdict and the main figures need.
 };
@@ -31,7 +31,7 @@ struct Verdict {
 
 Verdict compare_output(const Comparison& comparison);
 
-VersusF64 compare_with_f64(const Array& output, const Array& f64_twin);
+VersusF64 compare_with_f64(const Array& output, const Array& f64_output);
 
 /// The error of `value` in units in the last place of `type`, as OpenCL's conformance suite
 /// defines it. 0 where NaN or infinity match, and infinite where they do not.

@@ -1,20 +1,14 @@
 // What the loops that see every element of an output need to use vector instructions.
 #pragma once
 
+#include "core/base/instructions.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <numeric>
 #include <span>
-
-// A function so marked is also compiled for AVX2, and the processor picks when the program starts.
-// That is too early for ThreadSanitizer.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define ULPBENCH_VECTORISED [[gnu::target_clones("avx2", "default")]]
-#else
-#define ULPBENCH_VECTORISED
-#endif
 
 namespace ulpbench {
 

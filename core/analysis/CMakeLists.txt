@@ -1,1 +1,2 @@
-ulpbench_library(analysis PUBLIC ulpbench::results PRIVATE ulpbench::timing)
+ulpbench_library(analysis FOLDERS compare plots summary tables
+                 PUBLIC ulpbench::results PRIVATE ulpbench::backend_list ulpbench::timing)

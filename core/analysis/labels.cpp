@@ -1,5 +1,6 @@
 #include "core/analysis/labels.h"
 
+#include "core/backends/list/backends.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -32,7 +33,7 @@ std::string model_name(std::string name) {
 } // namespace
 
 std::string_view backend_label(Backend backend) {
-    return name_table("CPU", "OpenCL", "CUDA").at(static_cast<std::size_t>(backend));
+    return traits_of(backend).label;
 }
 
 std::string device_label(const DeviceInfo& device) {
@@ -68,9 +69,9 @@ const Point* find_point(const Run& run, const PointKey& key) {
     return found == run.points.end() ? nullptr : &*found;
 }
 
-const Point* find_twin(const Run& run, const Point& point, const Run& other) {
+const Point* find_matching_point(const Run& run, const Point& point, const Run& other) {
     const DeviceInfo* device = find_run_device(run, point.key.device);
-    const Point* twin = nullptr;
+    const Point* match = nullptr;
     for (const DeviceInfo& candidate : other.devices) {
         if (device == nullptr || candidate.name != device->name ||
             candidate.driver.backend != device->driver.backend) {
@@ -79,11 +80,11 @@ const Point* find_twin(const Run& run, const Point& point, const Run& other) {
         PointKey key = point.key;
         key.device = candidate.id;
         // Of several cards of one model, the one with the same id is preferred.
-        if (twin == nullptr || candidate.id == device->id) {
-            twin = find_point(other, key);
+        if (match == nullptr || candidate.id == device->id) {
+            match = find_point(other, key);
         }
     }
-    return twin;
+    return match;
 }
 
 std::string point_label(const Run& run, const PointKey& key) {

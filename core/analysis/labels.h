@@ -19,7 +19,7 @@ const Point* find_point(const Run& run, const PointKey& key);
 
 /// The point of `other` with this kernel, precision and parameters, on a device of the same back
 /// end and name. Null if there is none.
-const Point* find_twin(const Run& run, const Point& point, const Run& other);
+const Point* find_matching_point(const Run& run, const Point& point, const Run& other);
 
 /// "tuned f32 n=1000 on H100 CUDA".
 std::string point_label(const Run& run, const PointKey& key);

@@ -19,7 +19,7 @@ constexpr std::array<MetricInfo, 21> metric_infos{{
     {"bytes_per_s", "Memory rate", Unit::bytes_per_s,
      "The experiment's [work] bytes, divided by the time."},
     {"peak_share", "Of peak", Unit::percent,
-     "The arithmetic or the memory rate, whichever is nearer its peak, over what device-peaks "
+     "The arithmetic or the memory rate, whichever is nearer its peak, over the peak that was "
      "measured on this device. Caches and tensor cores can take it past 100%."},
     {"speed_up", "Speed-up", Unit::ratio,
      "Another kernel's time at the same precision and size, divided by this one's."},

@@ -108,7 +108,8 @@ Table output_table(const Run& run, const std::vector<std::size_t>& points,
     };
     for (const std::size_t index : points) {
         const Point& point = run.points.at(index);
-        const Point* twin = baseline == nullptr ? nullptr : find_twin(run, point, *baseline);
+        const Point* match =
+            baseline == nullptr ? nullptr : find_matching_point(run, point, *baseline);
         auto& row = table.rows.emplace_back();
         row.push_back({.text = std::string(name_of(point.key.precision)),
                        .note = status_label(point),
@@ -116,7 +117,7 @@ Table output_table(const Run& run, const std::vector<std::size_t>& points,
         for (const Metric metric : metrics) {
             const Unit unit = metric_info(metric).unit;
             const auto value = value_in(&point, metric);
-            const auto before = value_in(twin, metric);
+            const auto before = value_in(match, metric);
             row.push_back({value ? format_value(unit, *value) : "", value,
                            value && before ? format_change(unit, *before, *value) : ""});
         }

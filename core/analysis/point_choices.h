@@ -1,8 +1,8 @@
 // Getting from one point of a run to its neighbours, and saying what is known of it.
 #pragma once
 
-#include "core/analysis/summary.h"
-#include "core/analysis/table.h"
+#include "core/analysis/summary/summary.h"
+#include "core/analysis/tables/table.h"
 
 namespace ulpbench {
 

@@ -1,6 +1,6 @@
 #include "core/analysis/tuning_views.h"
 
-#include "core/analysis/series.h"
+#include "core/analysis/plots/series.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>

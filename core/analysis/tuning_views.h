@@ -2,8 +2,8 @@
 // A mark's `point` is its index in the search's candidates.
 #pragma once
 
-#include "core/analysis/plot.h"
-#include "core/analysis/summary.h"
+#include "core/analysis/plots/plot.h"
+#include "core/analysis/summary/summary.h"
 
 namespace ulpbench {
 

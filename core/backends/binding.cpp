@@ -1,7 +1,7 @@
 #include "core/backends/binding.h"
 
 #include "core/base/text.h"
-#include "core/experiment/buffer_layout.h"
+#include "core/experiment/plan/buffer_layout.h"
 #include "core/source/number_types.h"
 
 #include <fmt/format.h>

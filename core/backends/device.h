@@ -2,7 +2,7 @@
 // BuildError.
 #pragma once
 
-#include "core/experiment/call.h"
+#include "core/experiment/plan/call.h"
 #include "core/results/math_switches.h"
 #include "core/timing/sampling.h"
 
@@ -81,12 +81,12 @@ public:
 };
 
 struct BuildRequest {
-    std::string text; ///< Complete, as `prepare_source` gives it.
+    std::string text; ///< Complete, as `Language::prepare` gives it.
     std::vector<std::string> entries;
     std::vector<std::string> options;
     MathSwitches switches;
-    SourceFiles files;         ///< For placing errors.
-    bool is_host_code = false; ///< C++, which a GPU is given only for its offloaded regions.
+    SourceFiles files;                  ///< For placing errors.
+    const Language* language = nullptr; ///< One that the back end takes.
 };
 
 class Memory {
@@ -103,6 +103,8 @@ public:
 
 class Device : public Memory {
 public:
+    const BackendTraits& traits() const { return traits_of(info()); }
+
     virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
 
     /// The vendor's row-major matrix product, with the parameters of `gemm_parameters`.

@@ -2,7 +2,7 @@
 
 #include "core/backends/binding.h"
 #include "core/base/clock.h"
-#include "core/experiment/buffer_layout.h"
+#include "core/experiment/plan/buffer_layout.h"
 
 namespace ulpbench {
 namespace {

@@ -1,40 +1,33 @@
 #include "core/backends/driver.h"
 
-#include "core/base/opencl_registry.h"
 #include "core/base/paths.h"
-#include "core/base/process.h"
 #include "core/base/shared_library.h"
-#include "core/base/text.h"
 
 namespace ulpbench {
 
 std::vector<Driver> registered_drivers() {
-    std::vector<Driver> drivers{{Backend::cpu}};
-    for (const IcdEntry& entry : registered_icd_entries()) {
-        // Loading an unreadable entry fails, which reports it beside the others.
-        const std::string& library = entry.failure.empty() ? entry.library : entry.origin;
-        if (const Driver driver{Backend::opencl, library};
-            !library.empty() && !contains(drivers, driver)) {
-            drivers.push_back(driver);
+    std::vector<Driver> drivers;
+    for (const BackendTraits& traits : all_backends()) {
+        if (traits.driver_libraries == nullptr) {
+            drivers.push_back({traits.backend});
+            continue;
+        }
+        for (std::string& library : traits.driver_libraries()) {
+            drivers.push_back({traits.backend, std::move(library)});
         }
     }
-    drivers.push_back({Backend::cuda});
     return drivers;
 }
 
 std::unique_ptr<LoadedDriver> load_driver(const Driver& driver) {
+    const BackendTraits& traits = traits_of(driver.backend);
     const Path module = module_path(name_of(driver.backend));
-    if (driver.backend == Backend::cuda && !std::filesystem::exists(module)) {
-        throw Error(ErrorCode::no_device,
-                    "Ulpbench was built without the CUDA Toolkit; install it and build again");
+    if (!traits.if_not_built.empty() && !std::filesystem::exists(module)) {
+        throw Error(ErrorCode::no_device, std::string(traits.if_not_built));
     }
     try {
-        if (driver.backend == Backend::opencl) {
-            // Debian's loader reads the first of these, and the Khronos loader the second.
-            set_environment_variable("OCL_ICD_VENDORS", driver.library);
-            set_environment_variable("OCL_ICD_FILENAMES", driver.library);
-            // The loader keeps quiet about a library that it cannot load.
-            const SharedLibrary vendor({driver.library});
+        if (traits.before_loading != nullptr) {
+            traits.before_loading(driver);
         }
         const SharedLibrary library({module.string()});
         return std::unique_ptr<LoadedDriver>(

@@ -14,7 +14,7 @@ public:
     virtual std::unique_ptr<Device> open(const DeviceInfo& device) = 0;
 };
 
-/// The CPU, each OpenCL library that the ICD loader would load, and CUDA. Loads nothing.
+/// Those of every back end, in the order of the list. Loads nothing.
 std::vector<Driver> registered_drivers();
 
 /// At most one OpenCL driver a process. Throws `no_device` if the hardware or its driver is

@@ -1,5 +1,6 @@
 #include "core/backends/support.h"
 
+#include "core/backends/list/backends.h"
 #include "core/base/error.h"
 #include "core/base/process.h"
 #include "core/base/shared_library.h"
@@ -44,8 +45,7 @@ void require_local_memory(const DeviceInfo& device, std::size_t bytes) {
         throw Error(ErrorCode::unsupported,
                     fmt::format("a group needs {} of {} memory, and {} has {}",
                                 format_bytes(static_cast<double>(bytes)),
-                                device.driver.backend == Backend::cuda ? "shared" : "local",
-                                device.name,
+                                traits_of(device).group_memory, device.name,
                                 format_bytes(static_cast<double>(device.local_bytes))));
     }
 }

@@ -119,6 +119,14 @@ std::optional<Path> find_program(const std::string& name) {
     return std::nullopt;
 }
 
+bool Exit::was_killed() const {
+    return signal == SIGKILL;
+}
+
+bool Exit::was_bad_access() const {
+    return signal == SIGSEGV || signal == SIGBUS;
+}
+
 std::string Exit::describe() const {
     if (signal == 0) {
         return fmt::format("exit code {}", code);

@@ -32,6 +32,10 @@ struct Exit {
     int code = 0;   ///< 128 + the signal if one ended the process.
     int signal = 0; ///< 0 if it exited by itself.
 
+    /// From outside, as the system does when memory runs out.
+    bool was_killed() const;
+    bool was_bad_access() const;
+
     /// "exit code 3" or "SIGSEGV (Segmentation fault)".
     std::string describe() const;
 };

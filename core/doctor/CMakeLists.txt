@@ -1,3 +1,4 @@
-ulpbench_library(doctor PUBLIC ulpbench::runner)
+ulpbench_library(doctor PUBLIC ulpbench::remote
+                 PRIVATE ulpbench::analysis ulpbench::backend_list ulpbench::store)
 
 add_subdirectory(probe)

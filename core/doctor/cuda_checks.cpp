@@ -39,8 +39,7 @@ public:
             driver_.first("path").find("/usr/lib/wsl/") == std::string::npos) {
             return foreign_under_wsl();
         }
-        if (auto check = check_permission(system_, "cuda.driver",
-                                          {"/dev/nvidiactl", "/dev/nvidia-uvm", "/dev/nvidia0"})) {
+        if (auto check = check_permission(system_, "cuda.driver", cuda_device_nodes())) {
             return check;
         }
         if (!driver_.loaded()) {
@@ -149,8 +148,6 @@ private:
             install(system_, Package::nvidia_driver));
     }
 
-    std::string module_version() const { return system_.text("/sys/module/nvidia/version"); }
-
     /// From the name of the real file, libcuda.so.580.95.05.
     std::string library_version() const {
         const std::string lead = "libcuda.so.";
@@ -160,18 +157,19 @@ private:
     }
 
     bool versions_differ() const {
-        return result_ != no_device && !module_version().empty() && !library_version().empty() &&
-               module_version() != library_version();
+        return result_ != no_device && !system_.nvidia_module_version().empty() &&
+               !library_version().empty() && system_.nvidia_module_version() != library_version();
     }
 
     Check mismatch() const {
         const auto known = [](const std::string& text) { return text.empty() ? "unknown" : text; };
-        return failed(Cause::cuda_version_mismatch,
-                      "NVIDIA's kernel module and its library are of different versions.",
-                      without_this_library({"Reboot, which loads the updated module. If that does "
-                                            "not help, install the driver's packages again."}),
-                      {fmt::format("the module is {}, and the library {}", known(module_version()),
-                                   known(library_version()))});
+        return failed(
+            Cause::cuda_version_mismatch,
+            "NVIDIA's kernel module and its library are of different versions.",
+            without_this_library({"Reboot, which loads the updated module. If that does "
+                                  "not help, install the driver's packages again."}),
+            {fmt::format("the module is {}, and the library {}",
+                         known(system_.nvidia_module_version()), known(library_version()))});
     }
 
     std::optional<Check> sees_no_gpu() const {

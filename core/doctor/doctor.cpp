@@ -2,7 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/doctor/areas.h"
-#include "core/runner/fleet.h"
+#include "core/runner/workers/worker_pool.h"
 
 namespace ulpbench::doctor {
 namespace {
@@ -81,7 +81,7 @@ Report examine(const System& system, const AreaObserver& observer, const std::st
 
     const auto start = [](const auto& work) { return std::async(std::launch::async, work); };
     const FutureDiscovery discovery =
-        start([&] { return Fleet(system.environment).discover({}, stop); });
+        start([&] { return WorkerPool(system.environment).discover({}, stop); });
     // Each thread gets a copy of the future, as its type asks.
     auto cpu = start([&] { return check_cpu(examination); });
     auto opencl = start([&, discovery] { return check_opencl(examination, discovery); });

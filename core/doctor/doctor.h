@@ -4,7 +4,7 @@
 
 #include "core/doctor/check.h"
 #include "core/doctor/system.h"
-#include "core/runner/remote/hosts.h"
+#include "core/remote/hosts.h"
 
 namespace ulpbench::doctor {
 

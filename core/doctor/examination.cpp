@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/paths.h"
 #include "core/base/text.h"
-#include "core/doctor/probe/probe.h"
+#include "core/results/probe_messages.h"
 
 #include <fmt/format.h>
 

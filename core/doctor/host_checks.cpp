@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/doctor/doctor.h"
 #include "core/doctor/report.h"
-#include "core/runner/remote/host_lane.h"
+#include "core/remote/remote_executor.h"
 
 namespace ulpbench::doctor {
 namespace {
@@ -19,7 +19,7 @@ Checks checks_there(const Host& host, const std::string& json) {
         return checks_from_json(json);
     } catch (const Error& failure) {
         throw HostError(host, HostFault::worker_failed, "gave no report of its set-up",
-                        install_advice(host), failure.what());
+                        install_advice, failure.what());
     }
 }
 
@@ -35,14 +35,14 @@ Report examine_host(const Host& host, const std::function<void()>& queued,
     };
     Report report{.host = host.name};
     try {
-        HostLane lane(host);
-        const Discovery discovery = lane.survey({entered, stop});
+        RemoteExecutor executor(host);
+        const Discovery discovery = executor.survey({entered, stop});
         report.checks = {{"host.connection",
                           Health::ok,
                           {},
                           host.name + (host.slurm ? " answers from a Slurm job." : " answers."),
                           {"its worker is version " + std::string(version())}}};
-        for (const Check& check : checks_there(host, lane.examine({entered, stop}))) {
+        for (const Check& check : checks_there(host, executor.examine({entered, stop}))) {
             // Runs are saved here, not there.
             if (check.id != "machine.store") {
                 report.checks.push_back(check);

@@ -20,7 +20,7 @@ Check describe_system(const System& system) {
             fmt::format("{}{}, with {} of memory.", name.empty() ? "An unnamed system" : name,
                         system.is_wsl() ? " under WSL" : "",
                         format_bytes(static_cast<double>(total_memory_bytes()))),
-            {"kernel " + system.text("/proc/sys/kernel/osrelease"),
+            {"kernel " + system.kernel_release(),
              fmt::format("Ulpbench {} in {}", version(), installation_folder().string())}};
 }
 
@@ -152,9 +152,8 @@ Checks check_machine(const System& system) {
         if (gpu.vendor == GpuVendor::nvidia) {
             continue;
         }
-        if (auto denied = check_permission(
-                system, "machine.permission." + gpu.address,
-                {gpu.render_node, gpu.vendor == GpuVendor::amd ? "/dev/kfd" : ""})) {
+        if (auto denied =
+                check_permission(system, "machine.permission." + gpu.address, gpu.device_nodes())) {
             checks.push_back(std::move(*denied));
         }
     }

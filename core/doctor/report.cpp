@@ -1,6 +1,7 @@
 #include "core/doctor/report.h"
 
 #include "core/analysis/labels.h"
+#include "core/backends/list/backends.h"
 #include "core/base/text.h"
 #include "core/results/json.h"
 
@@ -15,17 +16,17 @@ std::string joined_lines(const Lines& lines) {
 }
 
 /// "OpenCL kernels on 2 devices", or nothing.
-std::optional<std::string> ability(const Report& report, Backend backend) {
+std::optional<std::string> ability(const Report& report, const BackendTraits& traits) {
     Lines names;
     for (const DeviceInfo& device : report.devices) {
-        if (device.driver.backend == backend) {
+        if (device.driver.backend == traits.backend) {
             names.push_back(device.kind == DeviceKind::cpu ? "the CPU" : device.name);
         }
     }
     if (names.empty()) {
         return std::nullopt;
     }
-    return fmt::format("{} kernels on {}", backend == Backend::cpu ? "C++" : backend_label(backend),
+    return fmt::format("{} kernels on {}", traits.languages.front()->traits().label,
                        names.size() == 1 ? names.front() : format_count(names.size(), "device"));
 }
 
@@ -33,8 +34,8 @@ std::optional<std::string> ability(const Report& report, Backend backend) {
 
 std::string conclusion(const Report& report) {
     Lines abilities;
-    for (const Backend backend : {Backend::cpu, Backend::opencl, Backend::cuda}) {
-        if (const auto text = ability(report, backend)) {
+    for (const BackendTraits& traits : all_backends()) {
+        if (const auto text = ability(report, traits)) {
             abilities.push_back(*text);
         }
     }

@@ -1,9 +1,10 @@
 // The last links of the chain: compile, launch, right value, timer.
 #include "core/analysis/labels.h"
+#include "core/backends/list/backends.h"
 #include "core/base/text.h"
 #include "core/doctor/advice.h"
 #include "core/doctor/areas.h"
-#include "core/runner/device_worker.h"
+#include "core/runner/workers/device_worker.h"
 
 #include <fmt/format.h>
 
@@ -32,38 +33,22 @@ entry = "add"
 args = ["tiny", "x", "y"]
 {})";
 
-struct SelfTestKernel {
-    std::string_view file;
-    std::string_view source;
-};
-
-/// In the order of `Backend`.
-constexpr std::array<SelfTestKernel, 3> self_test_kernels{{
-    {"add.cpp", R"(void add(real tiny, const real* x, real* y) {
-    for (int i = 0; i < 4; ++i) y[i] = x[i] + tiny;
-})"},
-    {"add.cl", R"(__kernel void add(real tiny, __global const real* x, __global real* y) {
-    y[get_global_id(0)] = x[get_global_id(0)] + tiny;
-})"},
-    {"add.cu", R"(__global__ void add(real tiny, const real* x, real* y) {
-    y[threadIdx.x] = x[threadIdx.x] + tiny;
-})"},
-}};
-
 MeasureJob self_test_job(const DeviceInfo& device, Precision precision) {
-    const Backend backend = device.driver.backend;
-    const SelfTestKernel& kernel = self_test_kernels.at(static_cast<std::size_t>(backend));
+    const LanguageTraits& language = traits_of(device).languages.front()->traits();
+    const std::string file = fmt::format("add{}", language.endings.front());
     const std::string experiment =
-        fmt::format(fmt::runtime(self_test_experiment), kernel.file,
-                    backend == Backend::cpu ? "" : "global = [4]\nlocal = [4]\n");
-    return {.snapshot = {.name = "self-test",
-                         .experiment_file = "experiment.toml",
-                         .files = {{"experiment.toml", experiment},
-                                   {std::string(kernel.file), std::string(kernel.source)}}},
-            .key = {"add", device.id, precision},
-            .timeout_s = probe_limit.count(),
-            .budget_s = 0.01,
-            .device_index = device.index};
+        fmt::format(fmt::runtime(self_test_experiment), file,
+                    language.is_host_code ? "" : "global = [4]\nlocal = [4]\n");
+    MeasureJob job;
+    job.snapshot = {
+        .name = "self-test",
+        .experiment_file = "experiment.toml",
+        .files = {{"experiment.toml", experiment}, {file, std::string(language.self_test)}}};
+    job.key = {"add", device.id, precision};
+    job.timeout_s = probe_limit.count();
+    job.device_index = device.index;
+    job.budget_s = 0.01;
+    return job;
 }
 
 class SelfTest {
@@ -108,8 +93,8 @@ public:
 
 private:
     Point measure(Precision precision) {
-        MeasureJob job = self_test_job(device_, precision);
-        return worker_.measure(job, {}, examination_.stop);
+        PointJob job = self_test_job(device_, precision);
+        return worker_.perform(job, {}, examination_.stop);
     }
 
     Check outcome(const std::string& aspect, Health status, Cause cause,
@@ -158,14 +143,13 @@ private:
                           "is listed, but a launch with an empty cache fails.",
                           links ? install(system, Package::linker) : update);
         }
-        if (device_.driver.backend == Backend::cpu) {
+        if (device_.driver.backend == host_backend) {
             return failed(Cause::no_host_compiler, "cannot compile a kernel.",
                           install(system, Package::host_compiler));
         }
+        const std::string advice(traits_of(device_).compiler_advice);
         return failed(Cause::build_failed, "cannot compile a kernel.",
-                      device_.driver.backend == Backend::cuda
-                          ? Fix{"Mend NVRTC: see the CUDA checks."}
-                          : update);
+                      advice.empty() ? update : Fix{advice});
     }
 
     const Examination& examination_;

@@ -1,5 +1,5 @@
 find_package(tomlplusplus REQUIRED)
 find_library(MUPARSER_LIBRARY muparser REQUIRED)
 
-ulpbench_library(experiment PUBLIC ulpbench::source
+ulpbench_library(experiment FOLDERS file plan authoring PUBLIC ulpbench::backend_list
                  PRIVATE tomlplusplus::tomlplusplus ${MUPARSER_LIBRARY})

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/arrays/array_files.h"
+#include "core/backends/list/backends.h"
 #include "core/experiment/formula.h"
 #include "core/experiment/limit_formulas.h"
 #include "core/results/run.h"
@@ -80,17 +81,20 @@ struct KernelForm {
 
 struct Kernel {
     std::string name;
-    std::optional<Backend> backend;    ///< Missing for a library, which every device has.
-    std::vector<Precision> precisions; ///< Empty: any.
+    const Language* language = nullptr; ///< Null for a library, which every device has.
+    std::vector<Precision> precisions;  ///< Empty: any.
     /// By whether the device is a CPU, and by precision.
     std::map<std::pair<bool, Precision>, KernelForm> forms;
-    bool offloads = false; ///< It is C++ with OpenMP target or OpenACC regions.
+    bool offloads = false; ///< It is host code with OpenMP target or OpenACC regions.
 
     const KernelForm& form(DeviceKind kind, Precision precision) const {
         return forms.at({kind == DeviceKind::cpu, precision});
     }
-    bool runs_on(Backend device) const {
-        return !backend || *backend == device || (offloads && device == Backend::cuda);
+    bool is_library() const { return language == nullptr; }
+    bool runs_on(Backend backend) const {
+        const BackendTraits& traits = traits_of(backend);
+        return is_library() || contains(traits.languages, language) ||
+               (offloads && traits.takes_offloaded_code);
     }
     bool runs_at(Precision precision) const {
         return precisions.empty() || contains(precisions, precision);

@@ -1,6 +1,6 @@
 #include "core/experiment/limit_formulas.h"
 
-#include "core/experiment/toml_value.h"
+#include "core/experiment/file/toml_value.h"
 
 #include <fmt/format.h>
 

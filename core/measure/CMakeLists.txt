@@ -1,1 +1,2 @@
-ulpbench_library(measure PUBLIC ulpbench::accuracy ulpbench::backends ulpbench::reference)
+ulpbench_library(measure FOLDERS jobs
+                 PUBLIC ulpbench::accuracy ulpbench::backends ulpbench::reference)

@@ -1,7 +1,7 @@
 #include "core/measure/guards.h"
 
 #include "core/base/text.h"
-#include "core/experiment/buffer_layout.h"
+#include "core/experiment/plan/buffer_layout.h"
 
 #include <fmt/format.h>
 

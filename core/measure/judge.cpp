@@ -1,6 +1,7 @@
 #include "core/measure/judge.h"
 
 #include "core/accuracy/compare.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -48,9 +49,9 @@ Verdict worse_of(Verdict one, Verdict other) {
 
 class PointJudge {
 public:
-    PointJudge(const Problem& problem, const Call& call, const Trial& trial, const Twin* twin,
+    PointJudge(const Problem& problem, const Call& call, const Trial& trial, F64Result f64,
                Point& point)
-        : problem_(problem), call_(call), trial_(trial), twin_(twin), point_(point) {}
+        : problem_(problem), call_(call), trial_(trial), f64_(f64), point_(point) {}
 
     void judge_output(const Data& data, const Answer& answer) {
         const Array& output = trial_.outputs.at(data.name);
@@ -64,7 +65,7 @@ public:
         if (const auto count = trial_.unchanged.find(data.name); count != trial_.unchanged.end()) {
             errors.unchanged = count->second;
         }
-        if (const Array* wider = twin_output(data, output)) {
+        if (const Array* wider = f64_output(data, output)) {
             errors.versus_f64 = compare_with_f64(output, *wider);
         }
         if (answer.values) {
@@ -100,12 +101,12 @@ public:
     }
 
 private:
-    const Array* twin_output(const Data& data, const Array& output) const {
-        if (twin_ == nullptr) {
+    const Array* f64_output(const Data& data, const Array& output) const {
+        if (f64_.outputs == nullptr) {
             return nullptr;
         }
-        const auto found = twin_->outputs.find(data.name);
-        const bool fits = found != twin_->outputs.end() && found->second.size() == output.size();
+        const auto found = f64_.outputs->find(data.name);
+        const bool fits = found != f64_.outputs->end() && found->second.size() == output.size();
         return fits ? &found->second : nullptr;
     }
 
@@ -121,7 +122,7 @@ private:
                               .witness = answer.witness.get(),
                               .witness_label =
                                   fmt::format("the f64 run of '{}'", answer.witness_kernel),
-                              .f64_twin = twin_output(data, output)};
+                              .f64_output = f64_output(data, output)};
         for (const auto& [name, values] : inputs) {
             comparison.inputs.emplace_back(name, &values);
         }
@@ -149,7 +150,7 @@ private:
                                const OutputErrors& errors) {
         const bool is_comparable = errors.versus_f64 &&
                                    errors.reference != ReferenceKind::expected &&
-                                   is_floating(errors.type) && twin_->passed;
+                                   is_floating(errors.type) && f64_.passed;
         if (is_comparable && errors.versus_f64->digits < metrics.digits - input_rounding_digits) {
             point_.findings.push_back(
                 {FindingCode::input_rounding,
@@ -188,7 +189,7 @@ private:
     }
 
     void suggest_cause() {
-        if (twin_ != nullptr && twin_->passed) {
+        if (f64_.passed) {
             point_.findings.push_back(
                 {FindingCode::rounding_likely,
                  fmt::format("The same kernel passes in f64, so rounding in {}, not logic, is the "
@@ -203,7 +204,7 @@ private:
     const Problem& problem_;
     const Call& call_;
     const Trial& trial_;
-    const Twin* twin_;
+    F64Result f64_;
     Point& point_;
     std::string failure_;
     bool disagrees_with_itself_ = false;
@@ -213,12 +214,13 @@ private:
 } // namespace
 
 void judge_point(const Problem& problem, const Call& call, const Trial& trial,
-                 const Answers& answers, const Twin* twin, Point& point) {
+                 const Reference& reference, F64Result f64, Point& point) {
     point.findings.insert(point.findings.begin(), trial.findings.begin(), trial.findings.end());
-    point.findings.insert(point.findings.end(), answers.findings.begin(), answers.findings.end());
-    PointJudge judge(problem, call, trial, twin, point);
+    point.findings.insert(point.findings.end(), reference.findings.begin(),
+                          reference.findings.end());
+    PointJudge judge(problem, call, trial, f64, point);
     for (const Data* data : call.outputs) {
-        judge.judge_output(*data, answers.outputs.at(data->name));
+        judge.judge_output(*data, reference.outputs.at(data->name));
     }
     judge.conclude();
 }

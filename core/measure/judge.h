@@ -1,19 +1,18 @@
 // Turns a trial and its answers into the point's errors, findings and status.
 #pragma once
 
-#include "core/measure/answers.h"
 #include "core/measure/trial.h"
+#include "core/reference/reference.h"
 
 namespace ulpbench {
 
 /// The f64 point of the same kernel, device and parameters.
-struct Twin {
-    Arrays outputs;
+struct F64Result {
+    const Arrays* outputs = nullptr; ///< Null: there is none to compare with.
     bool passed = false;
 };
 
-/// `twin` may be null.
 void judge_point(const Problem& problem, const Call& call, const Trial& trial,
-                 const Answers& answers, const Twin* twin, Point& point);
+                 const Reference& reference, F64Result f64, Point& point);
 
 } // namespace ulpbench

@@ -1,7 +1,7 @@
 // Refuses what a device cannot do before anything is built or allocated.
 #pragma once
 
-#include "core/experiment/call.h"
+#include "core/experiment/plan/call.h"
 
 namespace ulpbench {
 

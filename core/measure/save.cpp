@@ -5,7 +5,7 @@
 namespace ulpbench {
 
 void save_arrays(const SaveRequest& request, const Problem& problem, const Call& call,
-                 const Arrays& outputs, const Answers& answers) {
+                 const Arrays& outputs, const Reference& reference) {
     const auto save = [&](const std::string& name, const Array& array) {
         std::string file =
             fmt::format("{}.{}.{}", request.stem, name, request.as_csv ? "csv" : "npy");
@@ -26,7 +26,7 @@ void save_arrays(const SaveRequest& request, const Problem& problem, const Call&
             }
         }
     }
-    for (const auto& [name, answer] : answers.outputs) {
+    for (const auto& [name, answer] : reference.outputs) {
         if (!answer.values) {
             continue;
         }

@@ -2,7 +2,7 @@
 
 #include "core/base/service_streams.h"
 #include "core/base/text.h"
-#include "core/measure/measurer.h"
+#include "core/measure/jobs/jobs.h"
 
 namespace ulpbench {
 namespace {
@@ -42,12 +42,11 @@ private:
         sweep_temporary_folders();
         return {registered_drivers()};
     }
-    Discovery perform(const OpenDriverJob& job) { return {workshop_.open(job.driver)}; }
-    PointEvent perform(const MeasureJob& job) { return measurer_.measure(job); }
+    Discovery perform(const OpenDriverJob& job) { return {worker_.context.open(job.driver)}; }
+    PointEvent perform(const PointJob& job) { return perform_job(job, worker_); }
 
     ServiceStreams streams_{most_printed_bytes, flooded_exit_code};
-    Workshop workshop_;
-    Measurer measurer_{workshop_, *this};
+    WorkerState worker_{*this};
 };
 
 } // namespace

@@ -2,7 +2,7 @@
 
 #include "core/base/clock.h"
 #include "core/base/machine.h"
-#include "core/experiment/buffer_layout.h"
+#include "core/experiment/plan/buffer_layout.h"
 #include "core/measure/guards.h"
 #include "core/measure/limits.h"
 #include "core/timing/statistics.h"
@@ -18,19 +18,6 @@ double transfer_seconds(const std::function<double()>& transfer) {
         readings.push_back(static_cast<float>(transfer()));
     } while (readings.size() < 9 && watch.seconds() < 0.005);
     return median_interval(readings).median;
-}
-
-/// How long a batch of short calls must last.
-double batch_seconds(Backend backend) {
-    switch (backend) {
-    case Backend::cpu:
-        return 50e-6; // Reading the clock then costs under a thousandth.
-    case Backend::cuda:
-        return 250e-6; // The events cost 2 µs, and more in some processes.
-    case Backend::opencl:
-        break; // A batch would measure how fast the host can queue.
-    }
-    return 0;
 }
 
 class TrialRunner {
@@ -120,8 +107,7 @@ private:
 
     void time_calls(const TrialPlan& plan) {
         const std::vector<std::function<void()>> restoring = plan_restoring();
-        const double batch_s =
-            restoring.empty() && !plan.cold ? batch_seconds(device_.info().driver.backend) : 0;
+        const double batch_s = restoring.empty() && !plan.cold ? device_.traits().batch_s : 0;
         reporter_.enter(Phase::timing);
         Stopwatch silence;
         const auto show_life = [&] {
@@ -165,7 +151,7 @@ private:
         add_first(find_overruns(bound_));
 
         Timing& timing = trial_.timing;
-        if (device_.info().driver.backend != Backend::cpu) {
+        if (device_.traits().has_transfers) {
             timing.upload_s = upload_s;
             timing.download_s = download_s;
         }

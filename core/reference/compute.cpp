@@ -1,6 +1,6 @@
 #include "core/reference/compute.h"
 
-#include "core/experiment/buffer_layout.h"
+#include "core/experiment/plan/buffer_layout.h"
 #include "core/reference/sample.h"
 
 #include <cstring>

@@ -2,10 +2,16 @@
 // Both functions throw wide::TooCostly if neither is affordable.
 #pragma once
 
-#include "core/reference/reference.h"
+#include "core/backends/device_call.h"
 #include "core/reference/wide_program.h"
 
 namespace ulpbench {
+
+struct TrueOutput {
+    /// f128, or the output's own integer type. All elements, or one for each of `indices`.
+    Array values;
+    std::optional<std::vector<std::size_t>> indices; ///< As in an `Answer`.
+};
 
 using TrueOutputs = std::map<std::string, TrueOutput>;
 

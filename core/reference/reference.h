@@ -1,4 +1,4 @@
-// The true answer to a problem, computed in binary128 from the very inputs that a point gets.
+// What each output of a point is held to, gathered from a list of providers.
 #pragma once
 
 #include "core/backends/device_call.h"
@@ -7,18 +7,29 @@
 
 namespace ulpbench {
 
-struct TrueOutput {
-    /// f128, or the output's own integer type. All elements, or one for each of `indices`.
-    Array values;
+using SharedArrays = std::map<std::string, std::shared_ptr<const Array>>;
+
+/// What one output should be.
+struct Answer {
+    ReferenceKind kind = ReferenceKind::none;
+    std::string kernel;       ///< The one behind a widened or f64 reference.
+    bool independent = false; ///< It shares no code with the kernel that it judges.
+    /// All elements, or one for each of `indices`. Null while no provider has answered.
+    std::shared_ptr<const Array> values;
     /// The sampled elements, ascending and row-major; missing if all are there.
     std::optional<std::vector<std::size_t>> indices;
+    std::shared_ptr<const Array> witness; ///< Holds the elements outside the sample.
+    std::string witness_kernel;
 };
 
 struct Reference {
-    ReferenceKind kind = ReferenceKind::none; ///< `written`, `widened` or `none`.
-    std::string kernel;                       ///< The one that was widened.
-    std::map<std::string, TrueOutput> outputs;
-    std::vector<Finding> findings; ///< `not_widened`, `no_reference`: what gave way, and why.
+    std::map<std::string, Answer> outputs; ///< One for each output that was asked about.
+    std::vector<Finding> findings;         ///< Which providers gave way, and why.
+    bool has_binary128 = false;            ///< That is costly, so only one provider computes it.
+
+    bool is_complete() const;
+    /// Takes the answer if that output was asked about and still lacks one.
+    void offer(const std::string& output, Answer answer);
 };
 
 /// Code that crashes or hangs takes the worker with it. So each attempt is announced first, and
@@ -29,13 +40,19 @@ struct Attempts {
     std::map<std::string, std::string> failed;
 };
 
-/// The written reference, else the widened kernel, from the cache or on all cores. It does not
-/// depend on which kernels or devices were selected. Throws BuildError or `experiment` only for
-/// a written reference that does not compile or bind.
-Reference true_reference(const Problem& problem, Precision precision, const Attempts& attempts);
+struct ReferenceRequest {
+    const Problem& problem;
+    Precision precision; ///< What the inputs are rounded to.
+    std::vector<const Data*> outputs;
+    std::string kernel; ///< The one to be judged, if any, for `Answer::independent`.
+    Attempts attempts;
+    /// A kernel's outputs when a device computes in f64 from these inputs; none if it cannot.
+    /// Left empty where there is no device.
+    std::function<SharedArrays(const Kernel&)> run_in_f64;
+};
 
-/// Runs a set-up kernel of any language on the host, widened, and returns each buffer that it
-/// sets up, in f128 or its integer type. Throws BuildError or `experiment`.
-Arrays run_set_up_widened(const Problem& problem, const Kernel& kernel);
+/// Asks the providers in turn, the most trusted first, until every output has an answer. Throws
+/// BuildError or `experiment` only for a written reference that does not compile or bind.
+Reference find_reference(const ReferenceRequest& request);
 
 } // namespace ulpbench

@@ -1,7 +1,7 @@
 // Runs the work-items of a group on one thread of the host, taking turns where they wait.
 #pragma once
 
-#include "core/experiment/call.h"
+#include "core/experiment/plan/call.h"
 #include "resources/preludes/wide/runtime.h"
 
 #include <functional>

@@ -1,6 +1,6 @@
 #include "core/report/export.h"
 
-#include "core/analysis/compare_views.h"
+#include "core/analysis/compare/views.h"
 #include "core/base/dates.h"
 #include "core/base/error.h"
 #include "core/base/text.h"

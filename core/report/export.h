@@ -1,7 +1,7 @@
 // Runs and comparisons as files for people, scripts and other stores.
 #pragma once
 
-#include "core/analysis/compare.h"
+#include "core/analysis/compare/compare.h"
 #include "core/store/archive.h"
 
 namespace ulpbench {

@@ -1,8 +1,8 @@
 #include "core/report/html.h"
 
-#include "core/analysis/compare_views.h"
-#include "core/analysis/plots.h"
-#include "core/analysis/roofline.h"
+#include "core/analysis/compare/views.h"
+#include "core/analysis/plots/plots.h"
+#include "core/analysis/plots/roofline.h"
 #include "core/analysis/tuning_views.h"
 #include "core/base/dates.h"
 #include "core/base/text.h"

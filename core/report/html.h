@@ -1,7 +1,7 @@
 // Reports as one HTML file that needs no other file, no script and no network.
 #pragma once
 
-#include "core/analysis/compare.h"
+#include "core/analysis/compare/compare.h"
 
 namespace ulpbench {
 

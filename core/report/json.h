@@ -1,8 +1,8 @@
 // The history and comparisons as the JSON documents that scripts read.
 #pragma once
 
-#include "core/analysis/compare.h"
-#include "core/store/history.h"
+#include "core/analysis/compare/compare.h"
+#include "core/results/history.h"
 
 namespace ulpbench {
 

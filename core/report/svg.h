@@ -1,7 +1,7 @@
 // A plot drawn as SVG, with no toolkit. Text and grid take the colour of the page around it.
 #pragma once
 
-#include "core/analysis/plot.h"
+#include "core/analysis/plots/plot.h"
 
 namespace ulpbench {
 

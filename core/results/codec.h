@@ -111,11 +111,26 @@ Json write(const Value& value, Form form) {
             list.push_back(write(entry, form));
         }
         return list;
+    } else if constexpr (is_a<Value, std::variant>) {
+        return Json::array(
+            {value.index(),
+             std::visit([&](const auto& held) { return write(held, form); }, value)});
     } else {
         Json object = Json::object();
         Writer writer{object, form};
         fields(writer, const_cast<Value&>(value)); // One list serves both directions.
         return object;
+    }
+}
+
+template <std::size_t index = 0, class Variant>
+void read_alternative(std::size_t kind, const Json& json, Variant& value) {
+    if constexpr (index == std::variant_size_v<Variant>) {
+        throw damaged("it is of an unknown kind");
+    } else if (kind == index) {
+        read(json, value.template emplace<index>());
+    } else {
+        read_alternative<index + 1>(kind, json, value);
     }
 }
 
@@ -144,6 +159,8 @@ void read(const Json& json, Value& value) {
         for (const Json& entry : json.get_ref<const Json::array_t&>()) {
             read(entry, value.emplace_back());
         }
+    } else if constexpr (is_a<Value, std::variant>) {
+        read_alternative(json.at(0).get<std::size_t>(), json.at(1), value);
     } else {
         Reader::require(json.is_object());
         Reader reader{json};

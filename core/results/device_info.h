@@ -5,6 +5,7 @@
 
 namespace ulpbench {
 
+/// The API through which a device is reached. `traits_of` tells what its devices can do.
 enum class Backend { cpu, opencl, cuda };
 
 constexpr auto names_of(Backend /*tag*/) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 namespace ulpbench {
 
@@ -11,5 +12,12 @@ struct MathSwitches {
     std::optional<bool> fast_math;
     std::optional<bool> flush_to_zero;
 };
+
+/// The same text only for equal switches.
+inline std::string switches_key(const MathSwitches& switches) {
+    const auto state = [](std::optional<bool> value) { return !value ? '-' : *value ? '1' : '0'; };
+    return {state(switches.fused_multiply_add), state(switches.fast_math),
+            state(switches.flush_to_zero)};
+}
 
 } // namespace ulpbench

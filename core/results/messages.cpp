@@ -23,24 +23,43 @@ void fields(auto& io, Witness& witness) {
     io("on_host", witness.on_host);
 }
 
-void fields(auto& io, MeasureJob& job) {
+void fields(auto& io, F64Point& point) {
+    io("tuning", point.tuning);
+    io("passed", point.passed);
+}
+
+/// Also all that a WarmUpJob has.
+void fields(auto& io, KernelJob& job) {
     io("snapshot", job.snapshot);
     io("key", job.key);
     io("timeout_s", job.timeout_s);
-    io("cold", job.cold);
-    io("budget_s", job.budget_s);
-    io("hopeless_s", job.hopeless_s);
+    io("tuning", job.tuning);
     io("fused_multiply_add", job.switches.fused_multiply_add);
     io("fast_math", job.switches.fast_math);
     io("flush_to_zero", job.switches.flush_to_zero);
-    io("extent", job.extent);
-    io("save", job.save);
-    io("tuning", job.tuning);
     io("device_index", job.device_index);
-    io("as_kind", job.as_kind);
-    io("with_twin", job.with_twin);
-    io("witnesses", job.witnesses);
     io("failed_attempts", job.failed_attempts);
+}
+
+void fields(auto& io, CompileJob& job) {
+    fields(io, static_cast<KernelJob&>(job));
+    io("with_assembly", job.with_assembly);
+}
+
+void fields(auto& io, CallOnceJob& job) {
+    fields(io, static_cast<KernelJob&>(job));
+    io("as_kind", job.as_kind);
+}
+
+void fields(auto& io, MeasureJob& job) {
+    fields(io, static_cast<KernelJob&>(job));
+    io("cold", job.cold);
+    io("budget_s", job.budget_s);
+    io("hopeless_s", job.hopeless_s);
+    io("save", job.save);
+    io("witnesses", job.witnesses);
+    io("f64_point", job.f64_point);
+    io("keep_outputs", job.keep_outputs);
 }
 
 void fields(auto& io, Hello& hello) {

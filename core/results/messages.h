@@ -2,15 +2,12 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/results/math_switches.h"
-#include "core/results/run.h"
-
-#include <variant>
+#include "core/results/jobs.h"
 
 namespace ulpbench {
 
 /// Both ends must have the same. Stored data has versions of its own.
-constexpr int protocol_version = 1;
+constexpr int protocol_version = 2;
 
 /// A worker ends with this code when a kernel prints more than `most_printed_bytes` in one call.
 constexpr int flooded_exit_code = 86;
@@ -24,47 +21,7 @@ struct OpenDriverJob {
     Driver driver;
 };
 
-struct SaveRequest {
-    std::string folder;  ///< Empty: save nothing.
-    std::string stem;    ///< Set by the runner: the file names up to the data's name.
-    bool all = false;    ///< The inputs and the reference as well as the outputs.
-    bool as_csv = false; ///< In place of .npy.
-};
-
-/// A kernel whose f64 result can stand in where the true reference was only sampled.
-struct Witness {
-    std::string kernel;
-    bool on_host = false; ///< It runs on the worker's CPU, not on the point's device.
-};
-
-struct MeasureJob {
-    /// `prepare` does all the compiling that a measurement would, and leaves the program ready.
-    enum class Extent { whole, compile, one_call, prepare, assembly };
-
-    Snapshot snapshot;
-    PointKey key;
-    double timeout_s = 30; ///< For one call.
-    bool cold = false;
-    std::optional<double> budget_s;   ///< For sampling, in place of the experiment's.
-    std::optional<double> hopeless_s; ///< A call that is seen to take longer is sampled no further.
-    MathSwitches switches;
-    Extent extent = Extent::whole; ///< `one_call` neither times nor checks.
-    SaveRequest save;
-    Params tuning; ///< Empty: the untuned values.
-
-    // The runner fills these in.
-    std::size_t device_index = 0;
-    std::optional<DeviceKind> as_kind; ///< A simulator takes the kernel's form for this kind.
-    bool with_twin = false; ///< An f64 point keeps its outputs, and a narrower one uses them.
-    std::vector<Witness> witnesses;                     ///< The best first.
-    std::map<std::string, std::string> failed_attempts; ///< See `Attempts`.
-};
-
-constexpr auto names_of(MeasureJob::Extent /*tag*/) {
-    return name_table("whole", "compile", "one_call", "prepare", "assembly");
-}
-
-using Job = std::variant<ListDriversJob, OpenDriverJob, MeasureJob>;
+using Job = std::variant<ListDriversJob, OpenDriverJob, PointJob>;
 
 enum class Phase { waiting, building, preparing, calling, reference, checking, timing, queued };
 

@@ -25,7 +25,7 @@ struct WorstElement {
     std::string reference; ///< In decimal, with all its digits.
     double ulp = 0;
     Named<double> inputs;            ///< Of the inputs that have as many elements as the output.
-    std::optional<double> f64_value; ///< What the f64 twin gave there.
+    std::optional<double> f64_value; ///< What the f64 point gave there.
 };
 
 /// Error along one input, or along the index, in bins that each keep their worst element.

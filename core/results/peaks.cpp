@@ -2,7 +2,20 @@
 
 #include <algorithm>
 
+#include "core/base/paths.h"
+#include "core/base/text.h"
+
 namespace ulpbench {
+
+const std::string& peaks_experiment() {
+    static const std::string name = [] {
+        const Path file = shared_folder("kernels") / "peaks.txt";
+        std::error_code none;
+        return std::filesystem::is_regular_file(file, none) ? std::string(trimmed(read_text(file)))
+                                                            : "";
+    }();
+    return name;
+}
 
 DevicePeaks peaks_of(const std::vector<Point>& points) {
     // Smaller points time the launch.

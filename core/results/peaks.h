@@ -1,4 +1,4 @@
-// The highest rates of a device, as the bundled experiment `device-peaks` measures them.
+// The highest rates of a device, as one of the bundled experiments measures them.
 #pragma once
 
 #include "core/results/point.h"
@@ -7,7 +7,9 @@
 
 namespace ulpbench {
 
-constexpr std::string_view peaks_experiment = "device-peaks";
+/// Its name, which peaks.txt among the bundled experiments gives; empty without that file. Its
+/// parameter `n` must count the elements.
+const std::string& peaks_experiment();
 
 struct DevicePeaks {
     std::map<Precision, double> flops_per_s;

@@ -71,7 +71,7 @@ constexpr auto names_of(Bound /*tag*/) {
     return name_table("memory", "arithmetic");
 }
 
-/// A point's rates against those that `device-peaks` measured on its device.
+/// A point's rates against the peaks that were measured on its device.
 struct PeakShare {
     double share = 0;           ///< The larger of its shares of the two peaks.
     std::optional<Bound> bound; ///< The roof above it, if both of its rates are known.

@@ -14,7 +14,7 @@ struct SurveyJob {};
 
 /// The job's snapshot has hashes in place of its texts.
 struct RelayedJob {
-    MeasureJob job;
+    PointJob job;
     DeviceInfo device; ///< The relay uses the device of this name.
 };
 

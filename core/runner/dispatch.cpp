@@ -8,51 +8,52 @@
 namespace ulpbench {
 namespace {
 
-/// A lane gives up after so many faults with no point between them, since the point itself may
+/// An executor gives up after so many faults with no point between them, since the point itself may
 /// be what brings the host down.
-constexpr int most_lane_faults = 3;
+constexpr int most_executor_faults = 3;
 constexpr Seconds reconnection_pause{0.5};
 
-using ErrandGroup = std::deque<std::size_t>;
+using PointGroup = std::deque<std::size_t>;
 
 /// What is left to do on one machine.
 struct Backlog {
-    std::deque<ErrandGroup> groups;
-    std::stop_source all_taken; ///< Frees the lanes that are still waiting to connect.
+    std::deque<PointGroup> groups;
+    std::stop_source all_taken; ///< Frees the executors that are still waiting to connect.
     std::string failure;
 };
 
 class Dispatcher {
 public:
-    Dispatcher(const std::vector<Errand>& errands, const ErrandHooks& hooks, Afterwards afterwards)
-        : errands_(errands), hooks_(hooks), afterwards_(afterwards) {
-        for (std::size_t index = 0; index < errands.size(); ++index) {
-            auto& groups = backlogs_[host_of(errands[index].device.id)].groups;
-            if (groups.empty() || errands[groups.back().back()].group != errands[index].group) {
+    Dispatcher(const std::vector<PendingPoint>& pending, const DispatchHooks& hooks,
+               AllocationPolicy allocations)
+        : pending_(pending), hooks_(hooks), allocations_(allocations) {
+        for (std::size_t index = 0; index < pending.size(); ++index) {
+            auto& groups = backlogs_[host_of(pending[index].device.id)].groups;
+            if (groups.empty() || pending[groups.back().back()].group != pending[index].group) {
                 groups.emplace_back();
             }
             groups.back().push_back(index);
         }
     }
 
-    std::string run(Sites& sites, const std::stop_token& stop) {
+    std::string run(Machines& machines, const std::stop_token& stop) {
         const std::stop_callback pass_on(stop, [this] { stopping_.request_stop(); });
-        std::vector<std::pair<Lane*, Backlog*>> crew;
+        std::vector<std::pair<Executor*, Backlog*>> assignments;
         for (auto& [host, backlog] : backlogs_) {
-            std::vector<Lane*> lanes = sites.lanes(host);
-            lanes.resize(std::min(lanes.size(), backlog.groups.size()));
-            for (Lane* lane : lanes) {
-                crew.emplace_back(lane, &backlog);
+            std::vector<Executor*> executors = machines.executors(host);
+            executors.resize(std::min(executors.size(), backlog.groups.size()));
+            for (Executor* executor : executors) {
+                assignments.emplace_back(executor, &backlog);
             }
         }
-        std::vector<std::future<void>> shifts;
-        shifts.reserve(crew.size());
-        for (const auto& [lane, backlog] : crew) {
-            shifts.push_back(
-                std::async(crew.size() == 1 ? std::launch::deferred : std::launch::async,
-                           &Dispatcher::work, this, lane, backlog));
+        std::vector<std::future<void>> threads;
+        threads.reserve(assignments.size());
+        for (const auto& [executor, backlog] : assignments) {
+            threads.push_back(
+                std::async(assignments.size() == 1 ? std::launch::deferred : std::launch::async,
+                           &Dispatcher::work, this, executor, backlog));
         }
-        std::ranges::for_each(shifts, &std::future<void>::get);
+        std::ranges::for_each(threads, &std::future<void>::get);
 
         std::vector<std::string> failures;
         for (const auto& [host, backlog] : backlogs_) {
@@ -67,26 +68,26 @@ public:
     }
 
 private:
-    void work(Lane* lane, Backlog* backlog) {
+    void work(Executor* executor, Backlog* backlog) {
         try {
-            serve(*lane, *backlog);
+            serve(*executor, *backlog);
         } catch (...) {
             stopping_.request_stop();
-            lane->rest();
+            executor->release_allocation();
             throw;
         }
-        if (afterwards_ == Afterwards::rest || stopping_.stop_requested()) {
-            lane->rest();
+        if (allocations_ == AllocationPolicy::release || stopping_.stop_requested()) {
+            executor->release_allocation();
         }
     }
 
-    void serve(Lane& lane, Backlog& backlog) {
-        ErrandGroup group;
-        for (int faults = 0; faults < most_lane_faults;) {
+    void serve(Executor& executor, Backlog& backlog) {
+        PointGroup group;
+        for (int faults = 0; faults < most_executor_faults;) {
             try {
-                connect(lane, backlog);
+                connect(executor, backlog);
                 while (take(backlog, group)) {
-                    measure(lane, group.front());
+                    measure(executor, group.front());
                     group.pop_front();
                     faults = 0;
                 }
@@ -107,7 +108,7 @@ private:
         }
     }
 
-    void connect(Lane& lane, Backlog& backlog) {
+    void connect(Executor& executor, Backlog& backlog) {
         std::unique_lock lock(mutex_);
         std::stop_source waiting = backlog.all_taken;
         lock.unlock();
@@ -118,11 +119,11 @@ private:
                 hooks_.entered(backlog.groups.front().front(), phase);
             }
         };
-        lane.connect({entered, waiting.get_token()});
+        executor.connect({entered, waiting.get_token()});
     }
 
-    /// False if there is nothing more for this lane.
-    bool take(Backlog& backlog, ErrandGroup& group) {
+    /// False if there is nothing more for this executor.
+    bool take(Backlog& backlog, PointGroup& group) {
         const std::scoped_lock lock(mutex_);
         if (group.empty() && !backlog.groups.empty()) {
             group = std::move(backlog.groups.front());
@@ -134,7 +135,7 @@ private:
         return !group.empty();
     }
 
-    void give_back(Backlog& backlog, ErrandGroup& group, const std::string& failure) {
+    void give_back(Backlog& backlog, PointGroup& group, const std::string& failure) {
         const std::scoped_lock lock(mutex_);
         if (!group.empty()) {
             if (backlog.groups.empty()) {
@@ -147,27 +148,29 @@ private:
         }
     }
 
-    void measure(Lane& lane, std::size_t index) {
+    void measure(Executor& executor, std::size_t index) {
         std::unique_lock lock(mutex_);
-        std::optional<MeasureJob> job = hooks_.start(index);
+        std::optional<PointJob> job = hooks_.start(index);
         lock.unlock();
         if (!job) {
             return;
         }
+        common_part(*job).device_index = pending_[index].device.index;
         const auto entered = [&](Phase phase) {
             const std::scoped_lock reporting(mutex_);
             if (hooks_.entered) {
                 hooks_.entered(index, phase);
             }
         };
-        Point point = lane.measure(errands_[index].device, *job, {entered, stopping_.get_token()});
+        Point point =
+            executor.perform(pending_[index].device, *job, {entered, stopping_.get_token()});
         lock.lock();
         hooks_.finished(index, *job, std::move(point));
     }
 
-    const std::vector<Errand>& errands_;
-    const ErrandHooks& hooks_;
-    Afterwards afterwards_;
+    const std::vector<PendingPoint>& pending_;
+    const DispatchHooks& hooks_;
+    AllocationPolicy allocations_;
     std::stop_source stopping_;
     std::mutex mutex_; ///< Guards the backlogs and the hooks.
     std::map<std::string, Backlog> backlogs_;
@@ -175,9 +178,10 @@ private:
 
 } // namespace
 
-std::string dispatch(const std::vector<Errand>& errands, Sites& sites, const ErrandHooks& hooks,
-                     Afterwards afterwards, const std::stop_token& stop) {
-    return Dispatcher(errands, hooks, afterwards).run(sites, stop);
+std::string dispatch(const std::vector<PendingPoint>& pending, Machines& machines,
+                     const DispatchHooks& hooks, AllocationPolicy allocations,
+                     const std::stop_token& stop) {
+    return Dispatcher(pending, hooks, allocations).run(machines, stop);
 }
 
 } // namespace ulpbench

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "core/base/process.h"
-#include "core/results/messages.h"
-#include "core/runner/selection.h"
+#include "core/runner/sweep/request.h"
+#include "core/runner/workers/selection.h"
 #include "core/store/store.h"
 
 #include <functional>
@@ -14,41 +14,7 @@
 
 namespace ulpbench {
 
-struct RunRequest {
-    Snapshot snapshot;
-    RunSettings settings;
-    std::string label;
-    SaveRequest save;
-    bool use_winners = true; ///< Adds those that the store remembers to `settings.tuned`.
-    std::vector<TuningSearch> searches; ///< To be kept with the run.
-};
-
-/// What a request would measure.
-struct RunPlan {
-    std::vector<DeviceInfo> devices;
-    std::vector<PointKey> keys;
-};
-
-struct Progress {
-    PointKey key;
-    Phase phase = Phase::waiting;
-    std::size_t done = 0;
-    std::size_t total = 0;
-    std::optional<double> seconds_left;
-};
-
-/// Called one at a time, but with several machines at work, on any thread. Any may be left empty.
-struct RunObserver {
-    std::function<void(const Run&)> started;
-    std::function<void(const Progress&)> progress;
-    std::function<void(const Point&)> point; ///< After it was committed to the store.
-};
-
-struct RunOutcome {
-    Run run;                 ///< Not `complete` if it was stopped.
-    std::string store_error; ///< Why the store lacks part of it; empty if all is stored.
-    std::string fault;       ///< What cut it short, such as a lost host; empty if nothing did.
-};
+class Machines;
 
 class Session {
 public:
@@ -73,13 +39,7 @@ public:
                       const std::stop_token& stop);
 
     /// Throws as `run` does, and measures nothing.
-    RunPlan plan(const RunRequest& request, const std::stop_token& stop);
-
-    /// The job for the first point of a request that has a source to rebuild, f64 coming
-    /// last. With `launched`, OpenCL and CUDA kernels come before those for the CPU.
-    /// It has the tuned values that a run into `store` would use.
-    MeasureJob first_job(const RunRequest& request, bool launched, const std::stop_token& stop,
-                         Store* store = nullptr);
+    RunPlan plan(const RunRequest& request, Store* store, const std::stop_token& stop);
 
     /// Throws `no_device`.
     DeviceInfo device(const std::string& id, const std::stop_token& stop);
@@ -87,24 +47,18 @@ public:
     /// The device here that has the back end and name of one in a stored run. Throws `no_device`.
     DeviceInfo same_device(const DeviceInfo& stored, const std::stop_token& stop);
 
-    /// Logs in to the device's host and waits in its queue, so that `measure` need not.
+    /// Logs in to the device's host and waits in its queue, so that `perform` need not.
     void connect(const std::string& device, const std::function<void()>& queued,
                  const std::stop_token& stop);
 
-    /// Measures one point on the device that its key names, and stores nothing.
-    Point measure(const MeasureJob& job, const std::stop_token& stop);
-
-    /// Builds a point's kernel and runs nothing. The worker keeps the program, so a run that
-    /// follows does not build it again. The assembly can take a second compilation.
-    BuildReport compile(const Snapshot& snapshot, const PointKey& key, const std::stop_token& stop,
-                        bool with_assembly = false);
+    /// Does one job on the device that its key names, and stores nothing.
+    Point perform(PointJob job, const std::stop_token& stop);
 
     /// Ends the workers, so that they hold no device. The next call starts new ones.
     void release_workers();
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<Machines> machines_;
 };
 
 } // namespace ulpbench

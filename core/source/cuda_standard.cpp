@@ -113,7 +113,7 @@ std::string cuda_standard_names(const SourceUnit& unit, const std::set<std::stri
         } else if (name == "clamp") {
             text += "namespace std { template <class T> __device__ T clamp(T x, T low, T high) "
                     "{ return x < low ? low : high < x ? high : x; } }\n";
-        } else if (is_math_function(name) || is_f32_function(name, Backend::cuda) ||
+        } else if (is_math_function(name) || is_f32_function(name, Dialect::cuda) ||
                    find_named(standard_types, name) != nullptr ||
                    in_list(name, "size_t ptrdiff_t min max abs isnan isinf isfinite signbit printf "
                                  "memcpy memset")) {

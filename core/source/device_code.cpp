@@ -127,9 +127,8 @@ void drop_host_headers(Tokens& written) {
 std::vector<bool> host_only(const SourceUnit& unit) {
     std::vector<bool> host;
     for (const Declaration& declaration : unit.declarations) {
-        host.push_back(
-            unit.language == Backend::cuda &&
-            (is_host_function(unit.code, declaration) || is_host_variable(unit.code, declaration)));
+        host.push_back(unit.dialect == Dialect::cuda && (is_host_function(unit.code, declaration) ||
+                                                         is_host_variable(unit.code, declaration)));
     }
     return host;
 }

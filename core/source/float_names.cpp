@@ -64,8 +64,8 @@ std::string with_prefix_swapped(std::string_view word, bool to_f64) {
 }
 
 /// "sqrt" for "sqrtf", "__sinf" or "native_sqrt"; empty for other words.
-std::string plain_function(std::string_view word, Backend language) {
-    if (language == Backend::opencl) {
+std::string plain_function(std::string_view word, Dialect dialect) {
+    if (dialect == Dialect::opencl) {
         const std::string_view rest = word.substr(word.find('_') + 1);
         const bool is_quick = word.starts_with("native_") || word.starts_with("half_");
         if (is_quick && in_list(rest, "divide recip")) {
@@ -82,7 +82,7 @@ std::string plain_function(std::string_view word, Backend language) {
     if (word.starts_with("__builtin_")) {
         return is_math_function(word.substr(10)) ? std::string(word) : "";
     }
-    word.remove_prefix(language == Backend::cuda && word.starts_with("__") ? 2 : 0);
+    word.remove_prefix(dialect == Dialect::cuda && word.starts_with("__") ? 2 : 0);
     return is_math_function(word) || in_list(word, complex_functions) ? std::string(word) : "";
 }
 
@@ -93,7 +93,7 @@ void gather_widths(const SourceUnit& unit, const Tokens& tokens, TokenRange rang
         if (!token.is_word() || !seen.insert(token.text).second) {
             continue;
         }
-        const auto width = floating_width(token.text, unit.language);
+        const auto width = floating_width(token.text, unit.dialect);
         if (width && !contains(widths, *width)) {
             widths.push_back(*width);
         }
@@ -113,7 +113,7 @@ std::string widthless_head(const SourceUnit& unit, const Declaration& declaratio
     std::string head = declaration.scope;
     for (std::size_t index = declaration.head.first; index < declaration.head.last; ++index) {
         const Token& token = unit.code[index];
-        if (floating_width(token.text, unit.language)) {
+        if (floating_width(token.text, unit.dialect)) {
             head.append("float").append(lane_suffix(token.text));
         } else if (!contains(names, index) &&
                    !token.is_in("const static inline __forceinline__ __host__ __device__")) {
@@ -130,20 +130,20 @@ std::string_view lane_suffix(std::string_view word) {
     return in_list(digits, "1 2 3 4 8 16") ? digits : "";
 }
 
-std::optional<ElementType> floating_width(std::string_view word, Backend language) {
-    if (language == Backend::cuda && word == "__nv_bfloat16") {
+std::optional<ElementType> floating_width(std::string_view word, Dialect dialect) {
+    if (dialect == Dialect::cuda && word == "__nv_bfloat16") {
         return ElementType::bf16;
     }
-    const std::string_view stem = language == Backend::cpu ? word : without_lanes(word);
+    const std::string_view stem = dialect == Dialect::cpp ? word : without_lanes(word);
     if (in_list(stem, "float cuFloatComplex cuComplex")) {
         return ElementType::f32;
     }
     if (in_list(stem, "double cuDoubleComplex double4_16a double4_32a")) {
         return ElementType::f64;
     }
-    if (language == Backend::cpu
+    if (dialect == Dialect::cpp
             ? word == "_Float16"
-            : stem == "__half" || (stem == "half" && language == Backend::opencl)) {
+            : stem == "__half" || (stem == "half" && dialect == Dialect::opencl)) {
         return ElementType::f16;
     }
     return std::nullopt;
@@ -162,12 +162,12 @@ bool is_math_function(std::string_view word) {
                          "copysign ldexp scalbn frexp modf nextafter norm3d rnorm3d norm4d");
 }
 
-bool is_f32_function(std::string_view word, Backend language) {
-    return !plain_function(word, language).empty() || in_list(word, "__fdividef fdividef");
+bool is_f32_function(std::string_view word, Dialect dialect) {
+    return !plain_function(word, dialect).empty() || in_list(word, "__fdividef fdividef");
 }
 
-std::string f64_name(std::string_view word, Backend language) {
-    if (word.starts_with("float") && floating_width(word, language)) {
+std::string f64_name(std::string_view word, Dialect dialect) {
+    if (word.starts_with("float") && floating_width(word, dialect)) {
         return "double" + std::string(lane_suffix(word));
     }
     if ((word.starts_with("M_") || word.starts_with("CUDART_")) && word.ends_with("_F")) {
@@ -176,20 +176,20 @@ std::string f64_name(std::string_view word, Backend language) {
     if (const auto* name = find_named(f32_only_names, word)) {
         return std::string(*name);
     }
-    const std::string function = plain_function(word, language);
+    const std::string function = plain_function(word, dialect);
     return function.empty() ? with_prefix_swapped(word, true) : function;
 }
 
-std::string f32_name(std::string_view word, Backend language) {
-    if (word.starts_with("double") && floating_width(word, language)) {
+std::string f32_name(std::string_view word, Dialect dialect) {
+    if (word.starts_with("double") && floating_width(word, dialect)) {
         return word.ends_with('a') ? "float4" : "float" + std::string(lane_suffix(word));
     }
     if (in_list(word, "M_E M_LOG2E M_LOG10E M_LN2 M_LN10 M_PI M_PI_2 M_PI_4 M_1_PI M_2_PI "
                       "M_2_SQRTPI M_SQRT2 M_SQRT1_2")) {
-        return language == Backend::opencl ? std::string(word) + "_F"
-                                           : "((float)" + std::string(word) + ")";
+        return dialect == Dialect::opencl ? std::string(word) + "_F"
+                                          : "((float)" + std::string(word) + ")";
     }
-    if (language != Backend::opencl &&
+    if (dialect != Dialect::opencl &&
         (is_math_function(word) || in_list(word, complex_functions))) {
         return std::string(word) + "f";
     }

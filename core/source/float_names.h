@@ -6,7 +6,7 @@
 namespace ulpbench {
 
 /// The width of "float", "double4", "half" and their like.
-std::optional<ElementType> floating_width(std::string_view word, Backend language);
+std::optional<ElementType> floating_width(std::string_view word, Dialect dialect);
 
 /// "real", "real2", ... "real16".
 bool is_real_name(std::string_view word);
@@ -18,11 +18,11 @@ std::string_view lane_suffix(std::string_view word);
 bool is_math_function(std::string_view word);
 
 /// "sqrtf", "__expf", "native_sin": a function that computes in f32 whatever it is given.
-bool is_f32_function(std::string_view word, Backend language);
+bool is_f32_function(std::string_view word, Dialect dialect);
 
 /// The name that does for f64 what `word` does for f32, and the reverse. Empty if there is none.
-std::string f64_name(std::string_view word, Backend language);
-std::string f32_name(std::string_view word, Backend language);
+std::string f64_name(std::string_view word, Dialect dialect);
+std::string f32_name(std::string_view word, Dialect dialect);
 
 struct FloatLiteral {
     std::string digits;

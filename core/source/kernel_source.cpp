@@ -51,7 +51,7 @@ PreparedSource prepare_source(const KernelSource& source, Precision precision, b
     prepared.precision_by = by;
     // C++ can hide such storage in a class. OpenCL C needs each access converted.
     const bool converts_accesses =
-        storage_only && source.language == Backend::opencl &&
+        storage_only && source.dialect == Dialect::opencl &&
         (by == PrecisionBy::real || (by == PrecisionBy::rewrite && written_width(unit) != stored));
     const ElementType real = converts_accesses ? ElementType::f32 : stored;
 
@@ -63,7 +63,7 @@ PreparedSource prepare_source(const KernelSource& source, Precision precision, b
     if (const auto stray = find_stray_width(unit, precision)) {
         prepared.findings.push_back(*stray);
     }
-    if (source.language == Backend::cuda) {
+    if (source.dialect == Dialect::cuda) {
         drop_host_code(unit);
     }
     reread_unit(unit, stored);
@@ -80,7 +80,7 @@ PreparedSource prepare_source(const KernelSource& source, Precision precision, b
         prepared.text += converted.prelude + placed_text(converted.code, unit.written.paths);
         return prepared;
     }
-    if (size_of(real) == 2 && source.language != Backend::opencl) {
+    if (size_of(real) == 2 && source.dialect != Dialect::opencl) {
         promote_beside_literals(unit.written.tokens);
     }
     prepared.text += placed_text(unit.written.tokens, unit.written.paths);

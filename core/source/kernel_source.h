@@ -5,9 +5,12 @@
 
 namespace ulpbench {
 
-/// A kernel's text with all that changes its meaning. Its language is its back end's.
+/// The grammars that this folder can read. Code outside it asks a `Language`.
+enum class Dialect { cpp, opencl, cuda };
+
+/// A kernel's text with all that changes its meaning.
 struct KernelSource {
-    Backend language = Backend::cpu;
+    Dialect dialect = Dialect::cpp;
     std::string path;  ///< A key of `files`.
     SourceFiles files; ///< It and the local headers that it includes.
     std::vector<std::string> include_folders;

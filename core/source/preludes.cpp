@@ -50,19 +50,19 @@ std::string opencl_prelude(const SourceUnit& unit, ElementType real, const Words
         const std::string name = "real" + lanes;
         if (uses_real && !unit.declares(name)) {
             text += fmt::format("#define {0} {1}\n#define convert_{0} convert_{1}\n", name,
-                                type_name(Backend::opencl, real, lanes));
+                                type_name(Dialect::opencl, real, lanes));
         }
     }
     text += "#define ulpbench_divide(a, b) ((a) / (b))\n#define ulpbench_recip(a) (1 / (a))\n";
     if (words.contains("ulpbench_read_imagef")) {
-        const std::string pixel = type_name(Backend::opencl, real, "4");
+        const std::string pixel = type_name(Dialect::opencl, real, "4");
         const std::string start = fmt::format(
             "__attribute__((overloadable)) {} ulpbench_read_imagef(__read_only image2d_t image",
             pixel);
         text += fmt::format("{}, int2 at) {{ return convert_{}(read_imagef(image, at)); }}\n",
                             start, pixel);
         for (const std::string& at :
-             {std::string("int2"), std::string("float2"), type_name(Backend::opencl, real, "2")}) {
+             {std::string("int2"), std::string("float2"), type_name(Dialect::opencl, real, "2")}) {
             text += fmt::format("{}, sampler_t sampler, {} at) {{ return convert_{}(read_imagef("
                                 "image, sampler, convert_{}(at))); }}\n",
                                 start, at, pixel, at == "int2" ? at : "float2");
@@ -76,14 +76,14 @@ std::string cuda_prelude(const SourceUnit& unit, ElementType real, const Words& 
     if (size_of(real) == 2) {
         text +=
             fmt::format("#include <cuda_{}.h>\ntypedef {} ulpbench_short;\n",
-                        real == ElementType::f16 ? "fp16" : "bf16", type_name(Backend::cuda, real));
+                        real == ElementType::f16 ? "fp16" : "bf16", type_name(Dialect::cuda, real));
         text += short_float_maths(called_names(unit), "abs isnan isinf isfinite signbit min max");
         text += prelude_file("cuda_short_float.h");
     }
     const bool uses_real = needs_real(unit);
     for (const std::string lanes : {"", "2", "3", "4"}) {
         const std::string name = "real" + lanes;
-        const std::string type = type_name(Backend::cuda, real, lanes);
+        const std::string type = type_name(Dialect::cuda, real, lanes);
         if (uses_real && !unit.declares(name)) {
             text += fmt::format("typedef {} {};\n", type, name);
             if (!lanes.empty() && !unit.declares("make_" + name)) {
@@ -104,7 +104,7 @@ std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& w
     const Words called = called_names(unit);
     constexpr std::string_view other_maths = "abs isnan isinf isfinite signbit";
     const bool calls_math = std::ranges::any_of(called, [&](const std::string& name) {
-        return is_math_function(name) || is_f32_function(name, Backend::cpu) ||
+        return is_math_function(name) || is_f32_function(name, Dialect::cpp) ||
                in_list(name, other_maths);
     });
     std::string text;
@@ -130,7 +130,7 @@ std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& w
     }
     const bool uses_real = needs_real(unit);
     if (uses_real && !unit.declares("real")) {
-        text += fmt::format("typedef {} real;\n", type_name(Backend::cpu, real));
+        text += fmt::format("typedef {} real;\n", type_name(Dialect::cpp, real));
     }
     for (const int lanes : {2, 4, 8, 16}) {
         if (needs_real_name(unit, fmt::format("real{}", lanes))) {
@@ -145,14 +145,14 @@ std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& w
 
 } // namespace
 
-std::string type_name(Backend language, ElementType type, std::string_view lanes) {
+std::string type_name(Dialect dialect, ElementType type, std::string_view lanes) {
     if (size_of(type) > 2) {
         return (type == ElementType::f32 ? "float" : "double") + std::string(lanes);
     }
-    if (language == Backend::opencl) {
+    if (dialect == Dialect::opencl) {
         return "half" + std::string(lanes);
     }
-    if (language == Backend::cpu) {
+    if (dialect == Dialect::cpp) {
         return type == ElementType::f16 ? "_Float16" : "ulpbench_bf16";
     }
     if (!lanes.empty()) {
@@ -161,23 +161,22 @@ std::string type_name(Backend language, ElementType type, std::string_view lanes
     return type == ElementType::f16 ? "__half" : "__nv_bfloat16";
 }
 
-std::string short_float_name(const std::string& word, Backend language, ElementType type) {
+std::string short_float_name(const std::string& word, Dialect dialect, ElementType type) {
     for (const std::string start : {"convert_", "make_"}) {
         if (word.starts_with(start + "float")) {
-            return start + type_name(language, type, lane_suffix(word));
+            return start + type_name(dialect, type, lane_suffix(word));
         }
     }
     if (type == ElementType::f16 && in_list(word, "FLT_MAX MAXFLOAT")) {
-        return language == Backend::opencl ? "65504.0h" : "65504.0f";
+        return dialect == Dialect::opencl ? "65504.0h" : "65504.0f";
     }
-    if (language != Backend::opencl) {
+    if (dialect != Dialect::opencl) {
         return word;
     }
     if (word.starts_with("M_") && word.ends_with("_F")) {
         return "((half)" + word + ")";
     }
-    return is_f32_function(word, language) || word == "read_imagef" ? f64_name(word, language)
-                                                                    : word;
+    return is_f32_function(word, dialect) || word == "read_imagef" ? f64_name(word, dialect) : word;
 }
 
 std::string prelude_for(const SourceUnit& unit, ElementType real) {
@@ -196,10 +195,10 @@ std::string prelude_for(const SourceUnit& unit, ElementType real) {
             words.insert(token.text);
         }
     }
-    switch (unit.language) {
-    case Backend::opencl:
+    switch (unit.dialect) {
+    case Dialect::opencl:
         return opencl_prelude(unit, real, words);
-    case Backend::cuda:
+    case Dialect::cuda:
         return cuda_prelude(unit, real, words);
     default:
         return cpp_prelude(unit, real, words);

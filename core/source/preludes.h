@@ -6,11 +6,11 @@
 namespace ulpbench {
 
 /// The language's own name for a floating type, or for its vector of `lanes`.
-std::string type_name(Backend language, ElementType type, std::string_view lanes = {});
+std::string type_name(Dialect dialect, ElementType type, std::string_view lanes = {});
 
 /// What stands for a name of f32, such as "convert_float4" or "FLT_MAX", at a 16-bit type. Names
 /// that need no change come back as they are.
-std::string short_float_name(const std::string& word, Backend language, ElementType type);
+std::string short_float_name(const std::string& word, Dialect dialect, ElementType type);
 
 /// Holds only what the source uses and does not define, since all else costs compile time.
 /// `real` is the type that the kernel computes in.

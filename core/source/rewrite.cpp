@@ -70,7 +70,7 @@ private:
             return {};
         }
         return literal->digits +
-               (to_ == ElementType::f16 && unit_.language == Backend::opencl ? "h" : "f");
+               (to_ == ElementType::f16 && unit_.dialect == Dialect::opencl ? "h" : "f");
     }
 
     std::string name_for(const Tokens& tokens, std::size_t index) const {
@@ -79,26 +79,26 @@ private:
         if (before.is_in(". -> long")) {
             return {};
         }
-        if (floating_width(word, unit_.language) == from_ && !word.starts_with("cu")) {
-            return unit_.declares(word) ? "" : type_name(unit_.language, to_, lane_suffix(word));
+        if (floating_width(word, unit_.dialect) == from_ && !word.starts_with("cu")) {
+            return unit_.declares(word) ? "" : type_name(unit_.dialect, to_, lane_suffix(word));
         }
         std::string name;
         if (to_ == ElementType::f64) {
-            name = f64_name(word, unit_.language);
+            name = f64_name(word, unit_.dialect);
         } else if (from_ == ElementType::f64) {
             // Overloads choose the width of std::sqrt; and "round" may be a variable.
             const bool is_call = at(tokens, index + 1) == "(" && before != "::";
-            name = is_math_function(word) && !is_call ? "" : f32_name(word, unit_.language);
+            name = is_math_function(word) && !is_call ? "" : f32_name(word, unit_.dialect);
         }
         if (size_of(to_) == 2) {
-            name = short_float_name(name.empty() ? word : name, unit_.language, to_);
+            name = short_float_name(name.empty() ? word : name, unit_.dialect, to_);
         }
         return name.empty() || is_own(word) ? "" : name;
     }
 
     /// A name that the source defines keeps its meaning, unless it only adds overloads for vectors.
     bool is_own(const std::string& word) const {
-        return unit_.declares(word) && !is_f32_function(word, unit_.language) &&
+        return unit_.declares(word) && !is_f32_function(word, unit_.dialect) &&
                !word.starts_with("make_");
     }
 
@@ -128,8 +128,8 @@ void keep_twins(SourceUnit& unit, const Declarations& declarations) {
 void rename_hiding_variables(SourceUnit& unit) {
     std::set<std::string> called;
     for (const Token& token : unit.code) {
-        if (token.is_word() && is_f32_function(token.text, unit.language)) {
-            called.insert(f64_name(token.text, unit.language));
+        if (token.is_word() && is_f32_function(token.text, unit.dialect)) {
+            called.insert(f64_name(token.text, unit.dialect));
         }
     }
     std::set<std::string> hiding;
@@ -179,7 +179,7 @@ std::string rewrite_precision(SourceUnit& unit, ElementType from, ElementType to
         if (to == ElementType::f64) {
             rename_hiding_variables(unit);
         }
-        if (unit.language == Backend::opencl) {
+        if (unit.dialect == Dialect::opencl) {
             resize_vector_masks(unit, from, to);
         }
         rewriter.rewrite(unit.written.tokens);

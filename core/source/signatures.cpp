@@ -143,9 +143,9 @@ bool is_kernel(const SourceUnit& unit, const Declaration& function) {
         return false;
     }
     const TokenRange before{function.head.first, function.parameters.first};
-    if (unit.language != Backend::cpu) {
+    if (unit.dialect != Dialect::cpp) {
         return mentions(unit.code, before,
-                        unit.language == Backend::cuda ? "__global__" : "__kernel kernel");
+                        unit.dialect == Dialect::cuda ? "__global__" : "__kernel kernel");
     }
     return !mentions(unit.code, before, "static operator main") &&
            function.scope.find("{}") == std::string::npos &&

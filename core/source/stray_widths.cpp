@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view expression_bounds = "( ) [ ] { } , ; = ? : return && || *= /= += -=";
 
 bool is_double_constant(const Token& token) {
-    return token.text.starts_with("M_") && !f32_name(token.text, Backend::cpu).empty();
+    return token.text.starts_with("M_") && !f32_name(token.text, Dialect::cpp).empty();
 }
 
 std::string f32_cause(const SourceUnit& unit, std::size_t index) {
@@ -21,11 +21,11 @@ std::string f32_cause(const SourceUnit& unit, std::size_t index) {
         (token.text.starts_with("M_") && token.text.ends_with("_F"))) {
         return fmt::format("{} is rounded to f32", token.text);
     }
-    if (next == "(" && is_f32_function(token.text, unit.language) && !unit.declares(token.text)) {
+    if (next == "(" && is_f32_function(token.text, unit.dialect) && !unit.declares(token.text)) {
         return fmt::format("{} computes in f32", token.text);
     }
     // Pointers are to data that is meant to be f32, and so are images.
-    if (floating_width(token.text, unit.language) == ElementType::f32 &&
+    if (floating_width(token.text, unit.dialect) == ElementType::f32 &&
         !next.is_in("* > , const") && at(unit.code, index - 2) != "sizeof" &&
         !mentions(unit.code, {index - std::min<std::size_t>(index, 8), index + 8}, "read_imagef")) {
         return fmt::format("a {} holds only f32", token.text);

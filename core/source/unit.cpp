@@ -9,9 +9,9 @@
 namespace ulpbench {
 namespace {
 
-Macros predefined_macros(Backend language, ElementType real) {
+Macros predefined_macros(Dialect dialect, ElementType real) {
     std::vector<std::string> lines;
-    if (language == Backend::opencl) {
+    if (dialect == Dialect::opencl) {
         lines.insert(lines.end(),
                      {"__OPENCL_VERSION__ 120", "__OPENCL_C_VERSION__ 120", "CL_VERSION_1_0 100",
                       "CL_VERSION_1_1 110", "CL_VERSION_1_2 120", "CL_VERSION_2_0 200",
@@ -20,10 +20,10 @@ Macros predefined_macros(Backend language, ElementType real) {
     } else {
         lines.insert(lines.end(), {"__cplusplus 202002L", "__GNUC__ 12", "__linux__ 1"});
     }
-    if (language == Backend::cpu) {
+    if (dialect == Dialect::cpp) {
         lines.emplace_back("_OPENMP 201511");
     }
-    if (language == Backend::cuda) {
+    if (dialect == Dialect::cuda) {
         // sm_70 has atomics on doubles, but takes the plain branch beside newer inline PTX.
         lines.insert(lines.end(),
                      {"__CUDACC__ 1", "__CUDACC_RTC__ 1", "__CUDACC_VER_MAJOR__ 12",
@@ -39,7 +39,7 @@ Macros predefined_macros(Backend language, ElementType real) {
 class Preprocessor {
 public:
     Preprocessor(SourceUnit& unit, ElementType real)
-        : unit_(unit), macros_(predefined_macros(unit.language, real)), real_(real) {
+        : unit_(unit), macros_(predefined_macros(unit.dialect, real)), real_(real) {
         flush();
     }
 
@@ -153,7 +153,7 @@ Tokens entry_tokens(const std::string& entry) {
 } // namespace
 
 SourceUnit read_unit(const KernelSource& source, ElementType real) {
-    SourceUnit unit{.language = source.language, .written = flatten(source)};
+    SourceUnit unit{.dialect = source.dialect, .written = flatten(source)};
     for (const std::string& entry : source.entries) {
         unit.written_entries.push_back(entry_tokens(entry));
     }

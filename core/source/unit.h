@@ -7,7 +7,7 @@
 namespace ulpbench {
 
 struct SourceUnit {
-    Backend language = Backend::cpu;
+    Dialect dialect = Dialect::cpp;
     FlatSource written;
     std::vector<Tokens> written_entries; ///< Demangled.
     std::vector<bool> skipped; ///< For each written token: it is in a branch that is not taken.

@@ -15,7 +15,7 @@ std::set<std::string> vectors_in(const SourceUnit& unit, TokenRange range, Eleme
     const Tokens& code = unit.code;
     for (std::size_t type = range.first; type < range.last; ++type) {
         if (lane_suffix(code[type].text).empty() || at(code, type + 1) == ")" ||
-            floating_width(code[type].text, Backend::opencl) != width) {
+            floating_width(code[type].text, Dialect::opencl) != width) {
             continue;
         }
         // Among parameters a comma brings another type.

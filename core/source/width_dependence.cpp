@@ -58,7 +58,7 @@ public:
         const Token& token = code_[index];
         const std::string_view word = token.text;
         if (token.is_in("asm __asm__ __asm") && !is_empty_assembly(index)) {
-            return unit_.language == Backend::cuda
+            return unit_.dialect == Dialect::cuda
                        ? "inline PTX fixes the width of its operands"
                        : "inline assembly fixes the width of its operands";
         }
@@ -151,7 +151,7 @@ private:
             return (floats_.contains(origin) && integers_.contains(target)) ||
                    (floats_.contains(target) && integers_.contains(origin));
         }
-        if (unit_.language == Backend::opencl && word.starts_with("as_")) {
+        if (unit_.dialect == Dialect::opencl && word.starts_with("as_")) {
             return names_integer_type(word.substr(3)) && !is_integer_operand(index + 1);
         }
         return token.is_in("__float_as_int __float_as_uint __double_as_longlong __double2hiint "

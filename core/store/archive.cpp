@@ -152,10 +152,8 @@ Archive read_archive(const Path& path) {
     // Data that does not compress grows by less than 1%.
     const std::string bytes = read_file(path, unpacked_limit + unpacked_limit / 100);
     if (!bytes.starts_with(archive_magic)) {
-        throw Error(ErrorCode::data,
-                    "this is not a .ulprun file; 'ulpbench-cli export RUN --output NAME.ulprun' "
-                    "makes one",
-                    path);
+        throw Error(ErrorCode::data, "this is not a .ulprun file", path)
+            .with({Remedy::Kind::export_run});
     }
     if (std::strtol(&bytes[archive_magic.size()], nullptr, 10) > 1) {
         throw Error(ErrorCode::data, "a newer Ulpbench wrote this file; upgrade to read it", path);

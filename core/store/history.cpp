@@ -101,7 +101,8 @@ RunSummary Store::summary(RunId run) {
 std::vector<TrendSample> Store::trend(const Run& run, const PointKey& key) {
     std::vector<TrendSample> samples;
     state_->read([&] {
-        // Where a run has the point twice, on twin devices or with two tunings, the faster counts.
+        // Where a run has the point twice, on identical devices or with two tunings, the faster
+        // counts.
         SQLite::Statement rows = state_->query(
             "SELECT run, started, label, status, min(median_s), low_s, high_s, digits "
             "FROM points JOIN runs ON runs.id = run WHERE series = ? AND deleted IS NULL "

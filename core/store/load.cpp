@@ -11,14 +11,12 @@ namespace ulpbench {
 void Store::State::require_run(RunId run) {
     const auto deleted = number("SELECT deleted IS NOT NULL FROM runs WHERE id = ?", run);
     if (!deleted) {
-        throw Error(ErrorCode::usage,
-                    fmt::format("there is no run {} in {}; 'ulpbench-cli runs' lists them", run,
-                                path().string()));
+        throw Error(ErrorCode::usage, fmt::format("there is no run {} in {}", run, path().string()))
+            .with({Remedy::Kind::list_runs});
     }
     if (*deleted != 0) {
-        throw Error(
-            ErrorCode::usage,
-            fmt::format("run {0} was deleted; 'ulpbench-cli undelete {0}' brings it back", run));
+        throw Error(ErrorCode::usage, fmt::format("run {} was deleted", run))
+            .with({Remedy::Kind::undelete_run, std::to_string(run)});
     }
 }
 

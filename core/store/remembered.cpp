@@ -49,12 +49,12 @@ std::vector<TunedValues> Store::winners(const std::string& source, const std::st
 }
 
 DevicePeaks Store::State::read_peaks(const DeviceInfo& device) {
-    SQLite::Statement rows = query(
-        "SELECT body FROM points WHERE id IN (SELECT max(points.id) FROM series "
-        "JOIN points ON points.series = series.id JOIN runs ON runs.id = run "
-        "WHERE (series.experiment, backend, device, cold) = (?, ?, ?, 0) AND status = 'ok' "
-        "AND deleted IS NULL GROUP BY series.id)",
-        std::string(peaks_experiment), std::string(name_of(device.driver.backend)), device.name);
+    SQLite::Statement rows =
+        query("SELECT body FROM points WHERE id IN (SELECT max(points.id) FROM series "
+              "JOIN points ON points.series = series.id JOIN runs ON runs.id = run "
+              "WHERE (series.experiment, backend, device, cold) = (?, ?, ?, 0) AND status = 'ok' "
+              "AND deleted IS NULL GROUP BY series.id)",
+              peaks_experiment(), std::string(name_of(device.driver.backend)), device.name);
     std::vector<Point> points;
     while (rows.executeStep()) {
         points.push_back(decode<Point>(decompress(rows.getColumn(0).getString())));

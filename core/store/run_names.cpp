@@ -34,9 +34,8 @@ RunId run_relative_to_last(Store& store, const std::string& word) {
         if (const auto pinned = store.baseline(experiment)) {
             return *pinned;
         }
-        throw Error(
-            ErrorCode::usage,
-            fmt::format("'{}' has no baseline; 'ulpbench-cli pin RUN' sets one", experiment));
+        throw Error(ErrorCode::usage, fmt::format("'{}' has no baseline", experiment))
+            .with({Remedy::Kind::pin_baseline});
     }
     return run_before(store, newest[0]);
 }
@@ -71,10 +70,10 @@ RunId find_run(Store& store, const std::string& word) {
     const char* end = name.data() + name.size();
     if (const auto [stop, failure] = std::from_chars(name.data(), end, id);
         failure != std::errc() || stop != end) {
-        throw Error(ErrorCode::usage,
-                    fmt::format("'{}' names no run: give its number from 'ulpbench-cli runs', or "
-                                "last, previous or baseline",
-                                word));
+        throw Error(
+            ErrorCode::usage,
+            fmt::format("'{}' names no run: give its number, or last, previous or baseline", word))
+            .with({Remedy::Kind::list_runs});
     }
     return id;
 }

@@ -2,9 +2,9 @@
 // One thread uses a Store at a time; any number of Stores and processes can share the file.
 #pragma once
 
+#include "core/results/history.h"
 #include "core/results/peaks.h"
 #include "core/store/archive.h"
-#include "core/store/history.h"
 
 #include <memory>
 
@@ -53,7 +53,7 @@ public:
     /// Deleting a run forgets its winners.
     std::vector<TunedValues> winners(const std::string& source, const std::string& device,
                                      Precision precision);
-    /// From the newest points of `device-peaks` on a device of this back end and name.
+    /// From the newest points of `peaks_experiment` on a device of this back end and name.
     DevicePeaks peaks(const DeviceInfo& device);
 
     void set_label(RunId run, const std::string& label);

@@ -2,16 +2,9 @@
 // be interrupted, so it cannot tell.
 #pragma once
 
+#include "core/base/core_use.h"
+
 namespace ulpbench {
-
-/// Running totals, as Linux counts them. Those that it does not offer stay 0.
-struct CoreUse {
-    double ran_s = 0;     ///< By this process's threads.
-    double waited_s = 0;  ///< By them, ready to run but without a core.
-    double machine_s = 0; ///< Run by all programs together.
-};
-
-CoreUse read_core_use();
 
 /// The share of the threads' working time that they spent waiting behind other programs. Threads
 /// that wait for each other do not count: that is the kernel's own doing.

@@ -1,8 +1,8 @@
 #include "core/timing/sampling.h"
 
 #include "core/base/clock.h"
+#include "core/base/yardstick.h"
 #include "core/timing/crowding.h"
-#include "core/timing/yardstick.h"
 
 namespace ulpbench {
 namespace {

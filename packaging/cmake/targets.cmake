@@ -19,23 +19,60 @@ execute_process(COMMAND gcc -print-file-name=include
                 OUTPUT_VARIABLE gcc_include OUTPUT_STRIP_TRAILING_WHITESPACE)
 
 add_library(ulpbench_options INTERFACE)
-target_include_directories(ulpbench_options INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_options(ulpbench_options INTERFACE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-semantic-interposition
     "-idirafter${gcc_include}")
 
-# Adds every source of the current folder, and of its FOLDERS, to `target`.
+# The repository's root is on no include path. Each target has a tree of links to its own headers
+# instead, which those who link it inherit, so a header of any other target is not found.
+function(ulpbench_expose_headers target)
+    set(tree "${PROJECT_BINARY_DIR}/include/${target}")
+    file(REMOVE_RECURSE "${tree}")
+    foreach(header IN LISTS ARGN)
+        file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${header}")
+        cmake_path(GET name PARENT_PATH folder)
+        file(MAKE_DIRECTORY "${tree}/${folder}")
+        file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${name}" "${tree}/${name}" SYMBOLIC)
+    endforeach()
+    target_include_directories(${target} PUBLIC "${tree}")
+endfunction()
+
+# Adds every source of the current folder, and of its FOLDERS, to `target`. HEADERS are patterns for
+# those of its headers that lie elsewhere.
 function(ulpbench_fill target)
-    cmake_parse_arguments(arg "" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
+    cmake_parse_arguments(arg "" "" "FOLDERS;HEADERS;PUBLIC;PRIVATE" ${ARGN})
+    set(header_patterns ${arg_HEADERS})
     foreach(folder IN ITEMS . LISTS arg_FOLDERS)
         file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${sources})
+        list(APPEND header_patterns "${folder}/*.h")
     endforeach()
+    file(GLOB headers CONFIGURE_DEPENDS ${header_patterns})
+    ulpbench_expose_headers(${target} ${headers})
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
     target_link_libraries(${target} PUBLIC ulpbench_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# ulpbench_library(NAME [FOLDERS ...] [PUBLIC ...] [PRIVATE ...]): the target ulpbench::NAME.
+# Stops the configuration if `target` links one of the others, however indirectly.
+function(ulpbench_forbid_links target)
+    set(pending ${target})
+    while(pending)
+        list(POP_FRONT pending current)
+        get_target_property(links ${current} LINK_LIBRARIES)
+        list(FILTER links INCLUDE REGEX "^ulpbench::")
+        foreach(link IN LISTS links)
+            if(link IN_LIST ARGN)
+                message(FATAL_ERROR "${target} must not link ${link}, but ${current} does")
+            elseif(NOT link IN_LIST seen)
+                list(APPEND seen ${link})
+                list(APPEND pending ${link})
+            endif()
+        endforeach()
+    endwhile()
+endfunction()
+
+# ulpbench_library(NAME [FOLDERS ...] [HEADERS ...] [PUBLIC ...] [PRIVATE ...]) makes the target
+# ulpbench::NAME.
 function(ulpbench_library name)
     add_library(ulpbench_${name} STATIC)
     add_library(ulpbench::${name} ALIAS ulpbench_${name})

@@ -1,10 +1,10 @@
 // libFuzzer's view of each parser that was written here. Any input may be refused with an Error,
 // and none may do anything worse. ULPBENCH_FUZZ names the parser.
-#include "core/analysis/summary.h"
-#include "core/analysis/table.h"
+#include "core/analysis/summary/summary.h"
+#include "core/analysis/tables/table.h"
 #include "core/base/paths.h"
-#include "core/experiment/load.h"
-#include "core/experiment/sweep.h"
+#include "core/experiment/file/load.h"
+#include "core/experiment/plan/sweep.h"
 #include "core/reference/widening/widen.h"
 #include "core/results/messages.h"
 #include "core/source/signatures.h"
@@ -60,13 +60,13 @@ void read_experiment(const std::string& text) {
     }();
     Snapshot snapshot{"fuzz", "", "e.toml", sources};
     snapshot.files["e.toml"] = text;
-    plan_points(parse_experiment(snapshot), {},
+    plan_points(parse_experiment(snapshot)->experiment, {},
                 {{.id = "cuda:0", .driver = {Backend::cuda}, .kind = DeviceKind::gpu}});
 }
 
 /// The length picks the language and the precision, so that mutation reaches them all.
 void read_source(const std::string& text) {
-    const auto language = static_cast<Backend>(text.size() % 3);
+    const auto language = static_cast<Dialect>(text.size() % 3);
     KernelSource source{language, "k", {{"k", text}}};
     for (const DeclaredKernel& kernel : declared_kernels(source)) {
         source.entries.push_back(kernel.name);
@@ -105,7 +105,7 @@ Seeds message_seeds() {
     const Run run = made_up_run();
     Seeds seeds;
     for (const std::string& message :
-         {frame(MeasureJob{run.snapshot, made_up_key(1)}),
+         {frame(Job(PointJob(MeasureJob{{run.snapshot, made_up_key(1)}}))),
           frame(PointEvent{made_up_point(made_up_key(1), 1)}), frame(Discovery{run.devices})}) {
         seeds.insert(seeds.end(), {message, message + " "});
     }

@@ -6,7 +6,7 @@
 namespace ulpbench {
 
 Snapshot quick_example(const std::string& name) {
-    Snapshot snapshot = load_experiment(locate_experiment(name)).snapshot;
+    Snapshot snapshot = load_experiment(locate_experiment(name))->snapshot;
     edit_file(snapshot, snapshot.experiment_file, "\nbudget = ", "\nbudget = 1e-4 # ");
     return snapshot;
 }
@@ -26,7 +26,9 @@ Session& shared_session() {
 }
 
 Run run_snapshot(Session& session, Snapshot snapshot, RunSettings settings) {
-    return session.run({std::move(snapshot), std::move(settings)}, nullptr, {}, {}).run;
+    return session
+        .run({parse_experiment(std::move(snapshot)), std::move(settings)}, nullptr, {}, {})
+        .run;
 }
 
 std::vector<std::string> gpu_ids() {

@@ -1,7 +1,7 @@
 // The bundled experiments, run at small sizes through the real workers.
 #pragma once
 
-#include "core/experiment/load.h"
+#include "core/experiment/file/load.h"
 #include "core/runner/session.h"
 #include "tests/support/workspace.h"
 

@@ -14,7 +14,7 @@ struct Lesson {
     double digits_apart = 0;
 };
 
-TEST(Lessons, OneKernelFailsInF32WhereItsTwinKeepsTheDigits) {
+TEST(Lessons, OneKernelFailsInF32WhereAnotherKeepsTheDigits) {
     const std::vector<Lesson> lessons{
         {"cancellation", {{"offset", {10000}}}, "cpu-naive", "cpu-stable", 6},
         {"fft", {{"n", {65536}}}, "cpu-recurrence", "cpu-table", 2},

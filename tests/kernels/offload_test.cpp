@@ -1,7 +1,7 @@
 #include "tests/kernels/catalogue.h"
 
 #include "core/backends/host/offload_code.h"
-#include "core/experiment/sweep.h"
+#include "core/experiment/plan/sweep.h"
 
 #include <gmock/gmock.h>
 
@@ -17,7 +17,7 @@ TEST(Offload, OnlySourcesWithRegionsGetPointsOnCudaDevices) {
     edit_file(snapshot, "host.cpp", "#pragma", "// Not a region: #pragma omp target\n#pragma");
     DeviceInfo gpu{.id = "cuda:0", .driver = {Backend::cuda}, .kind = DeviceKind::gpu};
     std::set<std::string> kernels;
-    for (const PointKey& key : plan_points(parse_experiment(snapshot), {}, {gpu})) {
+    for (const PointKey& key : plan_points(parse_experiment(snapshot)->experiment, {}, {gpu})) {
         kernels.insert(key.kernel);
     }
     EXPECT_THAT(kernels, testing::UnorderedElementsAre("openmp-target", "openacc", "cuda"));
@@ -28,7 +28,7 @@ TEST(Offload, BothModelsBuildForAGpuAndRefuseToFallBackToTheHost) {
     for (const std::string source : {"target.cpp", "openacc.cpp"}) {
         const SourceFiles own{{source, files.at(source)}};
         const PreparedSource prepared = prepare_source(
-            {Backend::cpu, source, own, {}, {}, {"evaluate"}}, Precision::f32, false);
+            {Dialect::cpp, source, own, {}, {}, {"evaluate"}}, Precision::f32, false);
         const HostCode code(offload_build({prepared.text, prepared.entries, {}, {}, own}, 90),
                             prepared.entries);
         EXPECT_EQ(code.report().log, "");

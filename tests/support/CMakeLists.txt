@@ -1,4 +1,4 @@
-ulpbench_library(test_support PUBLIC ulpbench::base)
+ulpbench_library(test_support PUBLIC ulpbench::results)
 target_compile_definitions(ulpbench_test_support PRIVATE
                            "ULPBENCH_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 

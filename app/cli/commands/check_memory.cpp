@@ -1,30 +1,12 @@
-#include "core/runner/check_memory.h"
+#include "core/inspect/check_memory.h"
 
 #include "app/cli/output.h"
 #include "app/cli/run_flags.h"
+#include "core/inspect/json.h"
 
 #include <nlohmann/json.hpp>
 
 namespace ulpbench::cli {
-namespace {
-
-Json memory_json(const PointKey& key, const MemoryReport& report) {
-    Json problems = Json::array();
-    for (const Diagnostic& problem : report.problems) {
-        problems.push_back(
-            {{"file", problem.file}, {"line", problem.line}, {"message", problem.message}});
-    }
-    return {{"kernel", key.kernel},
-            {"device", key.device},
-            {"precision", name_of(key.precision)},
-            {"params", to_json(key.params)},
-            {"tool", report.tool},
-            {"summary", report.summary},
-            {"problems", problems},
-            {"log", report.log}};
-}
-
-} // namespace
 
 Action declare_check_memory(CLI::App& flags) {
     const auto chosen = std::make_shared<RunFlags>();
@@ -32,11 +14,11 @@ Action declare_check_memory(CLI::App& flags) {
     return [chosen](const Context& context) {
         Session session;
         Store store(context.store);
-        const MeasureJob job = session.first_job(chosen->request(), true, context.stop, &store);
-        const MemoryReport report =
-            check_memory(job, session.device(job.key.device, context.stop), context.stop);
+        const ChosenPoint point = choose_point(session, chosen->request(),
+                                               PointPreference::launched, &store, context.stop);
+        const MemoryReport report = check_memory(point, context.stop);
         if (context.json) {
-            print_json(memory_json(job.key, report));
+            print_json(to_json(report));
         } else {
             for (const Diagnostic& problem : report.problems) {
                 print_text(problem.describe() + "\n");

@@ -1,11 +1,12 @@
 #include "app/cli/output.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/saved_runs.h"
-#include "core/analysis/compare_views.h"
+#include "core/analysis/compare/regression.h"
+#include "core/analysis/compare/views.h"
 #include "core/base/text.h"
 #include "core/report/export.h"
 #include "core/report/json.h"
-#include "core/runner/repeat.h"
+#include "core/runner/sweep/repeat.h"
 #include <CLI/CLI.hpp>
 #include <cmath>
 
@@ -61,12 +62,8 @@ ExitCode compare_saved_runs(const CompareFlags& chosen, const Context& context) 
         runs.push_back(open_run(store, word, chosen.alternate));
     }
     std::vector<RunComparison> comparisons = compare_with_first(runs, options);
-    for (const RunComparison& comparison : comparisons) {
-        // Else a CI job would stay green for ever after its machine or a kernel's name changed.
-        if (chosen.fail_on_regression &&
-            std::ranges::none_of(comparison.points, &ComparedPoint::is_whole)) {
-            throw Error(ErrorCode::usage, summarize(comparison).text);
-        }
+    if (chosen.fail_on_regression) {
+        require_paired_points(comparisons);
     }
     if (chosen.alternate) {
         Session session;
@@ -81,10 +78,8 @@ ExitCode compare_saved_runs(const CompareFlags& chosen, const Context& context) 
     } else {
         print_comparisons(comparisons);
     }
-    const bool regressed = std::ranges::any_of(comparisons, [](const RunComparison& comparison) {
-        return std::ranges::any_of(comparison.points, is_regression);
-    });
-    return regressed && chosen.fail_on_regression ? ExitCode::regression : ExitCode::done;
+    return chosen.fail_on_regression && has_regression(comparisons) ? ExitCode::regression
+                                                                    : ExitCode::done;
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "core/analysis/table.h"
+#include "core/analysis/tables/table.h"
 #include "core/base/text.h"
 #include "core/runner/session.h"
 

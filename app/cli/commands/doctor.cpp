@@ -3,6 +3,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "core/doctor/report.h"
+#include "core/remote/faults.h"
 
 #include <CLI/CLI.hpp>
 
@@ -23,10 +24,17 @@ doctor::Report examine_aloud(const DoctorFlags& chosen, const Context& context) 
         }
     };
     if (chosen.host.empty()) {
-        return doctor::examine({.store = context.store}, print_area, context.stop);
+        doctor::System system;
+        system.store = context.store;
+        return doctor::examine(system, print_area, context.stop);
     }
     doctor::Report report = doctor::examine_host(
         find_host(chosen.host), [] { print_note("Waiting in the queue."); }, context.stop);
+    for (doctor::Check& check : report.checks) {
+        if (check.fix.advice == install_advice) {
+            check.fix.commands.push_back("ulpbench-cli hosts install " + chosen.host);
+        }
+    }
     for (const doctor::Area area : doctor::all_areas) {
         print_area(area, report.checks);
     }

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "core/analysis/table.h"
-#include "core/experiment/load.h"
+#include "core/analysis/tables/table.h"
+#include "core/experiment/file/load.h"
 
 #include <nlohmann/json.hpp>
 

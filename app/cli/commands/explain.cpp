@@ -1,23 +1,15 @@
-#include "core/runner/explain.h"
+#include "core/inspect/explain.h"
 
 #include "app/cli/output.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/run_flags.h"
+#include "app/cli/run_report.h"
+#include "core/inspect/json.h"
 
 #include <nlohmann/json.hpp>
 
 namespace ulpbench::cli {
 namespace {
-
-Json explanation_json(const Explanation& explanation) {
-    Json points = Json::array();
-    for (const Variation& variation : explanation.variations) {
-        Json point = {{"variation", variation.name}};
-        point.update(to_json(variation.point));
-        points.push_back(std::move(point));
-    }
-    return {{"summary", explanation.sentences}, {"points", points}};
-}
 
 void print_explanation(const Explanation& explanation) {
     print_text(describe(explanation.variations.at(0).point.key) + "\n\n");
@@ -36,20 +28,17 @@ Action declare_explain(CLI::App& flags) {
         Session session;
         ProgressLine progress;
         Store store(context.store);
-        const MeasureJob job = session.first_job(chosen->request(), false, context.stop, &store);
+        const ChosenPoint point = choose_point(session, chosen->request(),
+                                               PointPreference::any_source, &store, context.stop);
         const Explanation explanation =
-            explain_point(session, job, progress.observer().progress, context.stop);
+            explain_point(session, point, progress.observer().progress, context.stop);
         progress.clear();
         if (context.json) {
-            print_json(explanation_json(explanation));
+            print_json(to_json(explanation));
         } else {
             print_explanation(explanation);
         }
-        const Point& written = explanation.variations.at(0).point;
-        if (written.status == Status::unsupported) {
-            return ExitCode::no_device;
-        }
-        return written.time ? ExitCode::done : ExitCode::failed_check;
+        return exit_code_of(judge_explanation(explanation));
     };
 }
 

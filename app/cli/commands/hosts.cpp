@@ -1,9 +1,9 @@
-#include "core/runner/remote/hosts.h"
+#include "core/remote/hosts.h"
 
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "core/analysis/table.h"
-#include "core/runner/remote/install.h"
+#include "core/analysis/tables/table.h"
+#include "core/remote/install.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "core/experiment/draft.h"
+#include "core/experiment/authoring/draft.h"
+#include "core/languages/languages.h"
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
@@ -14,7 +15,8 @@ Action declare_new(CLI::App& flags) {
         std::string output;
     };
     const auto request = std::make_shared<Request>();
-    flags.add_option("SOURCE", request->source, "A .cl, .cu or .cpp file")->required();
+    flags.add_option("SOURCE", request->source, "A " + describe_source_endings() + " file")
+        ->required();
     flags.add_option("--entry", request->entry, "The kernel, if the file has several");
     flags.add_option("--output", request->output,
                      "The file to write; by default beside the source");

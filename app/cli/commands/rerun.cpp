@@ -1,7 +1,7 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/run_report.h"
 #include "app/cli/saved_runs.h"
-#include "core/runner/repeat.h"
+#include "core/runner/sweep/repeat.h"
 #include <CLI/CLI.hpp>
 
 namespace ulpbench::cli {

@@ -1,6 +1,6 @@
 #include "app/cli/output.h"
 #include "app/cli/saved_runs.h"
-#include "core/analysis/compare_views.h"
+#include "core/analysis/compare/views.h"
 #include "core/report/json.h"
 #include <CLI/CLI.hpp>
 

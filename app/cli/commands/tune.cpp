@@ -1,4 +1,4 @@
-#include "core/runner/tune.h"
+#include "core/runner/tuning/tune.h"
 #include "app/cli/output.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/run_flags.h"

@@ -3,7 +3,7 @@
 #include "app/desktop/widgets/file_dialogs.h"
 #include "app/desktop/widgets/plain_text.h"
 #include "app/desktop/widgets/theme.h"
-#include "core/analysis/table.h"
+#include "core/analysis/tables/table.h"
 
 #include <QApplication>
 #include <QBuffer>

@@ -1,7 +1,7 @@
 // A legend in columns. A click or Space hides a series, and a double click shows it alone.
 #pragma once
 
-#include "core/analysis/plot.h"
+#include "core/analysis/plots/plot.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 // How a series looks, in charts and in their legends.
 #pragma once
 
-#include "core/analysis/plot.h"
+#include "core/analysis/plots/plot.h"
 
 #include <QPen>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/desktop/charts/file_saver.h"
-#include "core/analysis/plot.h"
+#include "core/analysis/plots/plot.h"
 
 #include <QWidget>
 

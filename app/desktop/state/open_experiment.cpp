@@ -1,9 +1,9 @@
 #include "app/desktop/state/open_experiment.h"
 
 #include "app/desktop/base/qt_text.h"
-#include "core/experiment/editing.h"
-#include "core/experiment/load.h"
-#include "core/experiment/project_files.h"
+#include "core/experiment/authoring/editing.h"
+#include "core/experiment/file/load.h"
+#include "core/experiment/file/project_files.h"
 
 namespace ulpbench {
 
@@ -87,9 +87,9 @@ void OpenExperiment::load() {
     const auto read = [file = file_, edits = edits(), known = order_] {
         Reading reading;
         try {
-            LoadedExperiment loaded = load_experiment(file, edits);
-            reading.experiment = std::make_shared<const Experiment>(std::move(loaded.experiment));
-            reading.snapshot = std::move(loaded.snapshot);
+            const SharedExperiment loaded = load_experiment(file, edits);
+            reading.experiment = {loaded, &loaded->experiment};
+            reading.snapshot = loaded->snapshot;
         } catch (const Error& error) {
             reading.error = error;
         }

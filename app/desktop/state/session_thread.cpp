@@ -1,5 +1,7 @@
 #include "app/desktop/state/session_thread.h"
 
+#include "core/inspect/compile.h"
+
 namespace ulpbench {
 
 SessionThread::SessionThread(const OnFailure& failed) : failed_(failed), thread_(failed) {
@@ -74,18 +76,15 @@ bool SessionThread::start(const std::string& title, QObject* owner, Task task, O
     return true;
 }
 
-void SessionThread::compile(Snapshot snapshot, PointKey key, bool with_assembly, QObject* owner,
+void SessionThread::compile(CompileJob job, QObject* owner,
                             std::function<void(const BuildReport&)> done, OnFailure failed) {
     if (!is_busy_) {
         idle_timer_.start();
     }
     compiling_.submit_task(
         thread_, owner,
-        [this, snapshot = std::move(snapshot), key = std::move(key), with_assembly,
-         done = std::move(done)](const std::stop_token& stop) {
-            return [done, report = session_.compile(snapshot, key, stop, with_assembly)] {
-                done(report);
-            };
+        [this, job = std::move(job), done = std::move(done)](const std::stop_token& stop) {
+            return [done, report = compile_point(session_, job, stop)] { done(report); };
         },
         std::move(failed));
 }

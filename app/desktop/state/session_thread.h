@@ -45,8 +45,8 @@ public:
     void stop() { thread_.stop(); }
 
     /// Builds without running. A newer request replaces this one.
-    void compile(Snapshot snapshot, PointKey key, bool with_assembly, QObject* owner,
-                 std::function<void(const BuildReport&)> done, OnFailure failed);
+    void compile(CompileJob job, QObject* owner, std::function<void(const BuildReport&)> done,
+                 OnFailure failed);
     /// Drops a build that has not started.
     void cancel_compile() { compiling_.cancel(); }
 

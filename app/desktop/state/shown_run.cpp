@@ -1,6 +1,6 @@
 #include "app/desktop/state/shown_run.h"
 
-#include "core/analysis/plots.h"
+#include "core/analysis/plots/plots.h"
 
 namespace ulpbench {
 

@@ -1,6 +1,7 @@
 #include "app/desktop/state/workbench.h"
 
-#include "core/experiment/load.h"
+#include "app/desktop/base/remedy_words.h"
+#include "core/experiment/file/load.h"
 
 namespace ulpbench {
 namespace {
@@ -58,8 +59,8 @@ void Workbench::run() {
     }
     start_run([file = experiment_.file(), edits = experiment_.edits(), settings = settings_](
                   const TaskContext& context, Store* store, const RunObserver& observer) {
-        const LoadedExperiment loaded = load_experiment(file, edits);
-        return context.session.run({loaded.snapshot, settings}, store, observer, context.stop);
+        return context.session.run({load_experiment(file, edits), settings}, store, observer,
+                                   context.stop);
     });
 }
 
@@ -210,7 +211,7 @@ void Workbench::report(const Error& error) {
         emit noticed(setup_notice(Tone::problem, error.describe()));
         return;
     }
-    Notice notice{Tone::problem, error.describe()};
+    Notice notice{Tone::problem, error.describe() + remedy_words(error.remedy())};
     if (experiment_.has_file(error.file()) && error.line() > 0) {
         notice.button = "Show the line";
         notice.pressed = [this, error] { emit line_wanted(error.file(), error.line(), 1); };

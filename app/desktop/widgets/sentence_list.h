@@ -1,7 +1,7 @@
 // Sentences from core/analysis, each with the icon of its tone.
 #pragma once
 
-#include "core/analysis/summary.h"
+#include "core/analysis/summary/summary.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 // A Table from core/analysis: sortable, with tooltips, and copyable into a spreadsheet.
 #pragma once
 
-#include "core/analysis/table.h"
+#include "core/analysis/tables/table.h"
 
 #include <QTableView>
 

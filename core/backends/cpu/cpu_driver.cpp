@@ -1,6 +1,7 @@
 #include "core/backends/cpu/programs.h"
 #include "core/backends/driver.h"
 #include "core/backends/host/host_code.h"
+#include "core/base/instructions.h"
 #include "core/base/machine.h"
 #include "core/base/text.h"
 
@@ -38,15 +39,6 @@ private:
     DeviceInfo info_;
     std::vector<unsigned char> filler_;
 };
-
-std::string vector_instructions() {
-    const std::vector<std::string> features = split(processor_features(), ' ');
-    std::string found;
-    for (const char* name : {"sse4_2", "avx", "avx2", "fma", "f16c", "avx512f", "avx512_fp16"}) {
-        found += contains(features, name) ? std::string(name) + " " : "";
-    }
-    return std::string(trimmed(found));
-}
 
 class CpuDriver : public LoadedDriver {
 public:

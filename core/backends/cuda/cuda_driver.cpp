@@ -18,8 +18,8 @@ public:
     const DeviceInfo& info() const override { return context_.info; }
 
     std::unique_ptr<Program> build(const BuildRequest& request) override {
-        return request.is_host_code ? offload_program(context_.info, request)
-                                    : compile_program(context_, request);
+        return request.language->traits().is_host_code ? offload_program(context_.info, request)
+                                                       : compile_program(context_, request);
     }
 
     std::unique_ptr<Program> gemm(Precision precision) override {

@@ -3,6 +3,7 @@
 #include "core/backends/support.h"
 #include "core/base/cache.h"
 #include "core/base/hash.h"
+#include "core/base/instructions.h"
 #include "core/base/machine.h"
 #include "core/base/paths.h"
 #include "core/base/process.h"
@@ -158,7 +159,8 @@ void HostCode::load() const {
 
 std::string host_assembly(const HostBuild& build, const std::vector<std::string>& entries) {
     HostBuild listing = build;
-    listing.flags.insert(listing.flags.end(), {"-masm=intel", "-fno-asynchronous-unwind-tables"});
+    listing.flags.insert(listing.flags.end(),
+                         {assembly_syntax_flag, "-fno-asynchronous-unwind-tables"});
     // Taking each entry's address instantiates it, without the code that calls it.
     std::string text = build.text;
     for (std::size_t index = 0; index < entries.size(); ++index) {

@@ -43,7 +43,7 @@ std::vector<Parameter> from_text(const cl::Kernel& kernel, const std::string& te
     const std::string name = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>();
     std::vector<Parameter> parameters;
     for (const DeclaredKernel& declared :
-         declared_kernels({Backend::opencl, "kernel.cl", {{"kernel.cl", text}}})) {
+         declared_kernels({Dialect::opencl, "kernel.cl", {{"kernel.cl", text}}})) {
         if (declared.name == name && parameters.empty()) {
             for (const DeclaredParameter& parameter : declared.parameters) {
                 parameters.push_back(

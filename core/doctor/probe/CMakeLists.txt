@@ -1,1 +1,1 @@
-ulpbench_library(probe PRIVATE ulpbench::backends)
+ulpbench_library(probe PUBLIC ulpbench::results PRIVATE ulpbench::backends)

@@ -50,14 +50,14 @@ std::string wide_limit(std::string_view word, const FollowingLimits& limits) {
                        word.substr(4));
 }
 
-std::string wide_type(std::string_view word, Backend language) {
-    if (language == Backend::cuda && word.starts_with("cu") && floating_width(word, language)) {
+std::string wide_type(std::string_view word, Dialect dialect) {
+    if (dialect == Dialect::cuda && word.starts_with("cu") && floating_width(word, dialect)) {
         return "ulpbench_wide2";
     }
-    if (language == Backend::cuda && in_list(word, "half half2 nv_bfloat16 __nv_bfloat162")) {
+    if (dialect == Dialect::cuda && in_list(word, "half half2 nv_bfloat16 __nv_bfloat162")) {
         return word.ends_with('2') ? "ulpbench_wide2" : "ulpbench_wide";
     }
-    if (!is_real_name(word) && !floating_width(word, language)) {
+    if (!is_real_name(word) && !floating_width(word, dialect)) {
         return {};
     }
     const bool has_lanes = !in_list(word, "_Float16 __nv_bfloat16");
@@ -68,19 +68,19 @@ std::string wide_type(std::string_view word, Backend language) {
 std::string wide_word(const SourceUnit& unit, const FollowingLimits& limits,
                       const std::string& word) {
     // `real` and `half` are also good names for variables, so the prelude defines those types.
-    if (is_real_name(word) || (word == "half" && unit.language == Backend::cuda)) {
+    if (is_real_name(word) || (word == "half" && unit.dialect == Dialect::cuda)) {
         return {};
     }
-    if (unit.language == Backend::cuda && word.starts_with("make_")) {
-        const std::string type = wide_type(word.substr(5), unit.language);
+    if (unit.dialect == Dialect::cuda && word.starts_with("make_")) {
+        const std::string type = wide_type(word.substr(5), unit.dialect);
         return type.empty() ? "" : "make_" + type;
     }
-    if (word.starts_with("__builtin_") && unit.language == Backend::cpu &&
-        (is_math_function(word.substr(10)) || is_f32_function(word, unit.language))) {
+    if (word.starts_with("__builtin_") && unit.dialect == Dialect::cpp &&
+        (is_math_function(word.substr(10)) || is_f32_function(word, unit.dialect))) {
         return "::ulpbench_builtins::" + word.substr(10);
     }
     for (const std::string& wide :
-         {wide_type(word, unit.language), wide_constant(word), wide_limit(word, limits)}) {
+         {wide_type(word, unit.dialect), wide_constant(word), wide_limit(word, limits)}) {
         if (!wide.empty() && !unit.declares(word)) {
             return wide;
         }

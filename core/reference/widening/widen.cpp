@@ -111,8 +111,8 @@ void follow_global_names(const SourceUnit& unit, Tokens& code) {
         const bool is_leading =
             before.is_word() ? before.is_in("return using else const") : before != ">";
         if (code[index] == "::" && is_leading &&
-            (unit.language != Backend::cpu || unit.declares(name) || name == "std" ||
-             is_math_function(name) || is_f32_function(name, unit.language))) {
+            (unit.dialect != Dialect::cpp || unit.declares(name) || name == "std" ||
+             is_math_function(name) || is_f32_function(name, unit.dialect))) {
             code[index].text = "::ulpbench_builtins::kernel::";
         }
     }
@@ -121,12 +121,12 @@ void follow_global_names(const SourceUnit& unit, Tokens& code) {
 std::string system_includes(const SourceUnit& unit, const Tokens& code) {
     const auto uses = [&](std::string_view list) { return mentions(code, {0, code.size()}, list); };
     std::string text = "namespace std {}\n";
-    if (unit.language == Backend::opencl) {
+    if (unit.dialect == Dialect::opencl) {
         return text;
     }
     text += "#include <float.h>\n#include <limits.h>\n#include <stddef.h>\n#include <stdint.h>\n";
     text += uses("numeric_limits") ? "#include <limits>\n" : "";
-    if (unit.language == Backend::cuda) {
+    if (unit.dialect == Dialect::cuda) {
         const bool has_std = uses("std");
         text += has_std ? "#include <array>\n#include <type_traits>\n#include <utility>\n" : "";
         return text + (has_std && uses("complex") ? "#include <complex>\n" : "");
@@ -142,15 +142,15 @@ std::string system_includes(const SourceUnit& unit, const Tokens& code) {
     return text;
 }
 
-std::string wide_preludes(Backend language, const Tokens& code) {
+std::string wide_preludes(Dialect dialect, const Tokens& code) {
     std::vector<std::string> names{"runtime.h", "maths.h"};
-    if (language == Backend::opencl) {
+    if (dialect == Dialect::opencl) {
         names.insert(names.end(),
                      {"work_items.h", "opencl_vectors.h", "opencl_maths.h", "opencl.h"});
     } else {
         names.emplace_back("c_library.h");
     }
-    if (language == Backend::cuda) {
+    if (dialect == Dialect::cuda) {
         names.insert(names.end(), {"work_items.h", "cuda_maths.h", "cuda.h"});
         if (mentions(code, {0, code.size()}, "cooperative_groups")) {
             names.emplace_back("cuda_groups.h");
@@ -171,7 +171,7 @@ std::string own_names(const SourceUnit& unit, const std::string& preludes) {
         if (!needs_real_name(unit, "real" + lanes)) {
             continue;
         }
-        text += unit.language != Backend::cpu || lanes.empty()
+        text += unit.dialect != Dialect::cpp || lanes.empty()
                     ? fmt::format("typedef ulpbench_wide{0} real{0};\n", lanes)
                     : fmt::format("typedef ulpbench_wide real{0} "
                                   "__attribute__((vector_size({0} * 16), aligned(16)));\n",
@@ -183,7 +183,7 @@ std::string own_names(const SourceUnit& unit, const std::string& preludes) {
         const std::string& name = declaration.name();
         const bool is_entry = std::ranges::any_of(
             unit.entries, [&](const Tokens& entry) { return entry_name(entry) == name; });
-        const bool may_be_builtin = is_f32_function(name, unit.language) ||
+        const bool may_be_builtin = is_f32_function(name, unit.dialect) ||
                                     preludes.find("(" + name + ",") != std::string::npos ||
                                     preludes.find("(" + name + ")") != std::string::npos ||
                                     preludes.find(" " + name + "(") != std::string::npos;
@@ -214,7 +214,7 @@ bool calls_any(const Tokens& code, std::initializer_list<std::string_view> begin
 WidenedSource widen_source(const KernelSource& source, Precision precision,
                            const std::vector<std::string>& symbols) {
     SourceUnit unit = read_unit(source, ElementType::f128);
-    if (source.language == Backend::cuda) {
+    if (source.dialect == Dialect::cuda) {
         drop_host_code(unit);
         reread_unit(unit, ElementType::f128);
     }
@@ -223,7 +223,7 @@ WidenedSource widen_source(const KernelSource& source, Precision precision,
     refuse_fixed_widths(unit, code);
 
     WidenedSource widened;
-    if (source.language == Backend::cpu) {
+    if (source.dialect == Dialect::cpp) {
         widened.has_openmp = calls_any(code, {"_Pragma(\"omp", "omp_"});
     } else {
         widened.waits = calls_any(code, {"barrier", "work_group_", "wait_group_events", "__sync",
@@ -232,7 +232,7 @@ WidenedSource widen_source(const KernelSource& source, Precision precision,
         widened.has_atomics = calls_any(code, {"atomic", "atom_", "__threadfence"});
         widened.waits = keep_warps_in_step(unit, code) || widened.waits;
     }
-    const std::string preludes = wide_preludes(source.language, code);
+    const std::string preludes = wide_preludes(source.dialect, code);
     const std::string includes = system_includes(unit, code);
 
     const bool is_rewritten =
@@ -240,12 +240,12 @@ WidenedSource widen_source(const KernelSource& source, Precision precision,
         PrecisionBy::rewrite;
     const FollowingLimits limits{is_rewritten ? written_width(unit) : std::nullopt, precision};
     widen_numbers(unit, limits, code);
-    if (source.language == Backend::opencl) {
+    if (source.dialect == Dialect::opencl) {
         translate_opencl(unit, code);
     } else {
         follow_global_names(unit, code);
     }
-    if (source.language == Backend::cuda) {
+    if (source.dialect == Dialect::cuda) {
         translate_cuda(unit, code);
     }
 

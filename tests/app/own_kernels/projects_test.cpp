@@ -2,11 +2,12 @@
 #include "tests/app/own_kernels/run_json.h"
 
 #include "core/backends/binding.h"
-#include "core/experiment/load.h"
+#include "core/experiment/file/load.h"
 #include "core/reference/reference.h"
 
 #ifdef ULPBENCH_NVRTC
 #include "core/backends/cuda/nvrtc/nvrtc_compiler.h"
+#include "core/languages/cuda/cuda.h"
 #endif
 
 namespace ulpbench {
@@ -27,7 +28,7 @@ protected:
     }
 
     Path folder = project_folder(GetParam());
-    Experiment experiment = load_experiment(folder / "experiment.toml").experiment;
+    Experiment experiment = load_experiment(folder / "experiment.toml")->experiment;
 };
 
 class CudaProject : public Project {};
@@ -55,7 +56,7 @@ TEST_P(CudaProject, CompilesWithTheArgumentsThatItIsGiven) {
     const Problem problem = first_problem();
     for (const Kernel& kernel : experiment.kernels) {
         for (const Precision precision : {Precision::f32, Precision::f64}) {
-            if (kernel.backend != Backend::cuda) {
+            if (kernel.language != &cuda_language()) {
                 continue;
             }
             const Call call = plan_call(problem, kernel, gpu, precision, element_type(precision));
@@ -74,16 +75,24 @@ TEST_P(CudaProject, CompilesWithTheArgumentsThatItIsGiven) {
 
 /// The first kernel's reference has been held to a real driver, so this vouches for the others.
 TEST_P(CudaProject, WidensToTheSameAnswerInEveryLanguage) {
-    std::map<std::string, TrueOutput> first;
+    std::vector<const Data*> outputs;
+    for (const Data& data : experiment.data) {
+        if (data.is_output() && data.fields.empty() && !data.expected) {
+            outputs.push_back(&data);
+        }
+    }
+    std::map<std::string, Answer> first;
     for (const Kernel& kernel : experiment.kernels) {
         experiment.reference_kernel = kernel.name;
-        const Reference reference = true_reference(first_problem(), Precision::f64, {[](auto&) {}});
-        ASSERT_EQ(reference.kernel, kernel.name) << reference.findings.at(0).message;
+        const Reference reference =
+            find_reference({first_problem(), Precision::f64, outputs, kernel.name, {[](auto&) {}}});
+        ASSERT_TRUE(reference.is_complete()) << reference.findings.at(0).message;
+        ASSERT_EQ(reference.outputs.begin()->second.kernel, kernel.name);
         first = first.empty() ? reference.outputs : first;
         for (const auto& [name, output] : first) {
-            for (std::size_t index = 0; index < output.values.size(); ++index) {
+            for (std::size_t index = 0; index < output.values->size(); ++index) {
                 const Wide gap =
-                    reference.outputs.at(name).values.at(index) - output.values.at(index);
+                    reference.outputs.at(name).values->at(index) - output.values->at(index);
                 ASSERT_NEAR(static_cast<double>(gap), 0, 1e-28)
                     << kernel.name << ' ' << name << ' ' << index;
             }

@@ -55,7 +55,7 @@ TEST(ShortFloats, RunInCuda) {
 
 TEST(ShortFloats, CompileToCudasOwnInstructions) {
 #ifdef ULPBENCH_NVRTC
-    const KernelSource source{.language = Backend::cuda,
+    const KernelSource source{.dialect = Dialect::cuda,
                               .path = "k.cu",
                               .files = {{"k.cu", read_text(activation / "activate.cu")}},
                               .entries = {"activate"}};
@@ -74,7 +74,7 @@ TEST(ShortFloats, CompileToCudasOwnInstructions) {
 TEST(ShortFloats, WhatCannotBeStoredNarrowIsRefusedAtItsLine) {
     for (const char* text : {"typedef struct { real x; } P;\nkernel void k(global P* p) {}",
                              "kernel void k(global real4* y) {\ny[0].x = 1; }"}) {
-        const KernelSource source{Backend::opencl, "k.cl", {{"k.cl", text}}, {}, {}, {"k"}};
+        const KernelSource source{Dialect::opencl, "k.cl", {{"k.cl", text}}, {}, {}, {"k"}};
         EXPECT_THAT([&] { prepare_source(source, Precision::bf16, true); },
                     testing::ThrowsMessage<Error>(
                         testing::StartsWith("k.cl:2: this device only stores bf16")));

@@ -1,4 +1,4 @@
-#include "core/runner/candidate_order.h"
+#include "core/runner/tuning/candidate_order.h"
 #include "tests/app/saved_runs/fixture.h"
 
 #include <numeric>

@@ -1,7 +1,7 @@
 // Working on an experiment in the window.
 #include "app/desktop/features/editor/editor_pane.h"
 #include "app/desktop/features/editor/setup_form.h"
-#include "core/experiment/editing.h"
+#include "core/experiment/authoring/editing.h"
 #include "tests/app/window/rig/window_rig.h"
 
 #include <QApplication>

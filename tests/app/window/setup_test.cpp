@@ -1,6 +1,6 @@
 // The set-up wizard and the hosts dialog.
 #include "core/base/environment_changes.h"
-#include "core/runner/remote/hosts.h"
+#include "core/remote/hosts.h"
 #include "tests/app/window/rig/window_rig.h"
 
 #include <QCheckBox>

@@ -1,5 +1,5 @@
 // The time of a widened reference, compiling included, and the memory of a whole point.
-#include "core/experiment/load.h"
+#include "core/experiment/file/load.h"
 #include "core/reference/reference.h"
 #include "tests/support/workspace.h"
 
@@ -32,13 +32,15 @@ Path write_experiment(const Workspace& folder, const char* body, const std::stri
 }
 
 /// Returns how many references were computed, and not just loaded.
-int find_reference(benchmark::State& state, const Path& file) {
-    const Experiment experiment = load_experiment(file).experiment;
+int count_computed(benchmark::State& state, const Path& file) {
+    const Experiment experiment = load_experiment(file)->experiment;
     const Problem problem(experiment, {{"n", state.range(0)}});
     int computed = 0;
     const Reference reference =
-        true_reference(problem, Precision::f32, {[&](auto&) { ++computed; }});
-    if (reference.kernel != "first" || reference.outputs.at("y").indices) {
+        find_reference({problem, Precision::f32, {experiment.find_data("y")}, "first", {[&](auto&) {
+                            ++computed;
+                        }}});
+    if (reference.outputs.at("y").kernel != "first" || reference.outputs.at("y").indices) {
         state.SkipWithError("the first kernel was not widened whole");
     }
     return computed;
@@ -49,17 +51,17 @@ void cold(benchmark::State& state, const char* body) {
     const Path file = write_experiment(folder, body, "");
     const PrivateHome empty_caches;
     for ([[maybe_unused]] auto round : state) {
-        state.counters["computed"] = find_reference(state, file);
+        state.counters["computed"] = count_computed(state, file);
     }
 }
 
 void after_editing_another_kernel(benchmark::State& state) {
     const Workspace folder;
     const PrivateHome empty_caches;
-    find_reference(state, write_experiment(folder, damped_wave, ""));
+    count_computed(state, write_experiment(folder, damped_wave, ""));
     const Path file = write_experiment(folder, damped_wave, "y[i] = 0;");
     for ([[maybe_unused]] auto round : state) {
-        state.counters["computed"] = find_reference(state, file);
+        state.counters["computed"] = count_computed(state, file);
     }
 }
 

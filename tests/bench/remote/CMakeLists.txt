@@ -1,2 +1,2 @@
-ulpbench_benchmark(remote PRIVATE ulpbench::runner ulpbench::test_support)
+ulpbench_benchmark(remote PRIVATE ulpbench::inspect ulpbench::test_support)
 add_dependencies(bench_remote ulpbench-worker)

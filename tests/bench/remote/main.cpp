@@ -1,7 +1,7 @@
 // What a warm point costs from request to result: here, over SSH, and in a Slurm job behind SSH.
-#include "core/experiment/load.h"
-#include "core/runner/remote/hosts.h"
-#include "core/runner/session.h"
+#include "core/experiment/file/load.h"
+#include "core/inspect/chosen_point.h"
+#include "core/remote/hosts.h"
 #include "tests/support/cluster.h"
 
 #include <benchmark/benchmark.h>
@@ -10,15 +10,15 @@ namespace ulpbench {
 namespace {
 
 void warm_point(benchmark::State& state, const std::string& device) {
-    RunRequest request{load_experiment(locate_experiment("matmul")).snapshot};
+    RunRequest request{load_experiment(locate_experiment("matmul"))};
     request.settings = {{device}, {Precision::f32}, {"library"}, {{"n", {64}}}};
     Session session;
-    MeasureJob job = session.first_job(request, false, {});
+    MeasureJob job = choose_point(session, request, PointPreference::any_source, nullptr, {}).job;
     // The least sampling, so that its varying length does not hide the rest.
     job.budget_s = 0;
-    session.measure(job, {});
+    session.perform(job, {});
     for ([[maybe_unused]] auto round : state) {
-        if (session.measure(job, {}).status != Status::ok) {
+        if (session.perform(job, {}).status != Status::ok) {
             state.SkipWithError("the point failed");
         }
     }

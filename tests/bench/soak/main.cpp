@@ -1,7 +1,7 @@
 // Measures 1,000 good, crashing and hanging points in one session, and prints what it holds as it
 // goes. It fails if a process, a descriptor or a temporary file is left behind.
 #include "core/base/text.h"
-#include "core/experiment/load.h"
+#include "core/experiment/file/load.h"
 #include "core/runner/session.h"
 #include "tests/support/workspace.h"
 
@@ -57,7 +57,7 @@ int soak() {
     const Workspace space;
     space.write("k.cpp", std::string("void k(int mode, ") + soak_body);
     space.write("k.cl", std::string("__kernel void k(int mode, __global ") + soak_body);
-    const RunRequest request{load_experiment(space.write("soak.toml", soak_experiment)).snapshot,
+    const RunRequest request{load_experiment(space.write("soak.toml", soak_experiment)),
                              {.devices = {"cpu", "opencl:portable"}, .timeout_s = 0.2}};
     const std::size_t descriptors = entry_count("/proc/self/fd");
     const std::size_t temporaries = entry_count(space.path().parent_path());

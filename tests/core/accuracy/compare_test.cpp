@@ -168,7 +168,7 @@ TEST(Findings, SmallValuesAreLostAboveOnePercent) {
     EXPECT_THAT(codes_of(verdict), ElementsAre(FindingCode::small_values_lost));
 }
 
-TEST(Compare, TheNarrowOutputAgainstItsTwin) {
+TEST(Compare, TheNarrowOutputAgainstTheF64Output) {
     const VersusF64 versus = compare_with_f64(Array::of(ElementType::f32, Values{3, 4.5}),
                                               Array::of(ElementType::f64, Values{3, 4}));
     EXPECT_EQ(versus.max_abs, 0.5);

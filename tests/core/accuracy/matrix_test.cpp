@@ -74,7 +74,7 @@ TEST_F(LargeMatrix, WithoutAWitnessTheRestIsUnchecked) {
     output.set(5000, 9);
     Comparison comparison = sampled();
     comparison.witness = nullptr;
-    comparison.f64_twin = &truth;
+    comparison.f64_output = &truth;
     const ErrorMetrics metrics = compare_output(comparison).metrics;
     EXPECT_EQ(metrics.worst.index, 5000);
     EXPECT_EQ(metrics.worst.f64_value, truth.as<double>()[5000]);

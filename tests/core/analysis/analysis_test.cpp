@@ -1,7 +1,7 @@
 // Sentences, plots and tables, on a run whose answers can be worked out by hand.
-#include "core/analysis/crossover.h"
-#include "core/analysis/plots.h"
+#include "core/analysis/plots/plots.h"
 #include "core/analysis/point_choices.h"
+#include "core/analysis/summary/crossover.h"
 #include "tests/support/made_up_run.h"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "core/analysis/compare_views.h"
+#include "core/analysis/compare/views.h"
 #include "tests/support/made_up_run.h"
 
 #include <gmock/gmock.h>
@@ -90,7 +90,7 @@ TEST(Pairing, GoesByDeviceNameAndParameterValues) {
     EXPECT_THAT(pairs_of(old_run, new_run, Across::nothing), ElementsAre(">0", "0>1", "1>"));
 }
 
-TEST(Pairing, KeepsTwinCardsApart) {
+TEST(Pairing, KeepsIdenticalCardsApart) {
     auto run = run_with_keys({{"k", "cuda:0"}, {"k", "cuda:1"}});
     run.devices[1].name = run.devices[0].name;
     EXPECT_THAT(pairs_of(run, run, Across::nothing), ElementsAre("0>0", "1>1"));

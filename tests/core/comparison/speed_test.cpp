@@ -1,4 +1,4 @@
-#include "core/analysis/compare_speed.h"
+#include "core/analysis/compare/speed.h"
 #include "tests/support/made_up_run.h"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 // Each OpenCL fault, staged for real, beside PoCL.
-#include "core/runner/selection.h"
+#include "core/runner/workers/selection.h"
 #include "tests/core/doctor/stage.h"
 
 namespace ulpbench::doctor {

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/doctor/areas.h"
 #include "core/doctor/report.h"
-#include "core/runner/fleet.h"
+#include "core/runner/workers/worker_pool.h"
 #include "tests/support/workspace.h"
 
 #include <gmock/gmock.h>
@@ -59,7 +59,9 @@ protected:
         return std::async(std::launch::deferred, [=] { return discovery; });
     }
 
-    Discovery opencl_drivers() const { return Fleet(system.environment).discover({"opencl"}, {}); }
+    Discovery opencl_drivers() const {
+        return WorkerPool(system.environment).discover({"opencl"}, {});
+    }
 
     /// The first check with that cause.
     static Check with(Cause cause, const Checks& checks) {

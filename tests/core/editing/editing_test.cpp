@@ -1,7 +1,7 @@
 #include "core/base/paths.h"
-#include "core/experiment/editing.h"
-#include "core/experiment/form.h"
-#include "core/experiment/load.h"
+#include "core/experiment/authoring/editing.h"
+#include "core/experiment/authoring/form.h"
+#include "core/experiment/file/load.h"
 #include "tests/support/workspace.h"
 
 #include <gmock/gmock.h>
@@ -108,7 +108,7 @@ TEST(Editing, CopiesAnExampleWithItsEditsAndReplacesNothing) {
         copy_experiment(original, {{"naive.cl", "// mine"}}, workspace.path() / "mine");
     EXPECT_TRUE(is_bundled_example(original));
     EXPECT_FALSE(is_bundled_example(copy));
-    EXPECT_EQ(load_experiment(copy).snapshot.files.at("naive.cl"), "// mine");
+    EXPECT_EQ(load_experiment(copy)->snapshot.files.at("naive.cl"), "// mine");
     EXPECT_THROW(copy_experiment(original, {}, workspace.path() / "mine"), Error);
     EXPECT_THROW(copy_experiment(copy, {}, workspace.path() / "mine" / "inner"), Error);
     EXPECT_THROW(copy_experiment(copy, {{"../x.h", ""}}, workspace.path() / "other"), Error);

@@ -1,7 +1,7 @@
 // Experiment files: what they mean, and how their mistakes are named.
-#include "core/experiment/call.h"
-#include "core/experiment/load.h"
-#include "core/experiment/sweep.h"
+#include "core/experiment/file/load.h"
+#include "core/experiment/plan/call.h"
+#include "core/experiment/plan/sweep.h"
 #include "tests/support/workspace.h"
 
 #include <gmock/gmock.h>
@@ -45,7 +45,7 @@ protected:
         space_.write("axpy.cl", "__kernel void axpy(int n, real a, __global const real* x, "
                                 "__global real* y) {" +
                                     body + "}");
-        return load_experiment(space_.write("e.toml", text)).experiment;
+        return load_experiment(space_.write("e.toml", text))->experiment;
     }
 
     static std::string changed(const std::string& old_text, const std::string& new_text) {

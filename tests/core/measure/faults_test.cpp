@@ -1,5 +1,5 @@
 // A fault costs its own point, says why, and the sweep goes on.
-#include "core/runner/check_memory.h"
+#include "core/inspect/check_memory.h"
 #include "tests/core/measure/rig.h"
 
 #include <sys/wait.h>
@@ -37,7 +37,7 @@ TEST_P(Faults, AHangCostsOnePoint) {
     const std::string space = GetParam() == Backend::opencl ? "__global " : "";
     const Point point = run_before_good("while (((volatile " + space + "real*)x)[i] > 0) {}", 1);
     EXPECT_EQ(point.status, Status::timeout);
-    EXPECT_THAT(point.message, HasSubstr("--timeout"));
+    EXPECT_THAT(point.message, HasSubstr("raise the time-out"));
 }
 
 TEST_P(Faults, PrintingIsKeptAndDoesNotDisturbTheResult) {
@@ -77,9 +77,9 @@ TEST_P(Faults, TheMemoryCheckerNamesTheLineOfABadRead) {
     const auto check = [](const std::string& body) {
         const Workspace space;
         Session& session = shared_session();
-        const MeasureJob job =
-            session.first_job(request_for(space, GetParam(), {{{"k", body}}}), true, {});
-        return check_memory(job, session.device(job.key.device, {}), {});
+        const RunRequest request = request_for(space, GetParam(), {{{"k", body}}});
+        return check_memory(choose_point(session, request, PointPreference::launched, nullptr, {}),
+                            {});
     };
     EXPECT_THAT(check("y[i] = 2 * x[i];").problems, testing::IsEmpty());
     const MemoryReport report = check("y[i] = x[i + 1];");
@@ -101,7 +101,7 @@ TEST(MemoryChecker, RefusesACardOfAnotherMachine) {
     DeviceInfo card;
     card.id = "box/cuda:0";
     card.driver.backend = Backend::cuda;
-    EXPECT_THAT([&] { check_memory({}, card, {}); },
+    EXPECT_THAT([&] { check_memory({.device = card}, {}); },
                 testing::ThrowsMessage<Error>(HasSubstr("on box")));
 }
 
@@ -121,7 +121,8 @@ TEST(HostFaults, AWorkerThatDiedWhileIdleCostsNoPoint) {
     RunRequest request =
         request_for(space, Backend::cpu,
                     {{{"k", R"(y[i] = 2 * x[i]; if (i == 0) printf("%d\n", getpid());)"}}});
-    request.snapshot.files.at("k.cpp").insert(0, "#include <unistd.h>\n");
+    replace_file(request, "k.cpp",
+                 "#include <unistd.h>\n" + request.loaded->snapshot.files.at("k.cpp"));
     Session session;
     const int worker = std::stoi(session.run(request, nullptr, {}, {}).run.points.at(0).printed);
     siginfo_t state{};

@@ -98,8 +98,9 @@ ON_EACH_BACKEND(Guards);
 TEST(RoundedRange, IsBlamedForTheOverrunThatItCauses) {
     const Workspace space;
     RunRequest request = request_for(space, Backend::opencl, {{{"k", ""}}});
-    request.snapshot.files["k.cl"] = "__kernel void k(int n, __global real* x, __global real* y) {"
-                                     "y[get_global_id(0)] = 2 * x[get_global_id(0)]; }";
+    replace_file(request, "k.cl",
+                 "__kernel void k(int n, __global real* x, __global real* y) {"
+                 "y[get_global_id(0)] = 2 * x[get_global_id(0)]; }");
     const Point point = shared_session().run(request, nullptr, {}, {}).run.points.at(0);
     EXPECT_THAT(finding_text(point, FindingCode::overrun), HasSubstr("rounded up from 100 to 128"));
 }

@@ -1,5 +1,5 @@
 // Small cases behind real confusion: the right value, and what the user is told.
-#include "core/runner/explain.h"
+#include "core/inspect/explain.h"
 #include "tests/core/measure/rig.h"
 
 #include <cmath>
@@ -26,8 +26,9 @@ protected:
     static Explanation explain(const Case& given) {
         const Workspace space;
         Session& session = shared_session();
-        const MeasureJob job = session.first_job(request_for(space, GetParam(), given), false, {});
-        return explain_point(session, job, {}, {});
+        const ChosenPoint chosen = choose_point(session, request_for(space, GetParam(), given),
+                                                PointPreference::any_source, nullptr, {});
+        return explain_point(session, chosen, {}, {});
     }
 
     static const Point& variation(const Explanation& explanation, const std::string& name) {
@@ -107,9 +108,10 @@ TEST(Advice, CancellationIsSuggestedWhereNeitherASwitchNorF64Helps) {
     const Workspace space;
     Case lost = cancelling;
     lost.bodies = {{"k", "volatile real sum = x[i] + (real)1e20; y[i] = sum - (real)1e20;"}};
-    const MeasureJob job =
-        shared_session().first_job(request_for(space, Backend::cpu, lost), false, {});
-    EXPECT_THAT(explain_point(shared_session(), job, {}, {}).sentences.back(),
+    const ChosenPoint chosen =
+        choose_point(shared_session(), request_for(space, Backend::cpu, lost),
+                     PointPreference::any_source, nullptr, {});
+    EXPECT_THAT(explain_point(shared_session(), chosen, {}, {}).sentences.back(),
                 HasSubstr("No switch mends it"));
 }
 

@@ -11,7 +11,7 @@ Point measure_source(const std::string& text, const std::string& size = "100") {
     const Workspace space;
     RunRequest request =
         request_for(space, Backend::opencl, {.bodies = {{"k", ""}}, .sizes = size});
-    request.snapshot.files["k.cl"] = text;
+    replace_file(request, "k.cl", text);
     return shared_session().run(request, nullptr, {}, {}).run.points.at(0);
 }
 

@@ -1,6 +1,6 @@
 #include "tests/core/measure/rig.h"
 
-#include "core/experiment/load.h"
+#include "core/experiment/file/load.h"
 
 #include <fmt/format.h>
 
@@ -57,11 +57,17 @@ RunRequest request_for(const Workspace& space, Backend backend, const Case& give
             "[[kernel]]\nsource = '{}'\nentry = 'k'\nargs = ['n', 'x', 'y']\n{}{}\n", file,
             backend == Backend::cpu ? "" : "global = ['n']\nlocal = [32]\n", given.kernel_keys);
     }
-    RunRequest request{load_experiment(space.write("case.toml", text)).snapshot, given.settings};
+    RunRequest request{load_experiment(space.write("case.toml", text)), given.settings};
     if (request.settings.devices.empty()) {
         request.settings.devices = {selector_of(backend)};
     }
     return request;
+}
+
+void replace_file(RunRequest& request, const std::string& file, const std::string& text) {
+    Snapshot snapshot = request.loaded->snapshot;
+    snapshot.files.at(file) = text;
+    request.loaded = parse_experiment(std::move(snapshot));
 }
 
 std::vector<Point> measure_case(Backend backend, const Case& given, Session& session) {

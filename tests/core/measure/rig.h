@@ -26,6 +26,8 @@ constexpr int body_line = 4;
 Session& shared_session();
 
 RunRequest request_for(const Workspace& space, Backend backend, const Case& given);
+/// Gives one of the request's files another text.
+void replace_file(RunRequest& request, const std::string& file, const std::string& text);
 std::vector<Point> measure_case(Backend backend, const Case& given,
                                 Session& session = shared_session());
 

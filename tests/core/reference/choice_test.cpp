@@ -31,7 +31,7 @@ TEST_F(ReferenceChoice, IsTheWrittenThenTheNamedThenTheFirstThatWidens) {
         {"one.cpp", scaling_by("1")}, {"two.cpp", scaling_by("2")}, {"true.cpp", scaling_by("3")}};
     const std::string written =
         two_kernels + R"(reference = { source = "true.cpp", entry = "k", args = ["x", "y"] })";
-    EXPECT_EQ(reference_of(written, sources).kind, ReferenceKind::written);
+    EXPECT_EQ(reference_of(written, sources).outputs.at("y").kind, ReferenceKind::written);
     EXPECT_THAT(digits(reference_of(written, {})), ElementsAre("9", "15"));
     EXPECT_THAT(digits(reference_of(two_kernels + "reference.kernel = 'two'", {})),
                 ElementsAre("6", "10"));
@@ -39,7 +39,7 @@ TEST_F(ReferenceChoice, IsTheWrittenThenTheNamedThenTheFirstThatWidens) {
 
     failed[attempts.back()] = "crashed with SIGSEGV";
     const Reference next = reference_of(two_kernels, {});
-    EXPECT_EQ(next.kernel, "two");
+    EXPECT_EQ(next.outputs.at("y").kernel, "two");
     EXPECT_THAT(digits(next), ElementsAre(HasSubstr("crashed with SIGSEGV"), "6", "10"));
     EXPECT_THROW(reference_of(written, {{"true.cpp", "void k(real* y) { oops; }"}}), BuildError);
 }
@@ -73,12 +73,12 @@ std::string costly(const std::string& index) {
 }
 
 void expect_sample_of_indices(const Reference& reference) {
-    const TrueOutput& output = reference.outputs.at("y");
+    const Answer& output = reference.outputs.at("y");
     const std::vector<std::size_t> indices = output.indices.value_or(std::vector<std::size_t>());
     EXPECT_THAT(indices, IsSupersetOf({0, 255, 255 * 256, 256 * 256 - 1}));
     EXPECT_LT(indices.size(), 1000);
     for (std::size_t at = 0; at < indices.size(); ++at) {
-        EXPECT_EQ(static_cast<double>(output.values.at(at)), indices[at]);
+        EXPECT_EQ(static_cast<double>(output.values->at(at)), indices[at]);
     }
 }
 
@@ -110,7 +110,7 @@ TEST_F(ReferenceChoice, CostlyElementsAreSampled) {
     const Reference reference = reference_of(
         large_output + "[reference]\nsource = 'true.cpp'\nentry = 'element'\nelement = true",
         sources);
-    EXPECT_EQ(reference.kind, ReferenceKind::written);
+    EXPECT_EQ(reference.outputs.at("y").kind, ReferenceKind::written);
     expect_sample_of_indices(reference);
 }
 

@@ -1,7 +1,7 @@
 // Writes an experiment and its sources, and asks for their reference as the worker would.
 #pragma once
 
-#include "core/experiment/load.h"
+#include "core/experiment/file/load.h"
 #include "core/reference/reference.h"
 #include "tests/support/workspace.h"
 
@@ -17,9 +17,16 @@ protected:
         for (const auto& [name, text] : sources) {
             folder_.write(name, text);
         }
-        const LoadedExperiment loaded = load_experiment(folder_.write("e.toml", experiment));
+        const SharedExperiment loaded = load_experiment(folder_.write("e.toml", experiment));
         const auto announce = [&](const std::string& attempt) { attempts.push_back(attempt); };
-        return true_reference(Problem(loaded.experiment, {}), precision, {announce, failed});
+        const Problem problem(loaded->experiment, {});
+        std::vector<const Data*> outputs;
+        for (const Data& data : loaded->experiment.data) {
+            if (data.is_output()) {
+                outputs.push_back(&data);
+            }
+        }
+        return find_reference({problem, precision, outputs, {}, {announce, failed}});
     }
 
     /// The entry `k` gets one output, `y`, of `count` elements, and as many work-items in a group.
@@ -41,8 +48,8 @@ protected:
             texts.push_back(finding.message);
         }
         for (const auto& [name, output] : reference.outputs) {
-            for (std::size_t index = 0; index < output.values.size(); ++index) {
-                std::string text = format_wide(output.values.at(index), 30);
+            for (std::size_t index = 0; output.values && index < output.values->size(); ++index) {
+                std::string text = format_wide(output.values->at(index), 30);
                 if (text.find('.') != text.npos && text.find('e') == text.npos) {
                     text.erase(text.find_last_not_of('0') + 1);
                     text.erase(text.find_last_not_of('.') + 1);

@@ -23,7 +23,7 @@ TEST_F(Widening, OpenClTypesLiteralsAndQuickFunctionsAreExact) {
                              0x1p24f + 1 + 1 + 1, sinpi(1e6f)};
         y[get_global_id(0)] = all[get_global_id(0)]; })",
                                          7);
-    EXPECT_EQ(reference.kind, ReferenceKind::widened);
+    EXPECT_EQ(reference.outputs.at("y").kind, ReferenceKind::widened);
     EXPECT_THAT(digits(reference), ElementsAre(third, root_two, sine_of_one, half_turn,
                                                log_of_a_tenth, "16777219", "0"));
 }
@@ -114,7 +114,7 @@ TEST_F(Widening, ShufflesStayWithinTheirSegments) {
 TEST_F(Widening, AnUnpairedBracketIsRefusedAtItsLine) {
     for (const std::string rest : {"\n__shared__ volatile float s[1]; s[", "\ny[0) = 1; }"}) {
         const Reference reference = launched("k.cu", "__global__ void k(float* y) {" + rest, 1);
-        EXPECT_EQ(reference.kind, ReferenceKind::none);
+        EXPECT_EQ(reference.outputs.at("y").kind, ReferenceKind::none);
         EXPECT_THAT(digits(reference),
                     ElementsAre(AllOf(HasSubstr("k.cu:2"), HasSubstr("partner"))));
     }
@@ -141,7 +141,7 @@ TEST_F(Widening, CodeThatNeedsTheWidthIsRefusedAtItsLine) {
                                  : name.ends_with(".cu") ? "__global__ void k(float* y)"
                                                          : "void k(float* y)";
         const Reference reference = launched(file, head + " {\n\n" + line + "\n}\n", 1);
-        EXPECT_EQ(reference.kind, ReferenceKind::none) << line;
+        EXPECT_EQ(reference.outputs.at("y").kind, ReferenceKind::none) << line;
         ASSERT_THAT(digits(reference),
                     ElementsAre(AllOf(StartsWith(name + ":3: "), HasSubstr(reason))));
         EXPECT_EQ(reference.findings[0].code, FindingCode::not_widened);

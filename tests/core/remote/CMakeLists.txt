@@ -1,2 +1,2 @@
-ulpbench_test(remote PRIVATE ulpbench::doctor)
+ulpbench_test(remote PRIVATE ulpbench::doctor ulpbench::inspect)
 add_dependencies(test_remote ulpbench-cli ulpbench-worker)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/paths.h"
-#include "core/experiment/load.h"
-#include "core/runner/remote/hosts.h"
+#include "core/experiment/file/load.h"
+#include "core/remote/hosts.h"
 #include "core/runner/session.h"
 #include "tests/support/cluster.h"
 
@@ -51,7 +51,7 @@ void scale(int n, const real* x, real* y) {
     }
 
     RunRequest request(std::vector<std::string> devices) const {
-        return {load_experiment(files.path() / "experiment.toml").snapshot, {std::move(devices)}};
+        return {load_experiment(files.path() / "experiment.toml"), {std::move(devices)}};
     }
 
     /// A script for `Host::worker`, in which $worker is the real one.

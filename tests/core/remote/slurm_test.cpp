@@ -1,7 +1,8 @@
 #include "core/base/text.h"
 #include "core/doctor/doctor.h"
 #include "core/doctor/report.h"
-#include "core/runner/tune.h"
+#include "core/inspect/chosen_point.h"
+#include "core/runner/tuning/tune.h"
 #include "tests/core/remote/fixture.h"
 
 #include <set>
@@ -116,10 +117,11 @@ TEST_F(UnderSlurm, WaitingIsShownAndStopCancelsTheJob) {
 TEST_F(UnderSlurm, AnIdleAllocationEndsByItself) {
     add_host({"hpc", "", ""});
     Session session;
-    const MeasureJob job = session.first_job(request({"hpc/cpu"}), false, {});
-    EXPECT_EQ(session.measure(job, {}).status, Status::ok);
+    const MeasureJob job =
+        choose_point(session, request({"hpc/cpu"}), PointPreference::any_source, nullptr, {}).job;
+    EXPECT_EQ(session.perform(job, {}).status, Status::ok);
     EXPECT_TRUE(eventually([] { return jobs().empty(); }));
-    EXPECT_EQ(session.measure(job, {}).status, Status::ok);
+    EXPECT_EQ(session.perform(job, {}).status, Status::ok);
 }
 
 TEST_F(UnderSlurm, RefusedOptionsAreQuoted) {

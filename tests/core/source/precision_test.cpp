@@ -10,8 +10,8 @@ using testing::Not;
 
 PreparedSource compiled(const KernelSource& source, Precision precision) {
     PreparedSource prepared = prepare_source(source, precision, false);
-    if (source.language != Backend::cuda || has_nvrtc()) {
-        EXPECT_EQ(compiler_log(source.language, prepared), "");
+    if (source.dialect != Dialect::cuda || has_nvrtc()) {
+        EXPECT_EQ(compiler_log(source.dialect, prepared), "");
     }
     return prepared;
 }

@@ -33,14 +33,14 @@ bool has_nvrtc() {
 }
 
 KernelSource source_of(const std::string& path, const std::string& text, const std::string& entry) {
-    const Backend language = path.ends_with(".cl")   ? Backend::opencl
-                             : path.ends_with(".cu") ? Backend::cuda
-                                                     : Backend::cpu;
-    return {.language = language, .path = path, .files = {{path, text}}, .entries = {entry}};
+    const Dialect dialect = path.ends_with(".cl")   ? Dialect::opencl
+                            : path.ends_with(".cu") ? Dialect::cuda
+                                                    : Dialect::cpp;
+    return {.dialect = dialect, .path = path, .files = {{path, text}}, .entries = {entry}};
 }
 
-std::string compiler_log(Backend language, const PreparedSource& prepared) {
-    if (language == Backend::cuda) {
+std::string compiler_log(Dialect dialect, const PreparedSource& prepared) {
+    if (dialect == Dialect::cuda) {
         return nvrtc_log(prepared);
     }
     const Workspace workspace;
@@ -48,11 +48,11 @@ std::string compiler_log(Backend language, const PreparedSource& prepared) {
     const Command opencl{
         {"clang", "-fsyntax-only", "-cl-std=CL1.2", "-target", "spir64", "-x", "cl", file}};
     const Command cpp{{"g++", "-fsyntax-only", "-std=c++20", "-x", "c++", file}};
-    return run_process(language == Backend::opencl ? opencl : cpp, Seconds(300)).errors;
+    return run_process(dialect == Dialect::opencl ? opencl : cpp, Seconds(300)).errors;
 }
 
 std::string compiler_log(const KernelSource& source, Precision precision) {
-    return compiler_log(source.language, prepare_source(source, precision, false));
+    return compiler_log(source.dialect, prepare_source(source, precision, false));
 }
 
 } // namespace ulpbench

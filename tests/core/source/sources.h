@@ -12,7 +12,7 @@ KernelSource source_of(const std::string& path, const std::string& text,
                        const std::string& entry = "k");
 
 /// The log of clang for OpenCL C, of g++ or of NVRTC; empty if it had nothing to say.
-std::string compiler_log(Backend language, const PreparedSource& prepared);
+std::string compiler_log(Dialect dialect, const PreparedSource& prepared);
 std::string compiler_log(const KernelSource& source, Precision precision);
 
 bool has_nvrtc();

@@ -94,7 +94,7 @@ TEST_F(StoreTest, DeletingCanBeUndoneAndNumbersAreNotReused) {
     store.remove({2});
     EXPECT_THAT(ids(store.list()), ElementsAre(1));
     EXPECT_THAT(ids(store.list({.deleted = true})), ElementsAre(2));
-    EXPECT_THAT(failure_of([&] { store.load(2); }), HasSubstr("undelete 2"));
+    EXPECT_THAT(failure_of([&] { store.load(2); }), HasSubstr("run 2 was deleted"));
     store.undelete({2});
     EXPECT_EQ(store.load(2).points.size(), 2);
 

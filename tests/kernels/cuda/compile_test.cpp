@@ -2,7 +2,8 @@
 #include "tests/kernels/catalogue.h"
 
 #include "core/backends/cuda/nvrtc/nvrtc_compiler.h"
-#include "core/experiment/sweep.h"
+#include "core/experiment/plan/sweep.h"
+#include "core/languages/cuda/cuda.h"
 
 #include <gmock/gmock.h>
 
@@ -26,7 +27,7 @@ std::set<std::string> compile_points(const Snapshot& snapshot, const RunSettings
                          .max_group = 1024,
                          .units = 40,
                          .cuda_arch = architecture};
-    const Experiment experiment = parse_experiment(snapshot);
+    const Experiment experiment = parse_experiment(snapshot)->experiment;
     std::set<std::string> texts;
     std::set<std::string> files;
     for (const PointKey& key : plan_points(experiment, settings, {gpu})) {
@@ -34,7 +35,7 @@ std::set<std::string> compile_points(const Snapshot& snapshot, const RunSettings
         const Problem problem(experiment, key.params);
         const Call call = plan_call(problem, *experiment.find_kernel(key.kernel), gpu,
                                     key.precision, element_type(key.precision));
-        if (call.is_library || call.source.language != Backend::cuda) {
+        if (call.is_library || call.language != &cuda_language()) {
             continue;
         }
         for (const Launch& launch : call.launches) {

@@ -1,7 +1,7 @@
 #include "app/desktop/features/editor/background_build.h"
 
-#include "core/experiment/editing.h"
-#include "core/runner/remote/hosts.h"
+#include "core/experiment/authoring/editing.h"
+#include "core/remote/hosts.h"
 
 #include <fmt/format.h>
 
@@ -81,7 +81,7 @@ void BackgroundBuild::build(const std::vector<PointKey>& builds) {
     bench_->session_thread().cancel_compile();
     if (is_pending_) {
         bench_->session_thread().compile(
-            snapshot, builds[at], wants_assembly_, this,
+            {{snapshot, builds[at]}, wants_assembly_}, this,
             [this, wanted](const BuildReport& report) {
                 finish(report);
                 built_ = wanted;

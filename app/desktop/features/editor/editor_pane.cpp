@@ -7,7 +7,7 @@
 #include "app/desktop/widgets/markdown_view.h"
 #include "app/desktop/widgets/parts.h"
 #include "core/base/hash.h"
-#include "core/experiment/editing.h"
+#include "core/experiment/authoring/editing.h"
 
 #include <QMenu>
 #include <QSplitter>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/desktop/state/workbench.h"
-#include "core/experiment/form.h"
+#include "core/experiment/authoring/form.h"
 
 #include <QTreeWidget>
 

@@ -3,16 +3,19 @@
 #include "app/desktop/shell/shell.h"
 #include "app/desktop/widgets/file_dialogs.h"
 #include "app/desktop/widgets/plain_text.h"
-#include "core/experiment/draft.h"
-#include "core/source/language.h"
+#include "core/experiment/authoring/draft.h"
+#include "core/languages/languages.h"
 
 #include <QDir>
 #include <QInputDialog>
+#include <fmt/format.h>
 
 namespace ulpbench {
 namespace {
 
-const QString source_filter = "Kernel sources (*.cl *.cu *.cpp *.cc *.cxx)";
+QString source_filter() {
+    return qt_text(fmt::format("Kernel sources (*{})", fmt::join(source_endings(), " *")));
+}
 
 void open_draft(Shell& shell, const Path& file, const std::string& news) {
     shell.bench().experiment().open(file);
@@ -96,11 +99,11 @@ void draft_for(Shell& shell, const Path& source) {
 void add_drafting(Shell& shell) {
     shell.add_action(
         MenuGroup::file, {"new", "&New from a source…", QKeySequence::New, "file"}, [&] {
-            ask_what_to_open(&shell, "Choose a kernel's source", {source_filter},
+            ask_what_to_open(&shell, "Choose a kernel's source", {source_filter()},
                              [&](const QString& file) { draft_for(shell, file.toStdString()); });
         });
-    shell.add_opener(source_filter, [&shell](const Path& path) {
-        const bool is_source = source_language(path).has_value();
+    shell.add_opener(source_filter(), [&shell](const Path& path) {
+        const bool is_source = language_of(path) != nullptr;
         if (is_source) {
             draft_for(shell, std::filesystem::absolute(path));
         }

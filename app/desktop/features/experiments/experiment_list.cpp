@@ -3,8 +3,8 @@
 #include "app/desktop/shell/shell.h"
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/theme.h"
-#include "core/experiment/load.h"
-#include "core/experiment/project_files.h"
+#include "core/experiment/file/load.h"
+#include "core/experiment/file/project_files.h"
 
 #include <QListWidget>
 

@@ -9,10 +9,10 @@
 #include "app/desktop/widgets/sentence_list.h"
 #include "app/desktop/widgets/table_view.h"
 #include "app/desktop/widgets/theme.h"
-#include "core/analysis/compare_views.h"
+#include "core/analysis/compare/views.h"
 #include "core/report/export.h"
 #include "core/report/html.h"
-#include "core/runner/repeat.h"
+#include "core/runner/sweep/repeat.h"
 #include "core/store/run_names.h"
 
 #include <QComboBox>

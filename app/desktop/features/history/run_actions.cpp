@@ -2,7 +2,7 @@
 #include "app/desktop/features/history/history.h"
 #include "app/desktop/features/history/runs_list.h"
 #include "app/desktop/shell/shell.h"
-#include "core/runner/repeat.h"
+#include "core/runner/sweep/repeat.h"
 
 #include <QAction>
 

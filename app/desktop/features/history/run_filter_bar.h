@@ -1,7 +1,7 @@
 // The search field over the saved runs, and the panel of further filters.
 #pragma once
 
-#include "core/store/history.h"
+#include "core/results/history.h"
 
 #include <QWidget>
 

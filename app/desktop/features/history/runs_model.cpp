@@ -2,7 +2,7 @@
 
 #include "app/desktop/widgets/plain_text.h"
 #include "app/desktop/widgets/theme.h"
-#include "core/analysis/compare_views.h"
+#include "core/analysis/compare/views.h"
 #include "core/base/dates.h"
 
 #include <QPainter>

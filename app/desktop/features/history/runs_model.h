@@ -1,7 +1,7 @@
 // The saved runs as rows of two lines, of which only the visible ones cost anything.
 #pragma once
 
-#include "core/store/history.h"
+#include "core/results/history.h"
 
 #include <QAbstractListModel>
 

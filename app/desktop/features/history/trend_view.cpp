@@ -4,7 +4,7 @@
 #include "app/desktop/shell/connected_widgets.h"
 #include "app/desktop/shell/result_view.h"
 #include "app/desktop/widgets/parts.h"
-#include "core/analysis/compare_views.h"
+#include "core/analysis/compare/views.h"
 
 #include <QLabel>
 

@@ -3,24 +3,13 @@
 #include "app/desktop/features/inspect/pages.h"
 #include "app/desktop/shell/results_pane.h"
 #include "app/desktop/shell/shell.h"
-#include "core/runner/check_memory.h"
-#include "core/runner/explain.h"
-#include "core/runner/repeat.h"
+#include "core/inspect/check_memory.h"
+#include "core/inspect/explain.h"
 
 #include <QAction>
 
 namespace ulpbench {
 namespace {
-
-MeasureJob job_for(const Run& run, const Point& point, const Path& store,
-                   const TaskContext& context) {
-    MeasureJob job = repeat_job(run, point, context.session, context.stop);
-    // A shown run names its data files where they were, and they may have changed or gone.
-    if (run.id != 0 && !run.snapshot.data.empty()) {
-        job.snapshot = Store(store).load_with_data(run.id).snapshot;
-    }
-    return job;
-}
 
 void explain_selected(Shell& shell) {
     const Shown shown = shell.bench().shown().now();
@@ -31,9 +20,10 @@ void explain_selected(Shell& shell) {
             const auto progress = [&](const Progress& now) {
                 context.progress({"Explaining " + label, now.done, now.total, now.seconds_left});
             };
-            const MeasureJob job = job_for(*shown.run, *shown.selected(), store, context);
+            const ChosenPoint chosen = choose_measured_point(
+                context.session, *shown.run, *shown.selected(), store, context.stop);
             return [&shell, label,
-                    found = explain_point(context.session, job, progress, context.stop)] {
+                    found = explain_point(context.session, chosen, progress, context.stop)] {
                 shell.results().open_page("Explain", explanation_page(label, found));
             };
         });
@@ -42,17 +32,14 @@ void explain_selected(Shell& shell) {
 void check_selected(Shell& shell) {
     const Shown shown = shell.bench().shown().now();
     // A checker is hundreds of times slower than the device, so it gets the kernel's first size.
-    const Point* first = &*std::ranges::find_if(shown.run->points, [&](const Point& point) {
-        const PointKey& key = shown.selected()->key;
-        return point.key == PointKey{key.kernel, key.device, key.precision, point.key.params};
-    });
+    const Point* first = &first_size_of(*shown.run, *shown.selected());
     const std::string label = point_label(*shown.run, first->key);
     const Path store = shell.bench().store_path();
     shell.bench().session_thread().start(
         "Checking " + label, &shell, [=, &shell](const auto& context) {
-            const MeasureJob job = job_for(*shown.run, *first, store, context);
-            const DeviceInfo device = context.session.device(job.key.device, context.stop);
-            return [&shell, label, report = check_memory(job, device, context.stop)] {
+            const ChosenPoint chosen =
+                choose_measured_point(context.session, *shown.run, *first, store, context.stop);
+            return [&shell, label, report = check_memory(chosen, context.stop)] {
                 shell.results().open_page("Memory", memory_page(shell.bench(), label, report));
             };
         });

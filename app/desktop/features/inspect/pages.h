@@ -1,8 +1,8 @@
 // The pages that show what an inspection found. `label` names the point.
 #pragma once
 
-#include "core/runner/check_memory.h"
-#include "core/runner/explain.h"
+#include "core/inspect/check_memory.h"
+#include "core/inspect/explain.h"
 
 class QWidget;
 

@@ -5,7 +5,7 @@
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/sentence_list.h"
 #include "app/desktop/widgets/table_view.h"
-#include "core/analysis/plots.h"
+#include "core/analysis/plots/plots.h"
 #include "core/analysis/point_choices.h"
 
 #include <QComboBox>

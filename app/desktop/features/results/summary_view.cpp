@@ -4,7 +4,7 @@
 #include "app/desktop/shell/result_view.h"
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/sentence_list.h"
-#include "core/analysis/plots.h"
+#include "core/analysis/plots/plots.h"
 
 #include <QScrollArea>
 

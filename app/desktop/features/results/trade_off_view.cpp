@@ -3,7 +3,7 @@
 #include "app/desktop/features/results/views.h"
 #include "app/desktop/shell/result_view.h"
 #include "app/desktop/widgets/parts.h"
-#include "core/analysis/plots.h"
+#include "core/analysis/plots/plots.h"
 
 #include <QCheckBox>
 #include <QLabel>

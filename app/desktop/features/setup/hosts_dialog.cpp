@@ -3,8 +3,8 @@
 #include "app/desktop/widgets/banner.h"
 #include "app/desktop/widgets/parts.h"
 #include "core/base/text.h"
-#include "core/runner/remote/host_lane.h"
-#include "core/runner/remote/install.h"
+#include "core/remote/install.h"
+#include "core/remote/remote_executor.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -173,7 +173,7 @@ void HostsDialog::try_host(const Host& host) {
         };
         Notice notice{Tone::good};
         try {
-            const Discovery found = HostLane(host).survey({entered_phase, stop});
+            const Discovery found = RemoteExecutor(host).survey({entered_phase, stop});
             notice.text = host.name + " has " + format_count(found.devices.size(), "device") +
                           ". Tick them under Devices in the tool bar.";
         } catch (const HostError& failure) {

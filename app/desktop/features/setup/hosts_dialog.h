@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/desktop/state/workbench.h"
-#include "core/runner/remote/hosts.h"
+#include "core/remote/hosts.h"
 
 #include <QDialog>
 

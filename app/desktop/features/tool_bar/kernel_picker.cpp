@@ -112,10 +112,11 @@ private:
                 return kernel.runs_on(device.driver.backend);
             });
             boxes_[at]->setChecked(chosen.empty() || contains(chosen, kernel.name));
-            boxes_[at]->setText(plain_caption(
-                has_device || !kernel.backend
-                    ? kernel.name
-                    : fmt::format("{}  (needs {})", kernel.name, backend_label(*kernel.backend))));
+            boxes_[at]->setText(
+                plain_caption(has_device || kernel.is_library()
+                                  ? kernel.name
+                                  : fmt::format("{}  (needs {})", kernel.name,
+                                                backend_label(usual_backend(*kernel.language)))));
         }
     }
 

@@ -3,7 +3,7 @@
 #include "app/desktop/state/workbench.h"
 #include "app/desktop/widgets/parts.h"
 #include "core/base/text.h"
-#include "core/experiment/sweep.h"
+#include "core/experiment/plan/sweep.h"
 
 #include <QCheckBox>
 #include <QDoubleSpinBox>

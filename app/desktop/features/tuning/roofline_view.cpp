@@ -1,10 +1,12 @@
 // The points of the selected point's device under its roofs.
+#include "app/desktop/base/qt_text.h"
 #include "app/desktop/charts/chart_view.h"
 #include "app/desktop/features/tuning/tuning.h"
 #include "app/desktop/shell/result_view.h"
 #include "app/desktop/widgets/parts.h"
-#include "core/analysis/roofline.h"
-#include "core/runner/repeat.h"
+#include "core/analysis/plots/roofline.h"
+#include "core/results/peaks.h"
+#include "core/runner/sweep/repeat.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -20,7 +22,7 @@ public:
         row->setStretch(1, 1);
         layout->addLayout(row);
         layout->addWidget(chart_, 1);
-        measure_->setToolTip("Run device-peaks on this run's devices");
+        measure_->setToolTip(qt_text("Run " + peaks_experiment() + " on this run's devices"));
         measure_->setEnabled(!bench.session_thread().is_busy());
         connect(&bench.session_thread(), &SessionThread::busy_changed, measure_,
                 &QWidget::setDisabled);

@@ -1,8 +1,8 @@
 #include "app/desktop/features/tuning/tuning.h"
 
 #include "app/desktop/widgets/parts.h"
-#include "core/experiment/load.h"
-#include "core/runner/tune.h"
+#include "core/experiment/file/load.h"
+#include "core/runner/tuning/tune.h"
 
 namespace ulpbench {
 namespace {
@@ -41,7 +41,7 @@ void start_tuning(Workbench& bench) {
     bench.start_run([&bench, budget_s, file = open.file(), edits = open.edits(),
                      settings = bench.settings()](const TaskContext& context, Store* store,
                                                   const RunObserver& observer) {
-        return tune_kernels(context.session, {load_experiment(file, edits).snapshot, settings},
+        return tune_kernels(context.session, {load_experiment(file, edits), settings},
                             budget_s > 0 ? std::optional(budget_s) : std::nullopt, store,
                             {search_watcher(bench, context), observer}, context.stop);
     });

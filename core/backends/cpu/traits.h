@@ -1,0 +1,18 @@
+// What the CPU back end states about its devices.
+#pragma once
+
+#include "core/backends/list/backend_traits.h"
+#include "core/languages/cpp/cpp.h"
+
+namespace ulpbench::cpu {
+
+inline BackendTraits traits() {
+    return {
+        .backend = Backend::cpu,
+        .label = "CPU",
+        .languages = {&cpp_language()},
+        .batch_s = 50e-6, // Reading the clock then costs under a thousandth.
+    };
+}
+
+} // namespace ulpbench::cpu

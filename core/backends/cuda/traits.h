@@ -1,0 +1,27 @@
+// What the CUDA back end states about its devices.
+#pragma once
+
+#include "core/backends/list/backend_traits.h"
+#include "core/languages/cuda/cuda.h"
+
+namespace ulpbench::cuda {
+
+inline BackendTraits traits() {
+    return {
+        .backend = Backend::cuda,
+        .label = "CUDA",
+        .languages = {&cuda_language()},
+        .takes_offloaded_code = true,
+        .has_transfers = true,
+        .batch_s = 250e-6, // The events cost 2 µs, and more in some processes.
+        .replays_graphs = true,
+        .library_beats_host = true,
+        .group_memory = "shared",
+        .memory_checker = MemoryChecker::compute_sanitizer,
+        .line_options = {"-lineinfo"},
+        .compiler_advice = "Mend NVRTC: see the CUDA checks.",
+        .if_not_built = "Ulpbench was built without the CUDA Toolkit; install it and build again",
+    };
+}
+
+} // namespace ulpbench::cuda

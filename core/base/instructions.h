@@ -1,0 +1,22 @@
+// What depends on the processor's instruction set.
+#pragma once
+
+#include <string>
+
+// A function so marked is also compiled for AVX2, and the processor picks when the program starts.
+// That is too early for ThreadSanitizer.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define ULPBENCH_VECTORISED [[gnu::target_clones("avx2", "default")]]
+#else
+#define ULPBENCH_VECTORISED
+#endif
+
+namespace ulpbench {
+
+/// Makes the host's compiler list assembly in the syntax of the processor's own manuals.
+constexpr const char* assembly_syntax_flag = "-masm=intel";
+
+/// The vector extensions that matter to kernels and that this processor has: "avx avx2 fma".
+std::string vector_instructions();
+
+} // namespace ulpbench

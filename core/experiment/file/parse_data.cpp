@@ -1,0 +1,218 @@
+#include "core/experiment/file/parse_data.h"
+
+#include "core/base/hash.h"
+#include "core/source/number_types.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+/// Nested lists give the shape. Integers stay exact unless there is a fraction among them.
+void flatten_values(const TomlValue& list, std::size_t depth, Shape& shape,
+                    std::vector<TomlValue>& values) {
+    const std::vector<TomlValue> items = list.items();
+    if (depth == shape.size() && values.empty()) {
+        shape.push_back(items.size());
+    }
+    if (items.empty()) {
+        throw list.error("is an empty list");
+    }
+    for (const TomlValue& item : items) {
+        const bool nests = values.empty() ? item.is_list() : depth + 1 < shape.size();
+        if (items.size() != shape[depth] || item.is_list() != nests) {
+            throw list.error("has rows of different lengths");
+        }
+        if (nests) {
+            flatten_values(item, depth + 1, shape, values);
+        } else {
+            values.push_back(item);
+        }
+    }
+}
+
+ProjectFiles::Contents written_values(const TomlValue& list) {
+    Shape shape;
+    std::vector<TomlValue> values;
+    flatten_values(list, 0, shape, values);
+    const bool whole = std::ranges::all_of(
+        values, [](const TomlValue& value) { return value.integer().has_value(); });
+    Array array(whole ? ElementType::i64 : ElementType::f64, shape);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        array.set(index, whole ? Wide(*values[index].integer()) : Wide(values[index].number()));
+    }
+    const std::string hash = Hasher().add(name_of(array.type())).add(array.bytes()).hex();
+    return {std::make_shared<const Array>(std::move(array)), shape, hash};
+}
+
+ReadOptions read_options(const TomlValue& table, const TomlValue& file, const Data& data) {
+    ReadOptions options{normal_path(file.text())};
+    FileFormat format{};
+    try {
+        format = file_format(options.name);
+    } catch (const Error& failure) {
+        throw file.place().error(failure.describe());
+    }
+    if (const auto raw_type = table.find("file_type")) {
+        options.raw_type = raw_type->choice<ElementType>();
+    } else if (data.type) {
+        options.raw_type = *data.type;
+    } else if (format == FileFormat::raw) {
+        throw file.error("is a raw file, which does not say what it holds; add "
+                         "file_type = \"f32\" or \"f64\"");
+    }
+    if (const auto csr = table.find("csr")) {
+        options.csr = csr->choice<CsrPart>();
+    }
+    if (const auto decimal = table.find("decimal")) {
+        if (decimal->text() != "." && decimal->text() != ",") {
+            throw decimal->error("must be \".\" or \",\"");
+        }
+        options.decimal = decimal->text().front();
+    }
+    if (const auto rows = table.find("skip_rows")) {
+        options.skip_rows = evaluate_size(rows->formula(), {}, 0);
+    }
+    return options;
+}
+
+/// Names in `shape` that nothing defines yet take the extents of the stored array.
+void bind_extents(const Data& data, const Shape& extents, Experiment& experiment) {
+    for (std::size_t axis = 0; axis < data.shape.size(); ++axis) {
+        const std::string& name = data.shape[axis].text;
+        if (!is_identifier(name) || find_named(experiment.params, name) != nullptr ||
+            find_named(experiment.derived, name) != nullptr || experiment.extents.contains(name)) {
+            continue;
+        }
+        if (data.shape.size() != 1 && data.shape.size() != extents.size()) {
+            throw data.shape[axis].place.error(
+                fmt::format("'{}' cannot be taken from the contents of '{}', which are {}", name,
+                            data.name, format_shape(extents)));
+        }
+        experiment.extents[name] =
+            static_cast<double>(data.shape.size() == 1 ? element_count(extents) : extents[axis]);
+    }
+}
+
+void parse_stored(const TomlValue& table, ProjectFiles& files, Data& data, Experiment& experiment) {
+    ProjectFiles::Contents contents;
+    if (const auto values = table.find("values")) {
+        contents = written_values(*values);
+    } else if (const auto file = table.find("file")) {
+        contents = files.array(read_options(table, *file, data), file->place());
+    } else {
+        return;
+    }
+    data.stored = contents.array;
+    data.stored_hash = contents.hash;
+    bind_extents(data, contents.extents, experiment);
+    experiment.extents[data.name + ".size"] = static_cast<double>(data.stored->size());
+    if (const auto csr = table.find("csr")) {
+        // The shape described the matrix; the array has a length of its own.
+        data.shape.clear();
+        if (!data.type && csr->choice<CsrPart>() != CsrPart::values) {
+            data.type = ElementType::i32;
+        }
+    }
+    if (data.shape.empty()) {
+        for (const std::size_t extent : data.stored->shape()) {
+            data.shape.push_back({std::to_string(extent), data.place});
+        }
+    }
+}
+
+bool flag(const TomlValue& table, std::string_view key) {
+    const auto value = table.find(key);
+    return value && value->boolean();
+}
+
+Role role_of(const TomlValue& table) {
+    std::vector<std::string> given;
+    for (const char* key : {"value", "values", "fill", "file", "fields", "scratch"}) {
+        if (key == std::string_view("scratch") ? flag(table, key) : table.find(key).has_value()) {
+            given.emplace_back(key);
+        }
+    }
+    if (given.size() > 1) {
+        throw table.error(fmt::format("has both '{}' and '{}'; keep one", given[0], given[1]));
+    }
+    if (!flag(table, "output")) {
+        return contains(given, "scratch") ? Role::scratch : Role::input;
+    }
+    if (contains(given, "scratch")) {
+        throw table.error("cannot be both scratch and an output; for an output that starts at "
+                          "zero, write fill = 0");
+    }
+    if (contains(given, "fields")) {
+        throw table.error("is a struct; put output = true on the fields that the kernel writes");
+    }
+    return given.empty() ? Role::output : Role::in_place;
+}
+
+ElementType parse_type(const TomlValue& type) {
+    if (const auto number = number_type(type.text())) {
+        throw type.error(fmt::format(
+            "cannot be '{}'; write \"{}\"{}{}", type.text(), name_of(number->element),
+            is_floating(number->element) ? ", or \"real\" to follow the precision" : "",
+            number->lanes > 1 ? ", and give the lanes as the last extent of 'shape'" : ""));
+    }
+    if (type.text() == "f128") {
+        throw type.error("cannot be f128: only references have that");
+    }
+    return type.choice<ElementType>();
+}
+
+Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experiment) {
+    require_identifier(table);
+    table.allow_only({"type", "shape", "value", "values", "fill", "file", "output", "scratch",
+                      "expected", "max_ulp", "rtol", "atol", "fields", "vector", "column_major",
+                      "csr", "decimal", "skip_rows", "file_type"});
+    if (find_named(experiment.params, table.key()) != nullptr ||
+        find_named(experiment.derived, table.key()) != nullptr) {
+        throw table.error("is both a parameter and data; rename one");
+    }
+    Data data{table.key(), table.place(), role_of(table)};
+    if (const auto type = table.find("type"); type && type->text() != "real") {
+        data.type = parse_type(*type);
+    }
+    if (const auto shape = table.find("shape")) {
+        data.shape = shape->formulas();
+    }
+    data.column_major = flag(table, "column_major");
+    data.is_vector = flag(table, "vector");
+    if (const auto value = table.find("value"); value && value->integer() && data.shape.empty()) {
+        const ProjectFiles::Contents exact = written_values(*value);
+        data.stored = exact.array;
+        data.stored_hash = exact.hash;
+    } else if (value) {
+        data.value = value->formula();
+    } else if (const auto fill = table.find("fill")) {
+        data.fill = fill->formula();
+    } else if (const auto fields = table.find("fields")) {
+        data.fields = fields->texts();
+    }
+    parse_stored(table, files, data, experiment);
+    for (const char* key : {"expected", "max_ulp", "rtol", "atol"}) {
+        if (const auto given = table.find(key); given && !data.is_output()) {
+            throw given->error("is for outputs; add output = true");
+        }
+    }
+    if (const auto expected = table.find("expected")) {
+        data.expected =
+            expected->is_text()
+                ? files.array(read_options(table, *expected, data), expected->place()).array
+                : written_values(*expected).array;
+    }
+    data.limits = LimitFormulas::parse(table);
+    return data;
+}
+
+} // namespace
+
+void parse_data(const TomlValue& tables, ProjectFiles& files, Experiment& experiment) {
+    for (const TomlValue& table : tables.entries()) {
+        experiment.data.push_back(parse_one(table, files, experiment));
+    }
+}
+
+} // namespace ulpbench

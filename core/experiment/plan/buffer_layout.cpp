@@ -1,0 +1,107 @@
+#include "core/experiment/plan/buffer_layout.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+namespace ulpbench {
+namespace {
+
+std::size_t round_up_to(std::size_t bytes, std::size_t alignment) {
+    return (bytes + alignment - 1) / alignment * alignment;
+}
+
+Member plan_member(const Problem& problem, const Call& call, const Data& data,
+                   const std::vector<std::string>& column_major) {
+    ElementType type = data.type.value_or(call.real);
+    if (call.real == ElementType::f128 && is_floating(type)) {
+        type = ElementType::f128;
+    }
+    // Only scratch space may grow with the width of a number; all else is the point's own data.
+    const bool is_scratch = data.role == Role::scratch;
+    return {&data, type, problem.shape(data, is_scratch ? call.real : element_type(call.precision)),
+            0, data.column_major || contains(column_major, data.name)};
+}
+
+TypeLayout member_layout(const Member& member, std::size_t count, const Language& language) {
+    const std::size_t width = size_of(member.type);
+    const std::size_t elements = element_count(member.shape) / count;
+    return member.data->is_vector ? language.vector_layout(width, elements)
+                                  : TypeLayout{elements * width, width};
+}
+
+} // namespace
+
+BufferPlan plan_buffer(const Problem& problem, const Call& call, const Data& data,
+                       const std::vector<std::string>& column_major) {
+    BufferPlan buffer{&data};
+    if (data.fields.empty()) {
+        buffer.members = {plan_member(problem, call, data, column_major)};
+        buffer.count = element_count(buffer.members[0].shape);
+        buffer.stride = size_of(buffer.members[0].type);
+        buffer.writable = data.role != Role::input;
+        return buffer;
+    }
+    for (const std::string& field : data.fields) {
+        buffer.members.push_back(
+            plan_member(problem, call, *problem.experiment().find_data(field), {}));
+    }
+    Shape structs = problem.shape(data, element_type(call.precision));
+    buffer.count = element_count(structs);
+    std::size_t alignment = 1;
+    for (Member& member : buffer.members) {
+        if (member.shape.size() < structs.size() ||
+            !std::equal(structs.begin(), structs.end(), member.shape.begin())) {
+            throw data.place.error(fmt::format(
+                "'{}' has the shape {}, so the shape of its field '{}' must begin so, and is {}",
+                data.name, format_shape(structs), member.data->name, format_shape(member.shape)));
+        }
+        const TypeLayout layout = member_layout(member, buffer.count, *call.language);
+        member.offset = round_up_to(buffer.stride, layout.alignment);
+        member.column_major = false;
+        buffer.stride = member.offset + layout.size;
+        alignment = std::max(alignment, layout.alignment);
+        buffer.writable = buffer.writable || member.data->role != Role::input;
+    }
+    buffer.stride = round_up_to(buffer.stride, alignment);
+    return buffer;
+}
+
+void scatter_member(const BufferPlan& buffer, const Member& member, const Array& values,
+                    std::span<std::byte> bytes) {
+    if (!buffer.is_struct()) {
+        std::memcpy(bytes.data(),
+                    (member.column_major ? values.transposed().bytes() : values.bytes()).data(),
+                    values.bytes().size());
+        return;
+    }
+    const std::size_t piece = values.bytes().size() / buffer.count;
+    for (std::size_t index = 0; index < buffer.count; ++index) {
+        std::memcpy(&bytes[index * buffer.stride + member.offset], &values.bytes()[index * piece],
+                    piece);
+    }
+}
+
+Array gather_member(const BufferPlan& buffer, const Member& member, Array bytes) {
+    if (!buffer.is_struct()) {
+        if (!member.column_major) {
+            return bytes;
+        }
+        bytes.reshape({member.shape.rbegin(), member.shape.rend()});
+        return bytes.transposed();
+    }
+    Array values(member.type, member.shape);
+    const std::size_t piece = values.bytes().size() / buffer.count;
+    for (std::size_t index = 0; index < buffer.count; ++index) {
+        std::memcpy(&values.bytes()[index * piece],
+                    &bytes.bytes()[index * buffer.stride + member.offset], piece);
+    }
+    return values;
+}
+
+Array make_storage(const BufferPlan& buffer) {
+    return buffer.is_struct() ? Array(ElementType::u8, {buffer.bytes()})
+                              : Array(buffer.members[0].type, buffer.members[0].shape);
+}
+
+} // namespace ulpbench

@@ -1,0 +1,22 @@
+// How data lies in a kernel's memory: its element type, its order, and the padding of structs.
+#pragma once
+
+#include "core/experiment/plan/call.h"
+
+namespace ulpbench {
+
+/// A struct is laid out by C's rules for the call's precision and language.
+BufferPlan plan_buffer(const Problem& problem, const Call& call, const Data& data,
+                       const std::vector<std::string>& column_major);
+
+/// Puts a member's row-major values in their places among the buffer's bytes.
+void scatter_member(const BufferPlan& buffer, const Member& member, const Array& values,
+                    std::span<std::byte> bytes);
+
+/// The member's values, row-major, from the buffer's bytes.
+Array gather_member(const BufferPlan& buffer, const Member& member, Array bytes);
+
+/// Room for a buffer's bytes. For plain data it has the data's own type.
+Array make_storage(const BufferPlan& buffer);
+
+} // namespace ulpbench

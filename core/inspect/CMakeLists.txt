@@ -1,0 +1,1 @@
+ulpbench_library(inspect PUBLIC ulpbench::runner)

@@ -1,0 +1,12 @@
+// Builds a point's kernel and runs nothing.
+#pragma once
+
+#include "core/runner/session.h"
+
+namespace ulpbench {
+
+/// The report, with what else was found in the source among its diagnostics. The worker keeps the
+/// program, so a run that follows does not build it again.
+BuildReport compile_point(Session& session, const CompileJob& job, const std::stop_token& stop);
+
+} // namespace ulpbench

@@ -1,0 +1,1 @@
+ulpbench_library(languages FOLDERS cpp cuda opencl PUBLIC ulpbench::source)

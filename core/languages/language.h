@@ -1,0 +1,62 @@
+// A language that kernels are written in. It knows nothing of the devices that run them.
+#pragma once
+
+#include "core/source/signatures.h"
+
+namespace ulpbench {
+
+struct LanguageTraits {
+    std::string_view label;                ///< For people: "C++".
+    std::vector<std::string_view> endings; ///< In lower case, the usual one first.
+    std::string_view kernel_noun;          ///< What counts as a kernel: "__global__ function".
+    /// A kernel is a plain function with no launch size. Loading it runs its static initialisers.
+    bool is_host_code = false;
+    /// A launch that gives no group size leaves the choice to the driver.
+    bool driver_chooses_groups = false;
+    std::string_view image_type; ///< Of a parameter that is an f32 image; empty if it has none.
+    /// Defines `add(real tiny, const real* x, real* y)`, which sets y = x + tiny for 4 elements.
+    std::string_view self_test;
+};
+
+/// In bytes.
+struct TypeLayout {
+    std::size_t size = 0;
+    std::size_t alignment = 0;
+};
+
+/// There is one object for each language, so languages are compared by address.
+class Language {
+public:
+    explicit Language(LanguageTraits traits) : traits_(std::move(traits)) {}
+    Language(const Language&) = delete;
+    Language& operator=(const Language&) = delete;
+    virtual ~Language() = default;
+
+    const LanguageTraits& traits() const { return traits_; }
+
+    /// The file at `path` among `files`, with no defines or entries yet.
+    virtual KernelSource source(std::string path, SourceFiles files,
+                                std::vector<std::string> include_folders) const = 0;
+
+    /// The kernels that a source declares, with their signatures. It runs no code.
+    virtual std::vector<DeclaredKernel> kernels(const KernelSource& source) const = 0;
+
+    /// The text for a compiler, with its prelude and at that precision. `storage_only`: the device
+    /// has no arithmetic in it. Throws `unsupported` if the source cannot be given the precision.
+    virtual PreparedSource prepare(const KernelSource& source, Precision precision,
+                                   bool storage_only) const = 0;
+
+    /// How a vector of `lanes` numbers, each of `width` bytes, lies in a struct.
+    virtual TypeLayout vector_layout(std::size_t width, std::size_t lanes) const = 0;
+
+    /// The compiler options that a file needs because of its ending.
+    virtual std::vector<std::string> options_for(const std::string& /*path*/) const { return {}; }
+
+    /// Whether host code has regions that it can send to a GPU.
+    virtual bool offloads(const SourceFiles& /*files*/) const { return false; }
+
+private:
+    LanguageTraits traits_;
+};
+
+} // namespace ulpbench

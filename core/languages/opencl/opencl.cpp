@@ -1,0 +1,37 @@
+#include "core/languages/opencl/opencl.h"
+
+#include "core/languages/c_family.h"
+
+namespace ulpbench {
+namespace {
+
+constexpr std::string_view opencl_self_test =
+    R"(__kernel void add(real tiny, __global const real* x, __global real* y) {
+    y[get_global_id(0)] = x[get_global_id(0)] + tiny;
+})";
+
+class OpenClLanguage : public CFamilyLanguage {
+public:
+    OpenClLanguage()
+        : CFamilyLanguage(Dialect::opencl, {.label = "OpenCL",
+                                            .endings = {".cl", ".ocl"},
+                                            .kernel_noun = "__kernel function",
+                                            .driver_chooses_groups = true,
+                                            .image_type = "image2d_t",
+                                            .self_test = opencl_self_test}) {}
+
+    /// A vector of three is padded to four, and each is aligned to its size.
+    TypeLayout vector_layout(std::size_t width, std::size_t lanes) const override {
+        const std::size_t bytes = (lanes == 3 ? 4 : lanes) * width;
+        return {bytes, bytes};
+    }
+};
+
+} // namespace
+
+const Language& opencl_language() {
+    static const OpenClLanguage language;
+    return language;
+}
+
+} // namespace ulpbench

@@ -1,0 +1,54 @@
+#include "core/measure/jobs/jobs.h"
+
+namespace ulpbench {
+namespace {
+
+void record_failure(Point& point, Status status, const std::string& message) {
+    point.status = status;
+    point.message = message;
+    point.time.reset(); // No time without a verdict.
+    point.flops_per_s.reset();
+    point.bytes_per_s.reset();
+}
+
+} // namespace
+
+PointEvent perform_job(const PointJob& job, WorkerState& worker) {
+    PointEvent event{{common_part(job).key}};
+    Point& point = event.point;
+    try {
+        worker.reporter.enter(Phase::building);
+        std::visit([&](const auto& held) { perform(held, worker, point); }, job);
+        event.worker_spoiled = has_finding(point, FindingCode::overrun);
+    } catch (const BuildError& failure) {
+        point.build = failure.report();
+        record_failure(point, Status::build_error, failure.what());
+    } catch (const Error& failure) {
+        switch (failure.code()) {
+        case ErrorCode::experiment:
+        case ErrorCode::data:
+            point.build.succeeded = false;
+            point.build.log += failure.describe();
+            point.build.diagnostics.push_back(
+                {Severity::error, failure.file(), failure.line(), 1, failure.what()});
+            record_failure(point, Status::build_error, point.build.diagnostics.back().describe());
+            break;
+        case ErrorCode::unsupported:
+            record_failure(point, Status::unsupported, failure.describe());
+            break;
+        case ErrorCode::driver:
+            point.printed += worker.reporter.printed();
+            record_failure(point, Status::crashed, failure.describe());
+            event.worker_spoiled = true;
+            break;
+        default:
+            throw;
+        }
+    } catch (const std::bad_alloc&) {
+        record_failure(point, Status::unsupported, "the host ran out of memory");
+        event.worker_spoiled = true;
+    }
+    return event;
+}
+
+} // namespace ulpbench

@@ -1,0 +1,31 @@
+// The worker's side of each kind of job.
+#pragma once
+
+#include "core/measure/answers.h"
+#include "core/measure/f64_outputs.h"
+#include "core/measure/set_up.h"
+
+namespace ulpbench {
+
+/// All that outlives a job.
+struct WorkerState {
+    explicit WorkerState(Reporter& to_client) : reporter(to_client) {}
+
+    Reporter& reporter;
+    WorkerContext context;
+    SetUpSteps set_up{context, reporter};
+    AnswerFinder answers{context, reporter};
+    F64Outputs f64_outputs{context, reporter};
+    bool timer_is_proven = false; ///< A worker serves one device.
+};
+
+/// What goes wrong with the kernel or the device is the point's status. Other errors are thrown.
+PointEvent perform_job(const PointJob& job, WorkerState& worker);
+
+/// Each fills in `point` as it goes, so that it holds what was found before a failure.
+void perform(const CompileJob& job, WorkerState& worker, Point& point);
+void perform(const WarmUpJob& job, WorkerState& worker, Point& point);
+void perform(const CallOnceJob& job, WorkerState& worker, Point& point);
+void perform(const MeasureJob& job, WorkerState& worker, Point& point);
+
+} // namespace ulpbench

@@ -1,0 +1,143 @@
+#include "core/measure/worker_context.h"
+
+#include "core/base/clock.h"
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/results/json.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+constexpr std::size_t kept_programs = 128;
+
+std::string program_key(const Device& device, const Call& call, const MathSwitches& switches) {
+    const KernelSource& source = call.source;
+    Hasher hash;
+    hash.add(fmt::format("{} {} {} {}", fmt::ptr(&device), name_of(call.real),
+                         switches_key(switches),
+                         source.precision_by ? name_of(*source.precision_by) : ""));
+    for (const auto* list : {&source.entries, &source.include_folders, &call.options}) {
+        hash.add(fmt::format("{}", fmt::join(*list, "\n")));
+    }
+    for (const auto& [name, text] : source.defines) {
+        hash.add(name).add(text);
+    }
+    for (const auto& [path, text] : source.files) {
+        hash.add(path).add(text);
+    }
+    return hash.add(source.path).hex();
+}
+
+/// Compilers report a missing entry in generated code, or not at all. This names the right ones.
+void explain_missing_entry(const BuildError& failure, const Call& call) {
+    for (const Diagnostic& diagnostic : failure.report().diagnostics) {
+        if (diagnostic.severity == Severity::error && call.source.files.contains(diagnostic.file)) {
+            return;
+        }
+    }
+    std::vector<std::string> declared;
+    for (const DeclaredKernel& kernel : call.language->kernels(call.source)) {
+        declared.push_back(kernel.name);
+    }
+    for (const Launch& launch : call.launches) {
+        const std::string& entry = call.source.entries[launch.entry];
+        const std::string name = entry.substr(0, entry.find('<'));
+        if (!declared.empty() && !contains(declared, name) && !name.starts_with("_Z")) {
+            throw launch.place.error(fmt::format("{} has no kernel '{}'{}", call.source.path, name,
+                                                 suggestion(name, declared)));
+        }
+    }
+}
+
+BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& switches) {
+    const auto precision = static_cast<Precision>(call.real);
+    const Stopwatch watch;
+    BuiltKernel built;
+    if (call.is_library) {
+        built.program = device.gemm(precision);
+    } else {
+        built.source = call.language->prepare(call.source, precision,
+                                              contains(device.info().storage_only, precision));
+        try {
+            built.program = device.build({built.source.text, built.source.entries, call.options,
+                                          switches, call.source.files, call.language});
+        } catch (const BuildError& failure) {
+            explain_missing_entry(failure, call);
+            if (built.source.rewrite.empty()) {
+                throw;
+            }
+            throw BuildError(
+                failure.report().log, call.source.files,
+                fmt::format(" (in the copy that was rewritten to {})", name_of(precision)));
+        }
+    }
+    built.build_s = watch.seconds();
+    return built;
+}
+
+} // namespace
+
+void WorkerContext::Opened::load(const Driver& wanted) {
+    driver = load_driver(wanted);
+    infos = driver->devices();
+    for (std::size_t index = 0; index < infos.size(); ++index) {
+        infos[index].driver = wanted;
+        infos[index].index = index;
+    }
+}
+
+Device& WorkerContext::Opened::device(std::size_t index) {
+    if (index >= infos.size()) {
+        throw Error(ErrorCode::driver, "the device has gone from its driver's list");
+    }
+    std::unique_ptr<Device>& opened = devices[index];
+    if (!opened) {
+        opened = driver->open(infos[index]);
+    }
+    return *opened;
+}
+
+std::vector<DeviceInfo> WorkerContext::open(const Driver& driver) {
+    if (!served_.driver) {
+        served_.load(driver);
+    }
+    return served_.infos;
+}
+
+Device& WorkerContext::device(std::size_t index) {
+    return served_.device(index);
+}
+
+Device& WorkerContext::host() {
+    if (!served_.infos.empty() && served_.infos[0].driver.backend == host_backend) {
+        return served_.device(0);
+    }
+    if (!host_.driver) {
+        host_.load({host_backend});
+    }
+    return host_.device(0);
+}
+
+const Experiment& WorkerContext::experiment(const Snapshot& snapshot) {
+    if (std::string key = hash_of(encode(snapshot)); key != experiment_key_) {
+        loaded_ = parse_experiment(snapshot);
+        experiment_key_ = std::move(key);
+    }
+    return loaded_->experiment;
+}
+
+BuiltKernel WorkerContext::build(Device& device, const Call& call, const MathSwitches& switches) {
+    std::string key = program_key(device, call, switches);
+    if (const BuiltKernel* kept = find_named(programs_, key)) {
+        return *kept;
+    }
+    programs_.emplace_back(std::move(key), build_kernel(device, call, switches));
+    if (programs_.size() > kept_programs) {
+        programs_.pop_front();
+    }
+    return programs_.back().second;
+}
+
+} // namespace ulpbench

@@ -1,0 +1,54 @@
+// What a worker keeps from one point to the next: its driver, devices, experiment and programs.
+#pragma once
+
+#include "core/backends/driver.h"
+#include "core/experiment/file/load.h"
+#include "core/results/messages.h"
+
+#include <deque>
+
+namespace ulpbench {
+
+struct BuiltKernel {
+    std::shared_ptr<Program> program;
+    PreparedSource source; ///< Empty for a library.
+    double build_s = 0;
+};
+
+class WorkerContext {
+public:
+    /// Loads the one driver that this process serves. Throws `no_device` or `driver`.
+    std::vector<DeviceInfo> open(const Driver& driver);
+
+    Device& device(std::size_t index);
+    /// The CPU, whichever driver this process serves.
+    Device& host();
+
+    /// Valid until another snapshot is asked for.
+    const Experiment& experiment(const Snapshot& snapshot);
+    /// The same text for equal snapshots and parameters. The problem is of the last experiment.
+    std::string problem_key(const Problem& problem) const {
+        return experiment_key_ + format_params(problem.params());
+    }
+
+    /// The call's program, built now or kept from before. Throws BuildError or `unsupported`.
+    BuiltKernel build(Device& device, const Call& call, const MathSwitches& switches = {});
+
+private:
+    struct Opened {
+        std::unique_ptr<LoadedDriver> driver;
+        std::vector<DeviceInfo> infos;
+        std::map<std::size_t, std::unique_ptr<Device>> devices;
+
+        void load(const Driver& wanted);
+        Device& device(std::size_t index);
+    };
+
+    Opened served_;
+    Opened host_;
+    std::string experiment_key_;
+    SharedExperiment loaded_;
+    std::deque<std::pair<std::string, BuiltKernel>> programs_; ///< The newest last.
+};
+
+} // namespace ulpbench

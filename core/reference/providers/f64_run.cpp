@@ -1,0 +1,25 @@
+#include "core/reference/providers/common.h"
+#include "core/reference/providers/providers.h"
+
+namespace ulpbench {
+
+void provide_f64_run(const ReferenceRequest& request, Reference& reference) {
+    if (request.precision == Precision::f64 || !request.run_in_f64) {
+        return;
+    }
+    const Experiment& experiment = request.problem.experiment();
+    for (const Kernel& kernel : experiment.kernels) {
+        if (reference.is_complete()) {
+            return;
+        }
+        if (!may_be_reference(experiment, kernel) || !kernel.runs_at(Precision::f64)) {
+            continue;
+        }
+        for (const auto& [name, values] : request.run_in_f64(kernel)) {
+            const bool independent = is_other_code(request.problem, kernel.name, request.kernel);
+            reference.offer(name, {ReferenceKind::f64, kernel.name, independent, values});
+        }
+    }
+}
+
+} // namespace ulpbench

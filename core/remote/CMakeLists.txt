@@ -1,0 +1,1 @@
+ulpbench_library(remote PUBLIC ulpbench::workers)

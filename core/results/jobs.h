@@ -1,0 +1,84 @@
+// What a worker can be asked to do with one point. Each kind of job is a type of its own.
+#pragma once
+
+#include "core/results/math_switches.h"
+#include "core/results/run.h"
+
+#include <variant>
+
+namespace ulpbench {
+
+/// What all of them have: which kernel to build, how, and for which device.
+struct KernelJob {
+    Snapshot snapshot;
+    PointKey key;
+    double timeout_s = 30; ///< For one call.
+    Params tuning;         ///< Empty: the untuned values.
+    MathSwitches switches;
+
+    // The runner fills these in.
+    std::size_t device_index = 0;                       ///< Among the driver's devices.
+    std::map<std::string, std::string> failed_attempts; ///< See `Attempts`.
+};
+
+/// Builds the kernel and runs none of its code. The worker keeps the program.
+struct CompileJob : KernelJob {
+    bool with_assembly = false; ///< This can take a second compilation.
+};
+
+/// Does all the compiling that a measurement would, also what a driver leaves for the first launch.
+struct WarmUpJob : KernelJob {};
+
+/// One call that is neither timed nor checked, for a memory checker to watch.
+struct CallOnceJob : KernelJob {
+    std::optional<DeviceKind> as_kind; ///< A simulator takes the kernel's form for this kind.
+};
+
+struct SaveRequest {
+    std::string folder;  ///< Empty: save nothing.
+    std::string stem;    ///< Set by the runner: the file names up to the data's name.
+    bool all = false;    ///< The inputs and the reference as well as the outputs.
+    bool as_csv = false; ///< In place of .npy.
+};
+
+/// A kernel whose f64 result can stand in where the true reference was only sampled.
+struct Witness {
+    std::string kernel;
+    bool on_host = false; ///< It runs on the worker's CPU, not on the point's device.
+};
+
+/// The measured point that differs from a narrower one only in being f64.
+struct F64Point {
+    Params tuning;
+    bool passed = false;
+};
+
+/// Times the kernel and checks its outputs.
+struct MeasureJob : KernelJob {
+    bool cold = false;
+    std::optional<double> budget_s;   ///< For sampling, in place of the experiment's.
+    std::optional<double> hopeless_s; ///< A call that is seen to take longer is sampled no further.
+    SaveRequest save;
+    std::vector<Witness> witnesses; ///< The best first.
+    /// The outputs are also compared with that point's, which the worker computes if it lacks them.
+    std::optional<F64Point> f64_point;
+    bool keep_outputs = false; ///< A later job will name this one as its `f64_point`.
+};
+
+using PointJob = std::variant<CompileJob, WarmUpJob, CallOnceJob, MeasureJob>;
+
+inline KernelJob& common_part(PointJob& job) {
+    return std::visit([](KernelJob& common) -> KernelJob& { return common; }, job);
+}
+
+inline const KernelJob& common_part(const PointJob& job) {
+    return std::visit([](const KernelJob& common) -> const KernelJob& { return common; }, job);
+}
+
+/// Null for a job that writes no files.
+inline SaveRequest* save_request(PointJob& job) {
+    auto* measuring = std::get_if<MeasureJob>(&job);
+    return measuring == nullptr || measuring->save.folder.empty() ? nullptr : &measuring->save;
+}
+
+} // namespace ulpbench

@@ -1,0 +1,1 @@
+ulpbench_library(workers PUBLIC ulpbench::results PRIVATE ulpbench::backend_list)

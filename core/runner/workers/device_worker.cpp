@@ -1,0 +1,176 @@
+#include "core/runner/workers/device_worker.h"
+
+#include "core/backends/list/backends.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace ulpbench {
+namespace {
+
+constexpr double driver_limit_s = 10;
+constexpr double build_limit_s = 180;
+constexpr double least_reference_limit_s = 60;
+constexpr double own_work_limit_s = 1800;
+/// For a driver that compiles again at the first launch of each group size.
+constexpr double first_launch_s = 3;
+/// The worker shows life at most this often while it samples.
+constexpr double heartbeat_s = 0.1;
+
+double phase_limit(Phase phase, const KernelJob& job, const BackendTraits& traits) {
+    switch (phase) {
+    case Phase::waiting:
+        return std::numeric_limits<double>::infinity();
+    case Phase::building:
+        return std::max(build_limit_s, job.timeout_s);
+    case Phase::calling:
+        return job.timeout_s + (traits.compiles_at_first_launch ? first_launch_s : heartbeat_s);
+    case Phase::timing:
+        return job.timeout_s + heartbeat_s;
+    case Phase::reference:
+        return std::max(least_reference_limit_s, 2 * job.timeout_s);
+    default:
+        return own_work_limit_s;
+    }
+}
+
+/// The last line is where an assertion or an abort gives its reason.
+std::string last_words(const WorkerLoss& loss) {
+    const std::vector<std::string> lines = split(loss.printed, '\n');
+    return lines.empty() ? "" : " Its last words: " + lines.back().substr(0, 300);
+}
+
+std::string what_happened(const WorkerLoss& loss) {
+    switch (loss.kind) {
+    case WorkerLoss::Kind::hung:
+        return "took longer than " + format_seconds(loss.limit_s);
+    case WorkerLoss::Kind::flooded:
+        return "printed more than " + format_bytes(most_printed_bytes);
+    default:
+        return (loss.exit.signal == 0 ? "ended with " : "crashed with ") + loss.exit.describe();
+    }
+}
+
+std::string crash_advice(const WorkerLoss& loss) {
+    if (loss.kind == WorkerLoss::Kind::flooded) {
+        return " Print from one work-item only.";
+    }
+    if (loss.exit.was_killed()) {
+        return " The system may have run out of memory.";
+    }
+    if (loss.exit.was_bad_access()) {
+        return " Look for an index outside a buffer, a large private array, or a barrier that "
+               "only some work-items reach.";
+    }
+    return last_words(loss);
+}
+
+Point lost_point(const KernelJob& job, const WorkerLoss& loss) {
+    const bool hung = loss.kind == WorkerLoss::Kind::hung;
+    Point point{job.key, hung ? Status::timeout : Status::crashed};
+    point.tuning = job.tuning;
+    point.printed = loss.printed;
+    const Phase phase = loss.last.phase;
+    if (phase == Phase::building) {
+        point.message = fmt::format("The build {}.{}", what_happened(loss), last_words(loss));
+    } else if (phase != Phase::calling && phase != Phase::timing) {
+        point.message = fmt::format("The worker {} while {}.{}", what_happened(loss),
+                                    name_of(phase), hung ? "" : crash_advice(loss));
+    } else if (hung) {
+        point.message = fmt::format("A call did not finish within {}. Look for a loop that never "
+                                    "ends, or raise the time-out.",
+                                    format_seconds(job.timeout_s));
+    } else {
+        point.message = fmt::format("The kernel {}.{}", what_happened(loss), crash_advice(loss));
+    }
+    return point;
+}
+
+template <class Wanted>
+Wanted expected_event(Event event) {
+    if (const auto* failure = std::get_if<ErrorEvent>(&event)) {
+        throw Error(failure->code, failure->message);
+    }
+    if (auto* wanted = std::get_if<Wanted>(&event)) {
+        return std::move(*wanted);
+    }
+    throw Error(ErrorCode::protocol, "the worker answered with the wrong kind of message");
+}
+
+Watch driver_watch(const std::stop_token& stop) {
+    return {[](Phase /*phase*/) { return driver_limit_s; }, {}, stop};
+}
+
+} // namespace
+
+Discovery DeviceWorker::open(const std::stop_token& stop) {
+    Reply reply = process_.emplace(command_).ask(OpenDriverJob{driver_}, driver_watch(stop));
+    DriverProblem problem{driver_};
+    if (const auto* loss = std::get_if<WorkerLoss>(&reply)) {
+        problem.kind = loss->kind == WorkerLoss::Kind::hung ? DriverProblem::Kind::hung
+                                                            : DriverProblem::Kind::crashed;
+        problem.message = fmt::format("the driver {} while it was loaded.{}", what_happened(*loss),
+                                      last_words(*loss));
+    } else if (const auto* failure = std::get_if<ErrorEvent>(&std::get<Event>(reply))) {
+        problem.kind = failure->code == ErrorCode::no_device ? DriverProblem::Kind::absent
+                                                             : DriverProblem::Kind::failed;
+        problem.message = failure->message;
+    } else {
+        return expected_event<Discovery>(std::get<Event>(std::move(reply)));
+    }
+    process_.reset();
+    return {{}, {problem}};
+}
+
+Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>& entered,
+                            const std::stop_token& stop) {
+    KernelJob& job = common_part(request);
+    const Watch watch{
+        [&](Phase phase) { return phase_limit(phase, job, traits_of(driver_.backend)); }, entered,
+        stop};
+    for (;;) {
+        if (!process_ || !process_->is_alive()) {
+            if (const Discovery opened = open(stop); !opened.problems.empty()) {
+                return {job.key, Status::crashed,
+                        "The device cannot be opened: " + opened.problems[0].message};
+            }
+        }
+        Reply reply = process_.value().ask(request, watch);
+        if (const auto* loss = std::get_if<WorkerLoss>(&reply)) {
+            const bool is_new_attempt =
+                loss->last.phase == Phase::reference &&
+                job.failed_attempts.emplace(loss->last.attempt, what_happened(*loss)).second;
+            if (is_new_attempt) {
+                continue;
+            }
+            return lost_point(job, *loss);
+        }
+        auto event = expected_event<PointEvent>(std::get<Event>(std::move(reply)));
+        // A memory checker writes its report only when its worker is dismissed.
+        if (event.worker_spoiled && !std::holds_alternative<CallOnceJob>(request)) {
+            process_.reset();
+        }
+        event.point.key = job.key;
+        event.point.tuning = job.tuning;
+        return std::move(event.point);
+    }
+}
+
+void DeviceWorker::dismiss(Seconds patience) {
+    if (process_) {
+        process_->dismiss(patience);
+    }
+}
+
+std::vector<Driver> list_drivers(const Command& command, const std::stop_token& stop) {
+    Reply reply = WorkerProcess(command).ask(ListDriversJob{}, driver_watch(stop));
+    if (const auto* loss = std::get_if<WorkerLoss>(&reply)) {
+        throw Error(ErrorCode::system, fmt::format("{} {}.{}", command.arguments.at(0),
+                                                   what_happened(*loss), last_words(*loss)));
+    }
+    return expected_event<DriverList>(std::get<Event>(std::move(reply))).drivers;
+}
+
+} // namespace ulpbench

@@ -1,0 +1,33 @@
+// The worker that serves one driver, started when needed and replaced when it is lost.
+#pragma once
+
+#include "core/runner/workers/worker_process.h"
+
+namespace ulpbench {
+
+class DeviceWorker {
+public:
+    DeviceWorker(Command command, Driver driver)
+        : command_(std::move(command)), driver_(std::move(driver)) {}
+
+    /// The driver's devices, still without ids, or the one problem that it has.
+    Discovery open(const std::stop_token& stop);
+
+    /// A crash or a hang of the kernel is the point's status. One of a reference is added to the
+    /// job's `failed_attempts`, and the job is tried again.
+    Point perform(PointJob& job, const std::function<void(Phase)>& entered,
+                  const std::stop_token& stop);
+
+    /// See `WorkerProcess::dismiss`.
+    void dismiss(Seconds patience);
+
+private:
+    Command command_;
+    Driver driver_;
+    std::optional<WorkerProcess> process_;
+};
+
+/// The drivers that a worker started by this command would find.
+std::vector<Driver> list_drivers(const Command& command, const std::stop_token& stop);
+
+} // namespace ulpbench

@@ -1,0 +1,1 @@
+ulpbench_test(languages PRIVATE ulpbench::backend_list)
