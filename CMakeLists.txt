@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Ulpbench VERSION 0.1.0 LANGUAGES C CXX
+project(Ulpbench VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "How fast is a compute kernel, and how many of its digits are right")
 
 option(ULPBENCH_DESKTOP "Build the window, which needs Qt" ON)
@@ -16,6 +16,7 @@ endif()
 
 ulpbench_share(kernels kernels)
 ulpbench_share(resources/preludes preludes)
+ulpbench_share(resources/engine engine)
 ulpbench_share(docs docs)
 ulpbench_share(packaging/portable.sh portable.sh)
 

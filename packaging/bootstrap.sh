@@ -16,6 +16,7 @@ build_packages=(
     libboost-dev libboost-context-dev libcli11-dev libfmt-dev libmuparser-dev librandom123-dev
     libtomlplusplus-dev nlohmann-json3-dev libxxhash-dev
     libsqlite3-dev libsqlitecpp-dev libzstd-dev
+    libclang-19-dev libclang-common-19-dev llvm-19-dev lld-19 zlib1g-dev
     libdtl-dev
     libfast-float-dev
     ocl-icd-opencl-dev opencl-clhpp-headers libclblast-dev
@@ -25,10 +26,15 @@ run_packages=(
     pocl-opencl-icd libopenblas0-pthread libclblast1 oclgrind
     qt6-qpa-plugins fonts-dejavu-core openssh-client
 )
+# Debian 13 no longer has the version that the code is kept clean for.
+tidy=clang-tidy-16
+if grep -qs '^VERSION_CODENAME=trixie' /etc/os-release; then
+    tidy=clang-tidy-19
+fi
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev
     gcc-offload-nvptx mesa-opencl-icd xvfb xauth xdotool
-    clang clang-format clang-tidy-16 shellcheck git python3-venv
+    clang clang-format "$tidy" shellcheck git python3-venv
 )
 # Debian starts these as services once they are installed, so that is never done unasked.
 server_packages=(openssh-server slurmctld slurmd slurm-client munge iproute2)

@@ -78,6 +78,7 @@ try_deb() {
     desktop-file-validate "$root/usr/share/applications/ulpbench.desktop"
     appstreamcli validate --no-net "$root"/usr/share/metainfo/*lpbench*.xml
     as_user 'ulpbench-cli doctor; ulpbench-cli run matmul --set n=128 --require-checked'
+    as_user 'ulpbench-cli run first-kernel --device emulator --require-checked'
     add_packages xvfb xauth xdotool
     echo "$window_trial" >"$root/tmp/window.sh"
     as_user 'timeout 180 xvfb-run bash -e /tmp/window.sh'
@@ -87,7 +88,8 @@ try_portable() {
     cp "$1" "$root/tmp/ulpbench.tar.gz"
     add_packages g++
     as_user 'mkdir "any folder"; tar -C "any folder" -xf /tmp/ulpbench.tar.gz
-             "any folder"/*/bin/ulpbench-cli run matmul --set n=128 --require-checked'
+             "any folder"/*/bin/ulpbench-cli run matmul --set n=128 --require-checked
+             "any folder"/*/bin/ulpbench-cli run first-kernel --device emulator --require-checked'
 }
 
 prepare

@@ -15,7 +15,9 @@ _ulpbench_cli() {
         words=$("$cli" "${path[@]}" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z-]*\) .*/\1/p')
     else
         case $previous in
-        --device) words="cpu opencl cuda" ;;
+        --device) words="cpu opencl cuda emulator" ;;
+        --warp-size) words="32 64" ;;
+        --cuda-arch) words="70 75 80 86 89 90 100 120" ;;
         --precision) words="f16 bf16 f32 f64" ;;
         --across) words="device precision kernel" ;;
         --host | remove | install) words=$(_ulpbench_names "$cli" hosts) ;;

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Packs the command line, the worker and the experiments of a build or an installation, with the
-# libraries that they need, into an archive that runs from any folder.
+# libraries that they need, into an archive that runs from any folder. The engine has Clang inside
+# it. The archive is gzip, because that is what `hosts install` can count on to unpack it.
 set -euo pipefail
 
 usage() {
@@ -33,6 +34,7 @@ while [ $# -gt 0 ]; do
     shift 2
 done
 [ -x "$build/bin/ulpbench-cli" ] || fail "$build has no ulpbench-cli; run packaging/bootstrap.sh build"
+[ -f "$build/lib/ulpbench/emulator.so" ] || fail "$build has no engine; run packaging/bootstrap.sh build"
 
 name=ulpbench-$("$build/bin/ulpbench-cli" --version | cut -d ' ' -f 2)
 output=${output:-$build/$name-linux-$(uname -m).tar.gz}

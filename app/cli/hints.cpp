@@ -1,5 +1,6 @@
 #include "app/cli/hints.h"
 
+#include "core/backends/list/emulation.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -15,6 +16,9 @@ std::string command_words(const Remedy& remedy) {
     case Remedy::Kind::check_set_up:
         return fmt::format(". Run 'ulpbench-cli doctor{}' for the cause and the fix",
                            subject.empty() ? "" : " --host " + subject);
+    case Remedy::Kind::check_set_up_or_emulate:
+        return command_words({Remedy::Kind::check_set_up}) +
+               ", or check the results with no device: --device emulator";
     case Remedy::Kind::add_host:
         return "; 'ulpbench-cli hosts add' names one";
     case Remedy::Kind::install_on_host:
@@ -55,6 +59,9 @@ std::vector<std::string> flag_hints(const Run& run) {
             hints.push_back(fmt::format("--set {}={} measures a size that was skipped.", run.x_axis,
                                         format_number(*size)));
         }
+    }
+    if (!run.left_out.empty() && std::ranges::none_of(run.devices, is_emulated)) {
+        hints.emplace_back("--device emulator checks the kernels that were left out.");
     }
     return hints;
 }

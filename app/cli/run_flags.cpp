@@ -32,10 +32,19 @@ void RunFlags::declare_points(CLI::App& flags) {
     RunSettings& settings = request_.settings;
     flags.add_option("EXPERIMENT", experiment_, "A .toml file, its folder, or a bundled name")
         ->required();
-    add_repeated(flags, "--device", "D", settings.devices,
-                 "cpu, opencl, cuda, an id such as opencl:0, or a piece of a name such as "
-                 "opencl:h100; all local devices if left out")
+    add_repeated(
+        flags, "--device", "D", settings.devices,
+        "cpu, opencl, cuda, emulator, an id such as opencl:0, or a piece of a name such as "
+        "opencl:h100; all local devices but the emulator if left out")
         ->delimiter(',');
+    flags
+        .add_option("--warp-size", settings.emulation.warp_size,
+                    "The lanes of the emulator's warps and sub-groups; 32 if left out")
+        ->type_name("LANES");
+    flags
+        .add_option("--cuda-arch", settings.emulation.cuda_arch,
+                    "The emulator's compute capability, as 80 for 8.0; 90 if left out")
+        ->type_name("ARCH");
     add_repeated(flags, "--precision", "P", precisions_, "Some of f16, bf16, f32, f64")
         ->delimiter(',');
     add_repeated(flags, "--kernel", "NAME", settings.kernels, "Only this kernel");
@@ -64,6 +73,10 @@ RunRequest RunFlags::request() const {
     RunSettings& settings = request.settings;
     if (!std::isfinite(settings.timeout_s) || settings.timeout_s <= 0) {
         throw Error(ErrorCode::usage, "--timeout must be a number of seconds above 0");
+    }
+    if (settings.emulation != EmulatedHardware() &&
+        std::ranges::none_of(settings.devices, names_emulator)) {
+        throw Error(ErrorCode::usage, "--warp-size and --cuda-arch need --device emulator");
     }
     for (const std::string& text : precisions_) {
         if (const Precision precision = read_precision(text);

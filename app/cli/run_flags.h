@@ -8,7 +8,7 @@ namespace ulpbench::cli {
 
 class RunFlags {
 public:
-    /// EXPERIMENT, --device, --precision, --kernel, --set, --timeout and --cold.
+    /// EXPERIMENT, and the flags that choose its devices, precisions, kernels and sizes.
     void declare_points(CLI::App& flags);
     /// Those, and the flags for what becomes of the results.
     void declare_all(CLI::App& flags);

@@ -23,7 +23,7 @@ std::string element_name(const Comparison& comparison, std::size_t index) {
 
 /// With enough digits to tell neighbours of that type apart.
 std::string element_text(Wide value, ElementType type) {
-    const int digits = !is_floating(type) ? 21 : type >= ElementType::f64 ? 17 : 9;
+    const int digits = !is_floating(type) ? 21 : size_of(type) >= 8 ? 17 : 9;
     std::string text = format_wide(value, digits);
     if (text.find('.') == std::string::npos) {
         return text;
@@ -91,10 +91,12 @@ std::string describe_failure(const Comparison& comparison, const Pairs& pairs, c
                                share_of_elements(comparison, pairs, tally.failed.count),
                                tally.failed.count == 1 ? "is" : "are");
     }
-    if (is_floating(type) && pairs.reference.type() < type) {
+    const ElementType reference_type = pairs.reference.type();
+    if (is_floating(type) && is_floating(reference_type) &&
+        float_format(reference_type).bits < float_format(type).bits) {
         message +=
             fmt::format(" The reference is itself only {}: give it more digits, or set rtol.",
-                        name_of(pairs.reference.type()));
+                        name_of(reference_type));
     }
     return message;
 }

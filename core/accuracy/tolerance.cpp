@@ -9,6 +9,10 @@
 namespace ulpbench {
 
 int default_tolerance_exponent(ElementType type) {
+    // With so few bits, any more than one ULP would let wrong results pass.
+    if (size_of(type) == 1) {
+        return 1 - float_format(type).bits;
+    }
     constexpr std::array exponents{-4, -6, -13, -36, -36};
     return exponents.at(static_cast<std::size_t>(type));
 }
@@ -60,7 +64,7 @@ std::string Tolerance::describe(const Difference& difference) const {
         return fmt::format("max_ulp is {}", max_ulp_);
     }
     if (is_default_ && !is_floating(type_)) {
-        return "integers must match exactly";
+        return "integers must match exactly (give rtol or atol to those rounded from floats)";
     }
     return fmt::format("{} {:.3g}",
                        is_default_ ? "the default limit allows" : "atol and rtol allow",

@@ -1,6 +1,7 @@
 #include "core/analysis/device_facts.h"
 
 #include "core/analysis/labels.h"
+#include "core/backends/list/backends.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -30,7 +31,8 @@ std::string known_count(std::size_t count) {
 std::string device_outline(const DeviceInfo& device) {
     std::vector<std::string> parts{
         device.id, known_bytes(device.memory_bytes), precision_names(device.precisions),
-        device.driver_version.empty() ? device.compiler : "driver " + device.driver_version};
+        device.driver_version.empty() ? device.compiler : "driver " + device.driver_version,
+        traits_of(device).is_timed ? "" : "no times"};
     std::erase(parts, "");
     return fmt::format("{}", fmt::join(parts, " · "));
 }

@@ -43,7 +43,7 @@ std::string device_label(const DeviceInfo& device) {
     }
     const std::string model = model_name(device.name);
     const std::string backend(backend_label(device.driver.backend));
-    return host + (model.empty() ? backend : model + " " + backend);
+    return host + (model.empty() || model == backend ? backend : model + " " + backend);
 }
 
 std::string device_label(const Run& run, const std::string& id) {

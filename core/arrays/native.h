@@ -54,6 +54,20 @@ struct ShortFloat {
 using Half = ShortFloat<ElementType::f16>;
 using BrainFloat = ShortFloat<ElementType::bf16>;
 
+/// An 8-bit float, for storage only. A finite value that is too large becomes the largest, as in
+/// CUDA's conversions. Infinity becomes NaN in E4M3, which has none.
+template <ElementType type>
+struct ByteFloat {
+    std::uint8_t bits = 0;
+
+    ByteFloat() = default;
+    explicit ByteFloat(double value);
+    explicit operator double() const;
+};
+
+extern template struct ByteFloat<ElementType::f8e4m3>;
+extern template struct ByteFloat<ElementType::f8e5m2>;
+
 /// A float is rounded to nearest. An integer is cut towards 0 and clamped, and NaN becomes 0.
 template <class To, class From>
 To convert_element(From value) {
@@ -91,6 +105,8 @@ decltype(auto) with_native_type(ElementType type, Action&& action) {
     case ElementType::u8: return action(std::uint8_t{});
     case ElementType::u16: return action(std::uint16_t{});
     case ElementType::u32: return action(std::uint32_t{});
+    case ElementType::f8e4m3: return action(ByteFloat<ElementType::f8e4m3>{});
+    case ElementType::f8e5m2: return action(ByteFloat<ElementType::f8e5m2>{});
     default: return action(std::uint64_t{});
     }
     // clang-format on

@@ -23,11 +23,28 @@ constexpr auto names_of(Precision /*tag*/) {
 inline constexpr std::array all_precisions{Precision::bf16, Precision::f16, Precision::f32,
                                            Precision::f64};
 
-enum class ElementType { bf16, f16, f32, f64, f128, i8, i16, i32, i64, u8, u16, u32, u64 };
+/// New types go at the end: compiled kernels and caches know these by their positions.
+enum class ElementType {
+    bf16,
+    f16,
+    f32,
+    f64,
+    f128,
+    i8,
+    i16,
+    i32,
+    i64,
+    u8,
+    u16,
+    u32,
+    u64,
+    f8e4m3,
+    f8e5m2
+};
 
 constexpr auto names_of(ElementType /*tag*/) {
     return name_table("bf16", "f16", "f32", "f64", "f128", "i8", "i16", "i32", "i64", "u8", "u16",
-                      "u32", "u64");
+                      "u32", "u64", "f8e4m3", "f8e5m2");
 }
 
 constexpr ElementType element_type(Precision precision) {
@@ -35,11 +52,11 @@ constexpr ElementType element_type(Precision precision) {
 }
 
 constexpr bool is_floating(ElementType type) {
-    return type <= ElementType::f128;
+    return type <= ElementType::f128 || type >= ElementType::f8e4m3;
 }
 
 constexpr std::size_t size_of(ElementType type) {
-    constexpr std::array<std::size_t, 13> sizes{2, 2, 4, 8, 16, 1, 2, 4, 8, 1, 2, 4, 8};
+    constexpr std::array<std::size_t, 15> sizes{2, 2, 4, 8, 16, 1, 2, 4, 8, 1, 2, 4, 8, 1, 1};
     return sizes.at(static_cast<std::size_t>(type));
 }
 
@@ -51,6 +68,9 @@ struct FloatFormat {
 
 /// For floating types only.
 constexpr FloatFormat float_format(ElementType type) {
+    if (size_of(type) == 1) {
+        return type == ElementType::f8e4m3 ? FloatFormat{4, -6, 8} : FloatFormat{3, -14, 15};
+    }
     constexpr std::array<FloatFormat, 5> formats{
         {{8, -126, 127}, {11, -14, 15}, {24, -126, 127}, {53, -1022, 1023}, {113, -16382, 16383}}};
     return formats.at(static_cast<std::size_t>(type));

@@ -9,16 +9,16 @@
 namespace ulpbench {
 namespace {
 
-std::string spelled(const Parameter& parameter) {
+std::string type_text(const Parameter& parameter) {
     const bool points = parameter.kind == Parameter::Kind::pointer;
     return (parameter.kind == Parameter::Kind::local ? "__local " : "") + parameter.type +
            (points || parameter.kind == Parameter::Kind::local ? "*" : "");
 }
 
-/// Signs may differ, and 16-bit floats often travel as 16-bit integers.
+/// Signs may differ, and floats of 8 or 16 bits often travel as integers of their size.
 bool is_compatible(ElementType data, ElementType parameter) {
     return data == parameter || (size_of(data) == size_of(parameter) && !is_floating(parameter) &&
-                                 (!is_floating(data) || size_of(data) == 2));
+                                 (!is_floating(data) || size_of(data) <= 2));
 }
 
 class ArgumentBinder {
@@ -58,7 +58,7 @@ private:
         return launch_.place.error(
             fmt::format("argument {} of '{}', '{}', {}, but the kernel takes {}{}{}", position_ + 1,
                         call_.source.entries[launch_.entry], argument_.text, what,
-                        spelled(parameter_), advice.empty() ? "" : "; ", advice));
+                        type_text(parameter_), advice.empty() ? "" : "; ", advice));
     }
 
     void check_struct(const BufferPlan& plan) const {
@@ -78,12 +78,21 @@ private:
                                     format_bytes(static_cast<double>(parameter_.most_bytes))));
         }
         const ElementType type = plan.members[0].type;
+        // Like void*, it stands for any memory. Data with no type may only have been given none
+        // yet.
+        const bool takes_bytes =
+            parameter_.bytes == 1 && parameter_.type.find("char") != std::string::npos;
+        if (takes_bytes && (plan.is_struct() || plan.data->type)) {
+            return;
+        }
         if (plan.is_struct()) {
             check_struct(plan);
         } else if (parameter_.element && !is_compatible(type, *parameter_.element)) {
             throw mismatch(fmt::format("holds {}", name_of(type)),
-                           fmt::format("give the data type = \"{}\", or change the parameter",
-                                       name_of(*parameter_.element)));
+                           fmt::format("give the data type = \"{}\", or {}",
+                                       name_of(*parameter_.element),
+                                       takes_bytes ? "the type that the kernel casts it to"
+                                                   : "change the parameter"));
         } else if (!parameter_.element && parameter_.bytes != 0 &&
                    plan.bytes() % parameter_.bytes != 0) {
             throw mismatch(fmt::format("holds {} bytes of {}", plan.bytes(), name_of(type)),
@@ -92,12 +101,17 @@ private:
     }
 
     void check_image(const BufferPlan& plan) const {
+        if (parameter_.type.starts_with("image") && parameter_.type != "image2d_t") {
+            throw Error(ErrorCode::unsupported,
+                        "an " + parameter_.type +
+                            " cannot be an argument; use an image2d_t or a pointer");
+        }
         const Member& member = plan.members[0];
         const std::size_t channels = member.shape.size() == 3 ? member.shape[2] : 1;
-        if (plan.is_struct() || plan.writable || member.data->type != ElementType::f32 ||
-            member.shape.size() < 2 || member.shape.size() > 3 || channels == 3 || channels > 4) {
+        if (plan.is_struct() || member.data->type != ElementType::f32 || member.shape.size() < 2 ||
+            member.shape.size() > 3 || channels == 3 || channels > 4) {
             throw mismatch("is no image",
-                           "that needs an f32 input of rows x columns, with 1, 2 or 4 channels");
+                           "that needs f32 data of rows x columns, with 1, 2 or 4 channels");
         }
     }
 
@@ -178,7 +192,7 @@ BoundLaunch bind_launch(const Problem& problem, const Call& call, const Launch& 
         std::vector<std::string> given;
         std::vector<std::string> taken;
         std::ranges::transform(launch.arguments, std::back_inserter(given), &Argument::text);
-        std::ranges::transform(parameters, std::back_inserter(taken), spelled);
+        std::ranges::transform(parameters, std::back_inserter(taken), type_text);
         throw launch.place.error(
             fmt::format("'args' gives {} ({}), but '{}' takes {} ({})",
                         format_count(given.size(), "argument"), fmt::join(given, ", "),

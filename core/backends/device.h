@@ -97,7 +97,7 @@ public:
 
     virtual std::unique_ptr<Buffer> allocate(std::size_t bytes, std::size_t guard_bytes) = 0;
 
-    /// A read-only f32 image with no guard zones, from a shape of rows, columns and channels.
+    /// An f32 image with no guard zones, from a shape of rows, columns and channels.
     virtual std::unique_ptr<Buffer> allocate_image(const Shape& shape);
 };
 

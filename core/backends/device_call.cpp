@@ -5,9 +5,7 @@
 #include "core/experiment/plan/buffer_layout.h"
 
 namespace ulpbench {
-namespace {
 
-/// Adds consecutive runs of parts from left to right, rounding as host code in that type would.
 Array sum_parts(const Array& parts, const Shape& shape) {
     Array totals(parts.type(), shape);
     const std::size_t length = parts.size() / totals.size();
@@ -21,21 +19,23 @@ Array sum_parts(const Array& parts, const Shape& shape) {
     return totals;
 }
 
-} // namespace
-
 DeviceCall::DeviceCall(const Problem& problem, const Call& call, Memory& device, Program& program,
                        std::size_t guard_bytes)
     : problem_(problem), call_(call), program_(program), buffers_(call.buffers.size()),
-      guard_bytes_(call.buffers.size()) {
+      guard_bytes_(call.buffers.size()), is_image_(call.buffers.size()) {
     const auto memory = [&](std::size_t index, bool as_image) -> Buffer& {
         const BufferPlan& plan = call.buffers[index];
         if (!buffers_[index] && as_image) {
             Shape shape = plan.members[0].shape;
             shape.resize(3, 1);
             buffers_[index] = device.allocate_image(shape);
+            is_image_[index] = true;
         } else if (!buffers_[index]) {
             buffers_[index] = device.allocate(plan.bytes(), guard_bytes);
             guard_bytes_[index] = guard_bytes;
+        } else if (is_image_[index] != as_image) {
+            throw plan.data->place.error("'" + plan.data->name +
+                                         "' is used as both buffer and image");
         }
         return *buffers_[index];
     };
@@ -48,7 +48,7 @@ DeviceCall::DeviceCall(const Problem& problem, const Call& call, Memory& device,
         launches_.push_back(bind_launch(problem, call, launch, signatures[launch.entry], access));
     }
     for (std::size_t index = 0; index < buffers_.size(); ++index) {
-        memory(index, false);
+        memory(index, is_image_[index]);
     }
 }
 

@@ -20,6 +20,7 @@ public:
     const Call& call() const { return call_; }
     Buffer& buffer(std::size_t index) { return *buffers_.at(index); }
     std::size_t guard_bytes(std::size_t index) const { return guard_bytes_.at(index); }
+    bool is_image(std::size_t index) const { return is_image_.at(index); }
     std::vector<BoundLaunch>& launches() { return launches_; }
 
     /// The bytes that a buffer starts with: its data's contents, and zeros where it has none.
@@ -50,9 +51,13 @@ private:
     Program& program_;
     std::vector<std::unique_ptr<Buffer>> buffers_;
     std::vector<std::size_t> guard_bytes_;
+    std::vector<bool> is_image_;
     std::vector<BoundLaunch> launches_;
     double transfer_s_ = 0;
 };
+
+/// Adds consecutive runs of parts from left to right, rounding as host code in that type would.
+Array sum_parts(const Array& parts, const Shape& shape);
 
 /// Uploads, runs once, and returns the call's outputs.
 Arrays compute_outputs(const Problem& problem, const Call& call, Device& device, Program& program);

@@ -61,6 +61,18 @@ std::vector<Path> toolkit_folders() {
     return folders;
 }
 
+std::vector<Path> toolkit_include_folders(const Path& preferred) {
+    std::vector<Path> roots = toolkit_folders();
+    roots.insert(roots.begin(), preferred);
+    roots.emplace_back("/usr");
+    for (const Path& root : roots) {
+        if (!root.empty() && std::filesystem::exists(root / "include" / "cuda_fp16.h")) {
+            return {root / "include", root / "include" / "cccl"};
+        }
+    }
+    return {};
+}
+
 std::optional<int> cuda_driver_major() {
     try {
         int version = 0;

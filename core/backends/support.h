@@ -19,6 +19,9 @@ void require_local_memory(const DeviceInfo& device, std::size_t bytes);
 /// Where a CUDA Toolkit may be.
 std::vector<Path> toolkit_folders();
 
+/// The header folders of the first Toolkit that has any: `preferred`, or one of those.
+std::vector<Path> toolkit_include_folders(const Path& preferred = {});
+
 /// 12 for an NVIDIA driver of CUDA 12.4. Nothing if there is no driver.
 std::optional<int> cuda_driver_major();
 

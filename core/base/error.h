@@ -31,7 +31,8 @@ constexpr auto names_of(ErrorCode /*tag*/) {
 struct Remedy {
     enum class Kind {
         none,
-        check_set_up, ///< Of the host that is the subject; if empty, of this machine.
+        check_set_up,            ///< Of the host that is the subject; if empty, of this machine.
+        check_set_up_or_emulate, ///< Likewise, or check the kernels on the emulator.
         add_host,
         install_on_host, ///< The subject is the host.
         draft_experiment,

@@ -1,5 +1,6 @@
 #include "core/base/machine.h"
 
+#include "core/base/process.h"
 #include "core/base/text.h"
 
 #include <array>
@@ -54,6 +55,17 @@ std::size_t core_count() {
                    : std::max(sysconf(_SC_NPROCESSORS_ONLN), 1L);
     }();
     return count;
+}
+
+unsigned openmp_team_size() {
+    // A list gives a size for each level of nesting. What is not a count is ignored.
+    const auto count_in = [](const char* variable, double otherwise) {
+        const std::string text = environment_variable(variable).value_or("");
+        const double count = parse_number(trimmed(text.substr(0, text.find(',')))).value_or(0);
+        return count >= 1 && count <= 65536 ? count : otherwise;
+    };
+    const double wanted = count_in("OMP_NUM_THREADS", static_cast<double>(core_count()));
+    return static_cast<unsigned>(std::min(wanted, count_in("OMP_THREAD_LIMIT", wanted)));
 }
 
 std::size_t total_memory_bytes() {

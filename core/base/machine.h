@@ -17,6 +17,8 @@ bool is_virtual_machine();
 
 /// The cores that this process may use.
 std::size_t core_count();
+/// The size of an OpenMP team that the code does not set, as libgomp chooses it.
+unsigned openmp_team_size();
 std::size_t total_memory_bytes();
 /// What can be allocated now without swapping or passing a container's or a job's limit.
 std::size_t available_memory_bytes();

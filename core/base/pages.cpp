@@ -1,6 +1,9 @@
 #include "core/base/pages.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
 
 namespace ulpbench {
 
@@ -19,6 +22,26 @@ std::shared_ptr<std::byte> allocate_fenced(std::size_t bytes) {
     // Large pages, as NumPy asks for too, keep address translation out of the timings.
     madvise(memory.get(), bytes, MADV_HUGEPAGE);
     return memory;
+}
+
+std::shared_ptr<std::byte> allocate_sparse(std::size_t bytes) {
+    void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) {
+        throw std::bad_alloc();
+    }
+    madvise(start, bytes, MADV_NOHUGEPAGE);
+    return {static_cast<std::byte*>(start), [bytes](std::byte* first) { munmap(first, bytes); }};
+}
+
+void zero_sparse(std::span<std::byte> range) {
+    const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    const std::size_t head =
+        std::min(range.size(), -reinterpret_cast<std::uintptr_t>(range.data()) % page);
+    const std::size_t whole = (range.size() - head) / page * page;
+    std::ranges::fill(range.first(head), std::byte{0});
+    madvise(range.data() + head, whole, MADV_DONTNEED);
+    std::ranges::fill(range.subspan(head + whole), std::byte{0});
 }
 
 } // namespace ulpbench

@@ -35,6 +35,7 @@ enum class Cause {
     device_permission,
     no_host_compiler,
     no_reference_compiler,
+    engine_broken,
     no_baseline,
     no_opencl_loader,
     no_opencl_driver,
@@ -78,18 +79,18 @@ enum class Cause {
 };
 
 constexpr auto names_of(Cause /*tag*/) {
-    return name_table("", "store_unusable", "cache_unusable", "worker_unusable",
-                      "device_permission", "no_host_compiler", "no_reference_compiler",
-                      "no_baseline", "no_opencl_loader", "no_opencl_driver", "icd_unregistered",
-                      "icd_library_missing", "icd_malformed", "icd_path_overridden", "icd_crashed",
-                      "icd_hung", "icd_failed", "rusticl_disabled", "no_nvidia_gpu", "nouveau",
-                      "no_cuda_driver", "cuda_stub", "cuda_hidden", "cuda_version_mismatch",
-                      "cuda_uvm", "cuda_failed", "wsl_driver", "no_nvrtc", "nvrtc_builtins",
-                      "nvrtc_architecture", "built_without_cuda", "no_offload", "cannot_run_source",
-                      "build_failed", "launch_failed", "wrong_result", "no_f64", "timer_untrusted",
-                      "host_unreachable", "host_key", "login_failed", "slurm_failed",
-                      "slurm_queued", "no_remote_worker", "remote_version", "remote_worker_failed",
-                      "connection_lost");
+    return name_table(
+        "", "store_unusable", "cache_unusable", "worker_unusable", "device_permission",
+        "no_host_compiler", "no_reference_compiler", "engine_broken", "no_baseline",
+        "no_opencl_loader", "no_opencl_driver", "icd_unregistered", "icd_library_missing",
+        "icd_malformed", "icd_path_overridden", "icd_crashed", "icd_hung", "icd_failed",
+        "rusticl_disabled", "no_nvidia_gpu", "nouveau", "no_cuda_driver", "cuda_stub",
+        "cuda_hidden", "cuda_version_mismatch", "cuda_uvm", "cuda_failed", "wsl_driver", "no_nvrtc",
+        "nvrtc_builtins", "nvrtc_architecture", "built_without_cuda", "no_offload",
+        "cannot_run_source", "build_failed", "launch_failed", "wrong_result", "no_f64",
+        "timer_untrusted", "host_unreachable", "host_key", "login_failed", "slurm_failed",
+        "slurm_queued", "no_remote_worker", "remote_version", "remote_worker_failed",
+        "connection_lost");
 }
 
 using Lines = std::vector<std::string>;

@@ -1,4 +1,6 @@
+#include "core/backends/list/backends.h"
 #include "core/base/machine.h"
+#include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/doctor/advice.h"
 #include "core/doctor/areas.h"
@@ -17,13 +19,6 @@ int main() {
 }
 )";
 
-constexpr std::string_view reference_trial = R"(#include <cstddef>
-#include <quadmath.h>
-int main(int count, char**) {
-    return sqrtq(4 * count) == 2 ? 0 : 1;
-}
-)";
-
 Check check_host_compiler(const Examination& examination) {
     const TrialProgram trial =
         examination.try_program({"g++", "-std=gnu++20", "-fopenmp"}, host_trial);
@@ -39,19 +34,43 @@ Check check_host_compiler(const Examination& examination) {
             install(examination.system, Package::host_compiler)};
 }
 
-Check check_reference_compiler(const Examination& examination) {
-    const TrialProgram trial =
-        examination.try_program({"g++", "-std=gnu++20", "-lquadmath"}, reference_trial);
-    if (trial.works) {
-        return {"cpu.reference", Health::ok, {}, "g++ builds true references, in binary128."};
+/// The self-test of the emulator then shows whether it computes.
+Check check_engine(const Examination& examination) {
+    const BackendTraits& traits = traits_of(Backend::emulator);
+    const Path module = module_path(name_of(traits.backend));
+    const std::string loss = ", so no kernel can be read or run.";
+    if (!std::filesystem::exists(module)) {
+        return {"cpu.reference",
+                Health::failed,
+                Cause::no_reference_compiler,
+                "The engine is missing" + loss,
+                {"there is no " + module.string()},
+                {"Build again with packaging/bootstrap.sh, which installs Clang 19, or install a "
+                 "package that has the engine."}};
+    }
+    Lines faults;
+    if (std::string failure = examination.probe({"library", module}).failure; !failure.empty()) {
+        faults.push_back(std::move(failure));
+    }
+    for (const Path& file :
+         {shared_folder("engine") / "primitives.h", shared_folder("clang") / "include/stddef.h"}) {
+        if (!std::filesystem::exists(file)) {
+            faults.push_back("there is no " + file.string());
+        }
+    }
+    if (!faults.empty()) {
+        return {"cpu.reference",
+                Health::failed,
+                Cause::engine_broken,
+                "The engine is broken" + loss,
+                faults,
+                {std::string(traits.compiler_advice)}};
     }
     return {"cpu.reference",
-            Health::warning,
-            Cause::no_reference_compiler,
-            "g++ cannot build a trial program in binary128. OpenCL and CUDA kernels still run, but "
-            "only expected values or their own f64 run can judge them.",
-            trial.evidence,
-            install(examination.system, Package::host_compiler)};
+            Health::ok,
+            {},
+            "The engine is there, for reading kernels, references in binary128 and the emulator.",
+            {module}};
 }
 
 } // namespace
@@ -63,7 +82,7 @@ Checks check_cpu(const Examination& examination) {
          {},
          fmt::format("{}, with {} to use.", processor_name(), format_count(core_count(), "core"))},
         check_host_compiler(examination),
-        check_reference_compiler(examination),
+        check_engine(examination),
         examination.baseline("cpu.baseline", "OpenBLAS", {"library", "libopenblas.so.0"},
                              install(examination.system, Package::openblas))};
 }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/labels.h"
 #include "core/backends/list/backends.h"
+#include "core/backends/list/emulation.h"
 #include "core/base/text.h"
 #include "core/results/json.h"
 
@@ -35,7 +36,7 @@ std::optional<std::string> ability(const Report& report, const BackendTraits& tr
 std::string conclusion(const Report& report) {
     Lines abilities;
     for (const BackendTraits& traits : all_backends()) {
-        if (const auto text = ability(report, traits)) {
+        if (const auto text = traits.emulates ? std::nullopt : ability(report, traits)) {
             abilities.push_back(*text);
         }
     }
@@ -51,10 +52,15 @@ std::string conclusion(const Report& report) {
     if (!abilities.empty()) {
         list = fmt::format("{} and {}", fmt::join(abilities, ", "), list);
     }
-    const bool has_gpu = std::ranges::count(report.devices, DeviceKind::gpu, &DeviceInfo::kind) > 0;
-    return fmt::format("{} {} run {}.{}", verdict, failed == 0 ? "It can" : machine + " can still",
-                       list,
-                       has_gpu || failed > 0 ? "" : " Timing and checking them needs no GPU.");
+    const bool has_gpu = std::ranges::any_of(report.devices, [](const DeviceInfo& device) {
+        return device.kind == DeviceKind::gpu && !is_emulated(device);
+    });
+    return fmt::format("{} {} run {}.{}{}", verdict,
+                       failed == 0 ? "It can" : machine + " can still", list,
+                       has_gpu || failed > 0 ? "" : " Timing and checking them needs no GPU.",
+                       std::ranges::any_of(report.devices, is_emulated)
+                           ? " The emulator checks kernels of any language."
+                           : "");
 }
 
 Health overall(const Checks& checks) {

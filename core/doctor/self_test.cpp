@@ -65,7 +65,18 @@ public:
             return {outcome("", Health::warning, Cause::cannot_run_source, "cannot be used.",
                             {device_.unusable})};
         }
-        const Point narrow = measure(Precision::f32);
+        Point narrow;
+        try {
+            narrow = measure(Precision::f32);
+        } catch (const Error& failure) {
+            if (failure.code() == ErrorCode::interrupted) {
+                throw;
+            }
+            // A device's faults come back as points. Only reading the source can fail outright.
+            return {outcome("", Health::failed, Cause::engine_broken,
+                            "cannot be tested without the engine.", {failure.what()},
+                            {std::string(traits_of(Backend::emulator).compiler_advice)})};
+        }
         if (narrow.status != Status::ok) {
             return {broken(narrow)};
         }
@@ -77,7 +88,8 @@ public:
                     limit ? "compiles, launches and is right in f32."
                           : "compiles, launches and is right in f32 and f64.",
                     {device_.platform + driver,
-                     "one call takes " + format_seconds(narrow.time.value_or(Timing()).median_s)})};
+                     narrow.time ? "one call takes " + format_seconds(narrow.time->median_s)
+                                 : "it takes no times"})};
         if (limit) {
             checks.push_back(std::move(*limit));
         }
@@ -125,7 +137,10 @@ private:
 
     Check broken(const Point& point) const {
         const System& system = examination_.system;
-        const Fix update{"Update its driver. Other devices are not affected."};
+        const BackendTraits& traits = traits_of(device_);
+        const std::string advice(traits.compiler_advice);
+        const Fix update{traits.emulates ? advice
+                                         : "Update its driver. Other devices are not affected."};
         Lines evidence{first_line(point.message)};
         if (!point.printed.empty()) {
             evidence.push_back(first_line(trimmed(point.printed)));
@@ -147,7 +162,6 @@ private:
             return failed(Cause::no_host_compiler, "cannot compile a kernel.",
                           install(system, Package::host_compiler));
         }
-        const std::string advice(traits_of(device_).compiler_advice);
         return failed(Cause::build_failed, "cannot compile a kernel.",
                       advice.empty() ? update : Fix{advice});
     }

@@ -81,7 +81,7 @@ struct KernelForm {
 
 struct Kernel {
     std::string name;
-    const Language* language = nullptr; ///< Null for a library, which every device has.
+    const Language* language = nullptr; ///< Null for a vendor's library.
     std::vector<Precision> precisions;  ///< Empty: any.
     /// By whether the device is a CPU, and by precision.
     std::map<std::pair<bool, Precision>, KernelForm> forms;
@@ -90,10 +90,15 @@ struct Kernel {
     const KernelForm& form(DeviceKind kind, Precision precision) const {
         return forms.at({kind == DeviceKind::cpu, precision});
     }
+    const KernelForm& form(const DeviceInfo& device, Precision precision) const {
+        const bool is_host_code = !is_library() && language->traits().is_host_code;
+        return form(is_host_code && traits_of(device).emulates ? DeviceKind::cpu : device.kind,
+                    precision);
+    }
     bool is_library() const { return language == nullptr; }
     bool runs_on(Backend backend) const {
         const BackendTraits& traits = traits_of(backend);
-        return is_library() || contains(traits.languages, language) ||
+        return (is_library() && traits.has_library) || contains(traits.languages, language) ||
                (offloads && traits.takes_offloaded_code);
     }
     bool runs_at(Precision precision) const {

@@ -108,8 +108,8 @@ MemoryReport check_memory(const ChosenPoint& chosen, const std::stop_token& stop
         }
     } else {
         throw Error(ErrorCode::unsupported,
-                    "Memory can be checked for OpenCL and CUDA kernels. A CPU kernel has the "
-                    "guard zones of an ordinary run.");
+                    "Memory can be checked on OpenCL and CUDA devices. The CPU and the emulator "
+                    "have the guard zones of an ordinary run.");
     }
     report.summary =
         report.problems.empty()

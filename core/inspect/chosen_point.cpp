@@ -13,7 +13,7 @@ ChosenPoint choose_point(Session& session, const RunRequest& request, PointPrefe
     const auto rank = [&](const PointKey& key) {
         const Kernel& kernel = *experiment.find_kernel(key.kernel);
         const bool is_host_code = !kernel.is_library() && kernel.language->traits().is_host_code;
-        return std::tuple(kernel.is_library(),
+        return std::tuple(kernel.is_library(), traits_of(plan.device(key)).emulates,
                           preference == PointPreference::launched && is_host_code,
                           key.precision == Precision::f64);
     };

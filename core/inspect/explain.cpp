@@ -57,6 +57,10 @@ Explanation explain_point(Session& session, const ChosenPoint& chosen,
         throw Error(ErrorCode::usage,
                     "'" + kernel->name + "' is a vendor library, which cannot be built again");
     }
+    if (traits_of(chosen.device).emulates) {
+        throw Error(ErrorCode::usage, "the emulator does not imitate a compiler's fast maths or "
+                                      "flush to zero; choose a real device");
+    }
     Explanation explanation{{{"As written"}}};
     std::vector<Variation>& variations = explanation.variations;
     for (const auto& [name, member] : explained_switches) {

@@ -7,13 +7,14 @@ KernelSource CFamilyLanguage::source(std::string path, SourceFiles files,
     return {dialect_, std::move(path), std::move(files), std::move(include_folders)};
 }
 
-std::vector<DeclaredKernel> CFamilyLanguage::kernels(const KernelSource& source) const {
-    return declared_kernels(source);
+std::vector<DeclaredKernel> CFamilyLanguage::kernels(const KernelSource& source,
+                                                     const SourceReader& reader) const {
+    return declared_kernels(source, reader);
 }
 
 PreparedSource CFamilyLanguage::prepare(const KernelSource& source, Precision precision,
-                                        bool storage_only) const {
-    return prepare_source(source, precision, storage_only);
+                                        bool storage_only, const SourceReader& reader) const {
+    return prepare_source(source, precision, storage_only, reader);
 }
 
 TypeLayout CFamilyLanguage::vector_layout(std::size_t width, std::size_t lanes) const {

@@ -13,9 +13,12 @@ struct LanguageTraits {
     bool is_host_code = false;
     /// A launch that gives no group size leaves the choice to the driver.
     bool driver_chooses_groups = false;
+    bool computes_in_16_bits = false; ///< Also on a device that only stores them for others.
     std::string_view image_type; ///< Of a parameter that is an f32 image; empty if it has none.
     /// Defines `add(real tiny, const real* x, real* y)`, which sets y = x + tiny for 4 elements.
     std::string_view self_test;
+    /// The head of a kernel `ulpbench_macros(char* out)`.
+    std::string_view macro_probe;
 };
 
 /// In bytes.
@@ -34,17 +37,21 @@ public:
 
     const LanguageTraits& traits() const { return traits_; }
 
+    /// The grammar in which Clang reads its prepared text.
+    virtual Dialect dialect() const = 0;
+
     /// The file at `path` among `files`, with no defines or entries yet.
     virtual KernelSource source(std::string path, SourceFiles files,
                                 std::vector<std::string> include_folders) const = 0;
 
     /// The kernels that a source declares, with their signatures. It runs no code.
-    virtual std::vector<DeclaredKernel> kernels(const KernelSource& source) const = 0;
+    virtual std::vector<DeclaredKernel> kernels(const KernelSource& source,
+                                                const SourceReader& reader) const = 0;
 
     /// The text for a compiler, with its prelude and at that precision. `storage_only`: the device
     /// has no arithmetic in it. Throws `unsupported` if the source cannot be given the precision.
     virtual PreparedSource prepare(const KernelSource& source, Precision precision,
-                                   bool storage_only) const = 0;
+                                   bool storage_only, const SourceReader& reader) const = 0;
 
     /// How a vector of `lanes` numbers, each of `width` bytes, lies in a struct.
     virtual TypeLayout vector_layout(std::size_t width, std::size_t lanes) const = 0;

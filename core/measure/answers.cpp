@@ -2,7 +2,10 @@
 
 #include "core/accuracy/compare.h"
 #include "core/base/text.h"
+#include "core/engine/read_call.h"
 #include "core/measure/limits.h"
+#include "core/reference/checks.h"
+#include "core/reference/fixed_point.h"
 
 #include <fmt/format.h>
 
@@ -50,8 +53,8 @@ SharedArrays AnswerFinder::run_in_f64(const Problem& problem, const Witness& ker
     try {
         Device& device = kernel.on_host ? context_.host() : context_.device(job.device_index);
         require_precision(device.info(), Precision::f64);
-        const Call call =
-            plan_call(problem, *found, device.info(), job.key.precision, ElementType::f64);
+        const Call call = engine::plan_read_call(problem, *found, device.info(), job.key.precision,
+                                                 ElementType::f64);
         require_room(device.info(), call);
         const BuiltKernel built = context_.build(device, call);
         for (auto& [name, values] : compute_outputs(problem, call, device, *built.program)) {
@@ -95,26 +98,83 @@ void AnswerFinder::add_witness(const Problem& problem, const MeasureJob& job,
     }
 }
 
+Surroundings AnswerFinder::surroundings(const MeasureJob& job) {
+    const auto device_for = [this, &job](const Language& language) -> Device* {
+        Device& device = context_.device(job.device_index);
+        if (contains(device.traits().languages, &language)) {
+            return &device;
+        }
+        return language.traits().is_host_code ? &context_.host() : nullptr;
+    };
+    return {device_for, job.switches};
+}
+
+Attempts AnswerFinder::attempts(const MeasureJob& job) {
+    return {[this](const std::string& attempt) { reporter_.enter(Phase::reference, attempt); },
+            job.failed_attempts};
+}
+
+void AnswerFinder::check_rewrite(const Problem& problem, const PreparedSource& source,
+                                 const MeasureJob& job) {
+    if (!source.written_for) {
+        return;
+    }
+    const FileLock machine = take_machine(reporter_);
+    if (const auto fault =
+            find_rewrite_fault(problem, *problem.experiment().find_kernel(job.key.kernel),
+                               job.key.precision, source, surroundings(job), attempts(job))) {
+        throw Error(ErrorCode::unsupported, *fault);
+    }
+}
+
+Emulation AnswerFinder::plan_own(const Problem& problem, const MeasureJob& job) {
+    return plan_emulation(problem, *problem.experiment().find_kernel(job.key.kernel),
+                          job.key.precision, job.key.precision, surroundings(job), job.tuning);
+}
+
+std::map<std::string, Limits> AnswerFinder::find_fixed_point(const Problem& problem,
+                                                             const Call& call,
+                                                             const Reference& reference,
+                                                             const MeasureJob& job) {
+    const auto may_be = [&](const auto& entry) {
+        return may_be_fixed_point(entry.second, call.limits.at(entry.first));
+    };
+    if (call.is_library || std::ranges::none_of(reference.outputs, may_be)) {
+        return {};
+    }
+    const FileLock machine = take_machine(reporter_);
+    return fixed_point_limits(problem, plan_own(problem, job), reference, attempts(job));
+}
+
+std::optional<Finding> AnswerFinder::find_mismatch(const Problem& problem, const Arrays& outputs,
+                                                   const Reference& reference,
+                                                   const MeasureJob& job) {
+    const auto is_its_own = [](const auto& entry) {
+        return entry.second.kind == ReferenceKind::widened && !entry.second.independent;
+    };
+    const Kernel& kernel = *problem.experiment().find_kernel(job.key.kernel);
+    if (kernel.is_library() || std::ranges::none_of(reference.outputs, is_its_own)) {
+        return std::nullopt;
+    }
+    const FileLock machine = take_machine(reporter_);
+    return find_reference_mismatch(problem, plan_own(problem, job), outputs, reference,
+                                   attempts(job));
+}
+
 Reference AnswerFinder::find(const Problem& problem, const Call& call, const MeasureJob& job) {
     if (std::string key = context_.problem_key(problem); key != problem_key_) {
         problem_key_ = std::move(key);
         f64_runs_.clear();
     }
-    const auto announce = [&](const std::string& attempt) {
-        reporter_.enter(Phase::reference, attempt);
-    };
     const Backend here = context_.device(job.device_index).info().driver.backend;
     const auto run_here_or_on_host = [&](const Kernel& kernel) {
         return kernel.runs_on(here) || kernel.runs_on(host_backend)
                    ? run_in_f64(problem, {kernel.name, !kernel.runs_on(here)}, job)
                    : SharedArrays();
     };
-    const ReferenceRequest request{problem,
-                                   call.precision,
-                                   call.outputs,
-                                   call.kernel,
-                                   {announce, job.failed_attempts},
-                                   run_here_or_on_host};
+    const ReferenceRequest request{problem,          call.precision, call.outputs,
+                                   call.kernel,      attempts(job),  run_here_or_on_host,
+                                   surroundings(job)};
     // Given values cost nothing, so they need not wait for the machine.
     if (std::ranges::all_of(call.outputs,
                             [](const Data* data) { return data->expected != nullptr; })) {

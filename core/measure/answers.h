@@ -15,7 +15,22 @@ public:
     /// The providers' answers, with a witness for each that is only a sample.
     Reference find(const Problem& problem, const Call& call, const MeasureJob& job);
 
+    /// Throws `unsupported` if rewriting the kernel to the point's precision changed its meaning.
+    void check_rewrite(const Problem& problem, const PreparedSource& source, const MeasureJob& job);
+
+    /// For a point that fails: new limits for its integer outputs that are rounded from floats.
+    std::map<std::string, Limits> find_fixed_point(const Problem& problem, const Call& call,
+                                                   const Reference& reference,
+                                                   const MeasureJob& job);
+
+    /// For a point that fails against its own source: whether rounding cannot be the cause.
+    std::optional<Finding> find_mismatch(const Problem& problem, const Arrays& outputs,
+                                         const Reference& reference, const MeasureJob& job);
+
 private:
+    Surroundings surroundings(const MeasureJob& job);
+    Emulation plan_own(const Problem& problem, const MeasureJob& job);
+    Attempts attempts(const MeasureJob& job);
     /// A kernel's outputs when it computes in f64 from the point's inputs. None if it cannot.
     SharedArrays run_in_f64(const Problem& problem, const Witness& kernel, const MeasureJob& job);
     void add_witness(const Problem& problem, const MeasureJob& job, Reference& reference);

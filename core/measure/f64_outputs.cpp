@@ -1,5 +1,6 @@
 #include "core/measure/f64_outputs.h"
 
+#include "core/engine/read_call.h"
 #include "core/measure/limits.h"
 
 #include <fmt/format.h>
@@ -40,9 +41,9 @@ std::optional<Arrays> F64Outputs::compute(const Problem& problem, const MeasureJ
     reporter_.enter(Phase::reference, attempt);
     try {
         Device& device = context_.device(job.device_index);
-        const Call call =
-            plan_call(problem, *problem.experiment().find_kernel(job.key.kernel), device.info(),
-                      Precision::f64, ElementType::f64, job.f64_point->tuning);
+        const Call call = engine::plan_read_call(
+            problem, *problem.experiment().find_kernel(job.key.kernel), device.info(),
+            Precision::f64, ElementType::f64, job.f64_point->tuning);
         require_precision(device.info(), Precision::f64);
         require_room(device.info(), call);
         const BuiltKernel built = context_.build(device, call, job.switches);

@@ -15,10 +15,11 @@ namespace {
 /// Finite, so that `0 * c + x` is as sound here as it is in use.
 Wide marker(ElementType type, CheckedCall call) {
     const bool first = call == CheckedCall::first;
-    if (is_floating(type)) {
-        return rounded_to(type, first ? -1234.56789 : 876.54321);
+    if (size_of(type) == 1) {
+        return rounded_to(type, first ? 90 : 37);
     }
-    return size_of(type) == 1 ? (first ? 90 : 37) : (first ? 23130 : 9509);
+    return is_floating(type) ? rounded_to(type, first ? -1234.56789 : 876.54321)
+                             : (first ? 23130 : 9509);
 }
 
 bool same_element(const Array& one, const Array& other, std::size_t index) {
@@ -43,7 +44,7 @@ Array guard_pattern(DeviceCall& bound, std::size_t buffer) {
     std::minstd_rand random(buffer + 1);
     for (double& value : values) {
         const auto draw = static_cast<double>(random() % 1000);
-        value = is_floating(type) ? 500.25 + draw : 3 + std::floor(draw / 10);
+        value = is_floating(type) && size_of(type) > 1 ? 500.25 + draw : 3 + std::floor(draw / 10);
     }
     return Array::of(type, values);
 }
@@ -72,6 +73,10 @@ Array marked(ElementType type, const Shape& shape, CheckedCall call) {
         std::memcpy(&bytes[done], bytes.data(), std::min(done, bytes.size() - done));
     }
     return array;
+}
+
+bool holds_marker(const Array& output, CheckedCall call) {
+    return count_equal(output, marked(output.type(), output.shape(), call)) > 0;
 }
 
 std::optional<Finding> find_unwritten(const std::string& name, const Array& first,

@@ -11,6 +11,9 @@ enum class CheckedCall { first, last };
 /// What an output with no contents holds before that call.
 Array marked(ElementType type, const Shape& shape, CheckedCall call);
 
+/// Whether some element may not have been written. It may also be a true value.
+bool holds_marker(const Array& output, CheckedCall call);
+
 /// `unwritten`, from an output as each of the two calls left it.
 std::optional<Finding> find_unwritten(const std::string& name, const Array& first,
                                       const Array& last);

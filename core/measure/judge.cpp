@@ -225,4 +225,13 @@ void judge_point(const Problem& problem, const Call& call, const Trial& trial,
     judge.conclude();
 }
 
+void blame_mismatch(Finding mismatch, Point& point) {
+    std::erase_if(point.findings, [](const Finding& finding) {
+        return finding.code == FindingCode::rounding_likely;
+    });
+    point.status = Status::wrong;
+    point.message = mismatch.message;
+    point.findings.insert(point.findings.begin(), std::move(mismatch));
+}
+
 } // namespace ulpbench

@@ -2,6 +2,7 @@
 
 #include "core/base/service_streams.h"
 #include "core/base/text.h"
+#include "core/engine/engine.h"
 #include "core/measure/jobs/jobs.h"
 
 namespace ulpbench {
@@ -43,6 +44,7 @@ private:
         return {registered_drivers()};
     }
     Discovery perform(const OpenDriverJob& job) { return {worker_.context.open(job.driver)}; }
+    static KernelList perform(const ListKernelsJob& job) { return {engine::list_kernels(job)}; }
     PointEvent perform(const PointJob& job) { return perform_job(job, worker_); }
 
     ServiceStreams streams_{most_printed_bytes, flooded_exit_code};

@@ -1,5 +1,6 @@
 #include "core/measure/set_up.h"
 
+#include "core/engine/read_call.h"
 #include "core/reference/binary128.h"
 
 namespace ulpbench {
@@ -25,8 +26,8 @@ void SetUpSteps::apply(Problem& problem, const KernelJob& job) {
         Arrays arrays;
         if (!step.is_library() && step.runs_on(host_backend)) {
             Device& host = context_.host();
-            const Call call =
-                plan_call(problem, step, host.info(), Precision::f64, ElementType::f64);
+            const Call call = engine::plan_read_call(problem, step, host.info(), Precision::f64,
+                                                     ElementType::f64);
             const BuiltKernel built = context_.build(host, call);
             arrays = run_set_up(problem, call, host, *built.program);
         } else {

@@ -31,8 +31,16 @@ public:
         make_data();
         const FileLock machine = take_machine(reporter_);
         first_call();
-        time_calls(plan);
-        last_call();
+        if (device_.traits().is_timed) {
+            time_calls(plan);
+        }
+        check_inputs();
+        if (device_.traits().is_timed || may_be_unwritten()) {
+            last_call();
+        } else {
+            trial_.outputs = trial_.earlier_outputs;
+        }
+        add_first(find_overruns(bound_));
         compare_calls();
         return std::move(trial_);
     }
@@ -94,7 +102,7 @@ private:
             }
             Buffer& buffer = bound_.buffer(index);
             const std::span<const std::byte> bytes = initial_[index].bytes();
-            if (device_.info().kind == DeviceKind::cpu) {
+            if (device_.info().kind == DeviceKind::cpu || bound_.is_image(index)) {
                 actions.emplace_back([&buffer, bytes] { buffer.write(0, bytes); });
             } else {
                 const std::shared_ptr<Buffer> copy = device_.allocate(bytes.size(), 0);
@@ -138,17 +146,27 @@ private:
         trial_.findings = samples.findings();
     }
 
-    void last_call() {
+    void check_inputs() {
         reporter_.enter(Phase::checking);
         for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
             add_first(find_modified_inputs(bound_, index, initial_[index]));
         }
+    }
+
+    /// Only a second call, with another marker, can tell that from a true value.
+    bool may_be_unwritten() const {
+        return std::ranges::any_of(call_.outputs, [&](const Data* data) {
+            return data->role == Role::output &&
+                   holds_marker(trial_.earlier_outputs.at(data->name), CheckedCall::first);
+        });
+    }
+
+    void last_call() {
         const double upload_s = transfer_seconds([&] { return upload(CheckedCall::last); });
         reporter_.enter(Phase::calling);
         bound_.run();
         reporter_.enter(Phase::checking);
         const double download_s = transfer_seconds([&] { return download(trial_.outputs); });
-        add_first(find_overruns(bound_));
 
         Timing& timing = trial_.timing;
         if (device_.traits().has_transfers) {

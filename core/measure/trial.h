@@ -1,4 +1,5 @@
 // The part of a point that needs the device: a checked call, the timing, and another checked call.
+// A device that is not timed normally makes the first call only.
 #pragma once
 
 #include "core/backends/device_call.h"

@@ -1,8 +1,10 @@
 #include "core/measure/worker_context.h"
 
+#include "core/backends/list/emulation.h"
 #include "core/base/clock.h"
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/engine/read_call.h"
 #include "core/results/json.h"
 
 #include <fmt/format.h>
@@ -38,7 +40,8 @@ void explain_missing_entry(const BuildError& failure, const Call& call) {
         }
     }
     std::vector<std::string> declared;
-    for (const DeclaredKernel& kernel : call.language->kernels(call.source)) {
+    for (const DeclaredKernel& kernel :
+         call.language->kernels(call.source, engine::source_reader())) {
         declared.push_back(kernel.name);
     }
     for (const Launch& launch : call.launches) {
@@ -58,8 +61,7 @@ BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& s
     if (call.is_library) {
         built.program = device.gemm(precision);
     } else {
-        built.source = call.language->prepare(call.source, precision,
-                                              contains(device.info().storage_only, precision));
+        built.source = engine::prepare_for(device.info(), call);
         try {
             built.program = device.build({built.source.text, built.source.entries, call.options,
                                           switches, call.source.files, call.language});
@@ -88,13 +90,13 @@ void WorkerContext::Opened::load(const Driver& wanted) {
     }
 }
 
-Device& WorkerContext::Opened::device(std::size_t index) {
+Device& WorkerContext::Opened::device(std::size_t index, const EmulatedHardware& emulation) {
     if (index >= infos.size()) {
         throw Error(ErrorCode::driver, "the device has gone from its driver's list");
     }
-    std::unique_ptr<Device>& opened = devices[index];
+    std::unique_ptr<Device>& opened = devices[{index, emulation}];
     if (!opened) {
-        opened = driver->open(infos[index]);
+        opened = driver->open(with_emulation(infos[index], emulation));
     }
     return *opened;
 }
@@ -106,8 +108,17 @@ std::vector<DeviceInfo> WorkerContext::open(const Driver& driver) {
     return served_.infos;
 }
 
+void WorkerContext::set_emulation(const EmulatedHardware& emulation) {
+    if (std::ranges::any_of(served_.infos, is_emulated)) {
+        require_valid(emulation);
+        emulation_ = emulation;
+        emulation_key_ = fmt::format(" {} {} ", emulation.warp_size.value_or(0),
+                                     emulation.cuda_arch.value_or(0));
+    }
+}
+
 Device& WorkerContext::device(std::size_t index) {
-    return served_.device(index);
+    return served_.device(index, emulation_);
 }
 
 Device& WorkerContext::host() {
@@ -122,7 +133,7 @@ Device& WorkerContext::host() {
 
 const Experiment& WorkerContext::experiment(const Snapshot& snapshot) {
     if (std::string key = hash_of(encode(snapshot)); key != experiment_key_) {
-        loaded_ = parse_experiment(snapshot);
+        loaded_ = parse_experiment(snapshot, engine::list_kernels);
         experiment_key_ = std::move(key);
     }
     return loaded_->experiment;

@@ -20,15 +20,18 @@ public:
     /// Loads the one driver that this process serves. Throws `no_device` or `driver`.
     std::vector<DeviceInfo> open(const Driver& driver);
 
+    /// From now on `device` gives one that stands for this hardware, if its back end emulates.
+    void set_emulation(const EmulatedHardware& emulation);
     Device& device(std::size_t index);
     /// The CPU, whichever driver this process serves.
     Device& host();
 
     /// Valid until another snapshot is asked for.
     const Experiment& experiment(const Snapshot& snapshot);
-    /// The same text for equal snapshots and parameters. The problem is of the last experiment.
+    /// The same text for equal snapshots, emulations and parameters. The problem is of the last
+    /// experiment.
     std::string problem_key(const Problem& problem) const {
-        return experiment_key_ + format_params(problem.params());
+        return experiment_key_ + emulation_key_ + format_params(problem.params());
     }
 
     /// The call's program, built now or kept from before. Throws BuildError or `unsupported`.
@@ -38,14 +41,16 @@ private:
     struct Opened {
         std::unique_ptr<LoadedDriver> driver;
         std::vector<DeviceInfo> infos;
-        std::map<std::size_t, std::unique_ptr<Device>> devices;
+        std::map<std::pair<std::size_t, EmulatedHardware>, std::unique_ptr<Device>> devices;
 
         void load(const Driver& wanted);
-        Device& device(std::size_t index);
+        Device& device(std::size_t index, const EmulatedHardware& emulation = {});
     };
 
     Opened served_;
     Opened host_;
+    EmulatedHardware emulation_;
+    std::string emulation_key_;
     std::string experiment_key_;
     SharedExperiment loaded_;
     std::deque<std::pair<std::string, BuiltKernel>> programs_; ///< The newest last.

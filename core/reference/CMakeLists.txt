@@ -1,5 +1,1 @@
-find_package(Boost REQUIRED COMPONENTS context)
-
-ulpbench_library(reference FOLDERS providers widening
-                 HEADERS "${PROJECT_SOURCE_DIR}/resources/preludes/wide/runtime.h"
-                 PUBLIC ulpbench::backends PRIVATE Boost::context)
+ulpbench_library(reference FOLDERS providers PUBLIC ulpbench::engine PRIVATE ulpbench::accuracy)

@@ -1,4 +1,4 @@
-// Runs a kernel of any language on the host, with every floating type widened to binary128.
+// Runs a kernel of any language on the host, with its arithmetic in binary128.
 #pragma once
 
 #include "core/reference/compute.h"
@@ -6,11 +6,14 @@
 
 namespace ulpbench {
 
-/// From the cache, or on all cores. It does not depend on which kernels or devices were selected.
-/// `by_element`: the entry takes a flat index and returns that element of the one output.
-/// Throws BuildError or `experiment` for mistakes, and another Error if it has to give way.
-TrueOutputs compute_in_binary128(const Problem& problem, const Kernel& kernel, Precision precision,
-                                 const Attempts& attempts, bool by_element);
+/// From the cache, or on all cores. Throws BuildError or `experiment` for mistakes, and another
+/// Error if it has to give way.
+Computed compute_in_binary128(const Problem& problem, const Emulation& emulation,
+                              const Attempts& attempts, const Budget& budget = reference_budget);
+
+/// The same code with each operation rounded to its own type. It is not cached.
+TrueOutputs compute_as_written(const Problem& problem, const Emulation& emulation,
+                               const Attempts& attempts);
 
 /// Returns each buffer that the step sets up, in f128 or its integer type. Throws BuildError or
 /// `experiment`.

@@ -1,12 +1,13 @@
 #include "core/reference/compute.h"
 
-#include "core/experiment/plan/buffer_layout.h"
 #include "core/reference/sample.h"
 
 #include <cstring>
 
 namespace ulpbench {
 namespace {
+
+using engine::Positions;
 
 /// How many groups or elements are run first, to learn what the rest will cost.
 constexpr std::size_t pilot_size = 8;
@@ -19,6 +20,10 @@ Shape group_grid(const Geometry& geometry) {
     return grid;
 }
 
+Positions listed(const std::vector<std::size_t>& positions) {
+    return {positions.size(), [&positions](std::size_t index) { return positions[index]; }};
+}
+
 /// The numbers below `count` but for those of `done`, which is short and ascending.
 Positions all_but(std::size_t count, const std::vector<std::size_t>& done) {
     return {count - done.size(), [&done](std::size_t position) {
@@ -29,8 +34,8 @@ Positions all_but(std::size_t count, const std::vector<std::size_t>& done) {
             }};
 }
 
-std::size_t sample_size(Operations each) {
-    return static_cast<std::size_t>(sample_operations / std::max(each, 1.0));
+std::size_t sample_size(const Budget& budget, Operations each) {
+    return static_cast<std::size_t>(budget.sample / std::max(each, 1.0));
 }
 
 TrueOutput changed_elements(const Array& before, const Array& after) {
@@ -51,17 +56,17 @@ TrueOutput changed_elements(const Array& before, const Array& after) {
 
 class LaunchRunner {
 public:
-    LaunchRunner(const Problem& problem, DeviceCall& bound, WideProgram& program,
-                 const WidenedSource& source)
-        : problem_(problem), call_(bound.call()), bound_(bound), program_(program),
-          source_(source) {}
+    LaunchRunner(HostCall& host, const Budget& budget)
+        : host_(host), problem_(host.problem()), call_(host.call()), program_(host.program()),
+          budget_(budget) {}
 
     TrueOutputs run() {
-        for (const BoundLaunch& launch : bound_.launches()) {
-            groups_ahead_[launch.entry] += static_cast<double>(group_count(launch.geometry));
+        for (const BoundLaunch& launch : host_.launches()) {
+            groups_ahead_[launch.entry] +=
+                static_cast<double>(element_count(group_grid(launch.geometry)));
         }
-        for (const BoundLaunch& launch : bound_.launches()) {
-            const std::size_t count = group_count(launch.geometry);
+        for (const BoundLaunch& launch : host_.launches()) {
+            const std::size_t count = element_count(group_grid(launch.geometry));
             const std::vector<std::size_t> pilot = run_pilot(launch);
             const Operations each = cost_[launch.entry];
             if (pilot.size() < count && should_sample(each * static_cast<double>(count))) {
@@ -76,7 +81,7 @@ public:
         }
         TrueOutputs outputs;
         for (const Data* output : call_.outputs) {
-            outputs[output->name] = {bound_.download(*output)};
+            outputs[output->name] = {host_.download(*output)};
         }
         return outputs;
     }
@@ -84,15 +89,15 @@ public:
 private:
     /// Groups that talk to each other start in order, as they do on a device.
     std::vector<std::size_t> run_pilot(const BoundLaunch& launch) {
-        if (cost_.contains(launch.entry)) {
+        if (cost_.contains(launch.entry) || program_.groups_wait()) {
             return {};
         }
         const Shape grid = group_grid(launch.geometry);
         const Shape from =
-            source_.has_atomics ? Shape{std::min(pilot_size, element_count(grid))} : grid;
+            program_.groups_interact() ? Shape{std::min(pilot_size, element_count(grid))} : grid;
         std::vector<std::size_t> pilot =
             choose_sample(from, pilot_size, problem_.experiment().seed);
-        cost_[launch.entry] = program_.run_groups(launch, listed(pilot), most_operations);
+        cost_[launch.entry] = program_.run_groups(launch, listed(pilot), budget_.most);
         groups_ahead_[launch.entry] -= static_cast<double>(pilot.size());
         return pilot;
     }
@@ -102,8 +107,8 @@ private:
         for (const Data* output : call_.outputs) {
             elements += element_count(problem_.shape(*output, element_type(call_.precision)));
         }
-        return call_.launches.size() == 1 && call_.sums.empty() && !source_.has_atomics &&
-               whole > whole_operations(elements);
+        return call_.launches.size() == 1 && call_.sums.empty() && !program_.groups_interact() &&
+               whole > budget_.whole(elements);
     }
 
     /// A forecast can be too high, where later launches do less, so it has some room.
@@ -112,42 +117,24 @@ private:
         for (const auto& [entry, each] : cost_) {
             ahead += each * groups_ahead_.at(entry);
         }
-        if (program_.spent() + ahead > 1.5 * most_operations) {
-            throw wide::TooCostly{};
-        }
-    }
-
-    /// Undoes the pilot, and gives outputs a value that no kernel will write.
-    void mark_outputs() {
-        for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
-            const BufferPlan& buffer = call_.buffers[index];
-            if (!buffer.writable) {
-                continue;
-            }
-            Array bytes = bound_.initial_bytes(index);
-            for (const Member& member : buffer.members) {
-                if (member.data->role == Role::output) {
-                    Array marker(member.type, member.shape);
-                    std::ranges::fill(marker.bytes(), std::byte{0xA5});
-                    scatter_member(buffer, member, marker, bytes.bytes());
-                }
-            }
-            bound_.write(index, bytes);
+        if (program_.spent() + ahead > 1.5 * budget_.most) {
+            throw engine::TooCostly{};
         }
     }
 
     TrueOutputs run_sample(const BoundLaunch& launch, Operations each) {
-        mark_outputs();
+        // This undoes the pilot, and gives outputs a value that no kernel will write.
+        host_.restore(std::byte{0xA5});
         Arrays before;
         for (const Data* output : call_.outputs) {
-            before[output->name] = bound_.download(*output);
+            before[output->name] = host_.download(*output);
         }
         const std::vector<std::size_t> groups = choose_sample(
-            group_grid(launch.geometry), sample_size(each), problem_.experiment().seed);
+            group_grid(launch.geometry), sample_size(budget_, each), problem_.experiment().seed);
         program_.run_groups(launch, listed(groups), each);
         TrueOutputs outputs;
         for (const Data* output : call_.outputs) {
-            TrueOutput sample = changed_elements(before.at(output->name), bound_.download(*output));
+            TrueOutput sample = changed_elements(before.at(output->name), host_.download(*output));
             if (sample.values.size() > 0) {
                 outputs[output->name] = std::move(sample);
             }
@@ -155,25 +142,26 @@ private:
         return outputs;
     }
 
+    HostCall& host_;
     const Problem& problem_;
     const Call& call_;
-    DeviceCall& bound_;
-    WideProgram& program_;
-    const WidenedSource& source_;
+    engine::EmulatedProgram& program_;
+    Budget budget_;
     std::map<std::size_t, Operations> cost_; ///< Of one group, by entry.
     std::map<std::size_t, double> groups_ahead_;
 };
 
 } // namespace
 
-TrueOutputs compute_by_launches(const Problem& problem, DeviceCall& bound, WideProgram& program,
-                                const WidenedSource& source) {
-    return LaunchRunner(problem, bound, program, source).run();
+TrueOutputs compute_by_launches(HostCall& host, const Budget& budget) {
+    return LaunchRunner(host, budget).run();
 }
 
-TrueOutputs compute_by_element(const Problem& problem, DeviceCall& bound, WideProgram& program) {
-    const Call& call = bound.call();
-    const BoundLaunch& launch = bound.launches().at(0);
+TrueOutputs compute_by_element(HostCall& host, const Budget& budget) {
+    const Problem& problem = host.problem();
+    engine::EmulatedProgram& program = host.program();
+    const Call& call = host.call();
+    const BoundLaunch& launch = host.launches().at(0);
     const Data& data = *call.outputs.at(0);
     const Shape shape = problem.shape(data, element_type(call.precision));
     const std::size_t count = element_count(shape);
@@ -181,17 +169,18 @@ TrueOutputs compute_by_element(const Problem& problem, DeviceCall& bound, WidePr
 
     const std::vector<std::size_t> pilot = choose_sample(shape, pilot_size, seed);
     std::vector<Wide> tried(pilot.size());
-    const Operations each = program.evaluate(launch, listed(pilot), most_operations, tried);
+    const Operations each = program.evaluate(launch, listed(pilot), budget.most, tried);
 
     TrueOutput output;
     if (pilot.size() == count) {
         output.values = Array(ElementType::f128, shape);
         std::ranges::copy(tried, output.values.as<Wide>().begin());
-    } else if (each * static_cast<double>(count) <= whole_operations(count)) {
+    } else if (each * static_cast<double>(count) <= budget.whole(count)) {
         output.values = Array(ElementType::f128, shape);
         program.evaluate(launch, {count}, each, output.values.as<Wide>());
     } else {
-        const auto& indices = output.indices.emplace(choose_sample(shape, sample_size(each), seed));
+        const auto& indices =
+            output.indices.emplace(choose_sample(shape, sample_size(budget, each), seed));
         output.values = Array(ElementType::f128, {indices.size()});
         program.evaluate(launch, listed(indices), each, output.values.as<Wide>());
     }

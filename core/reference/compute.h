@@ -1,9 +1,9 @@
-// Computes the outputs of a widened call, whole or as a sample.
-// Both functions throw wide::TooCostly if neither is affordable.
+// Computes the outputs of a call on the engine, whole or as a sample.
+// Both functions throw engine::TooCostly if neither is affordable.
 #pragma once
 
-#include "core/backends/device_call.h"
-#include "core/reference/wide_program.h"
+#include "core/reference/cost.h"
+#include "core/reference/host_call.h"
 
 namespace ulpbench {
 
@@ -15,11 +15,15 @@ struct TrueOutput {
 
 using TrueOutputs = std::map<std::string, TrueOutput>;
 
+struct Computed {
+    TrueOutputs outputs;
+    std::vector<engine::SourceLine> narrowed;
+};
+
 /// Runs the call's launches. A single one whose work-groups are independent can be sampled.
-TrueOutputs compute_by_launches(const Problem& problem, DeviceCall& bound, WideProgram& program,
-                                const WidenedSource& source);
+TrueOutputs compute_by_launches(HostCall& host, const Budget& budget);
 
 /// Calls the one launch, whose first argument is an index, for elements of the one output.
-TrueOutputs compute_by_element(const Problem& problem, DeviceCall& bound, WideProgram& program);
+TrueOutputs compute_by_element(HostCall& host, const Budget& budget);
 
 } // namespace ulpbench

@@ -1,4 +1,5 @@
-// How much a reference may cost. It is counted, never timed, so every machine decides alike.
+// How much a run on the engine may cost. It is counted, never timed, so every machine decides
+// alike.
 #pragma once
 
 #include <algorithm>
@@ -9,14 +10,19 @@ namespace ulpbench {
 /// In additions of binary128 numbers, each of which takes a core 10 to 20 ns.
 using Operations = double;
 
-/// Beyond this a reference gives way to the next kind.
-constexpr Operations most_operations = 2e9;
-constexpr Operations sample_operations = 6e7;
+struct Budget {
+    Operations most;   ///< Beyond this the run gives up.
+    Operations sample; ///< What a sample is worth.
 
-/// Up to this, an output that could be sampled is still computed whole. Cheap elements always
-/// are, since their cost is of the order of making and comparing them.
-constexpr Operations whole_operations(std::size_t elements) {
-    return std::clamp(128 * static_cast<double>(elements), 4e8, 1.5e9);
-}
+    /// Up to this, an output that could be sampled is still computed whole. Cheap elements mostly
+    /// are, since their cost is of the order of making and comparing them.
+    constexpr Operations whole(std::size_t elements) const {
+        return std::clamp(128 * static_cast<double>(elements), 0.2 * most, 0.75 * most);
+    }
+};
+
+constexpr Budget reference_budget{2e9, 6e7};
+/// For a check that only has to see whether two runs are far apart.
+constexpr Budget check_budget{1e8, 2e6};
 
 } // namespace ulpbench

@@ -1,7 +1,7 @@
 // What each output of a point is held to, gathered from a list of providers.
 #pragma once
 
-#include "core/backends/device_call.h"
+#include "core/reference/emulation.h"
 
 #include <functional>
 
@@ -49,6 +49,7 @@ struct ReferenceRequest {
     /// A kernel's outputs when a device computes in f64 from these inputs; none if it cannot.
     /// Left empty where there is no device.
     std::function<SharedArrays(const Kernel&)> run_in_f64;
+    Surroundings surroundings;
 };
 
 /// Asks the providers in turn, the most trusted first, until every output has an answer. Throws

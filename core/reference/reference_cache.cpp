@@ -63,19 +63,22 @@ std::optional<TrueOutput> read_output(const Path& file, ElementType type, const 
 
 void add_launch(Hasher& hasher, const Launch& launch) {
     const Geometry& geometry = launch.geometry;
-    hasher.add(fmt::format("{} {} {} {}", launch.entry, geometry.dimensions,
-                           fmt::join(geometry.global, " "), fmt::join(geometry.local, " ")));
+    hasher.add(fmt::format("{} {} {} {} {}", launch.entry, geometry.dimensions,
+                           geometry.shared_bytes, fmt::join(geometry.global, " "),
+                           fmt::join(geometry.local, " ")));
     for (const Argument& argument : launch.arguments) {
         hasher.add(fmt::format("{} {} {} {}", static_cast<int>(argument.kind), argument.buffer,
                                static_cast<double>(argument.value), argument.local_bytes));
     }
 }
 
-std::string reference_key(const Problem& problem, const Call& call, const WidenedSource& source) {
-    const Experiment& experiment = problem.experiment();
+std::string reference_key(const Problem& problem, const Emulation& emulation,
+                          const Budget& budget) {
+    const Call& call = emulation.call;
     Hasher hasher;
-    hasher.add(version()).add(source.text).add(name_of(call.precision));
-    hasher.add(fmt::format("{} {}", experiment.seed, experiment.reference_by_element));
+    hasher.add(engine::build_key(emulation.request, emulation.target));
+    hasher.add(fmt::format("{} {} {} {} {}", name_of(call.precision), name_of(call.real),
+                           problem.experiment().seed, emulation.by_element, budget.most));
     for (const BufferPlan& buffer : call.buffers) {
         hasher.add(
             fmt::format("{} {} {}", buffer.count, buffer.stride, call.final.at(buffer.data->name)));
@@ -102,12 +105,12 @@ std::string reference_key(const Problem& problem, const Call& call, const Widene
 
 } // namespace
 
-CachedReference::CachedReference(const Problem& problem, const Call& call,
-                                 const WidenedSource& source)
-    : cache_("references", reference_cache_bytes), key_(reference_key(problem, call, source)),
-      problem_(problem), call_(call) {}
+CachedReference::CachedReference(const Problem& problem, const Emulation& emulation,
+                                 const Budget& budget)
+    : cache_("references", reference_cache_bytes), key_(reference_key(problem, emulation, budget)),
+      problem_(problem), call_(emulation.call) {}
 
-std::optional<TrueOutputs> CachedReference::load() const {
+std::optional<Computed> CachedReference::load() const {
     if (const auto refusal = cache_.find(key_ + ".refused")) {
         std::ifstream stream(*refusal);
         int line = 0;
@@ -118,7 +121,15 @@ std::optional<TrueOutputs> CachedReference::load() const {
             throw Error(ErrorCode::unsupported, reason, file, line);
         }
     }
-    TrueOutputs outputs;
+    const auto lines = cache_.find(key_ + ".narrowed");
+    if (!lines) {
+        return std::nullopt;
+    }
+    Computed computed;
+    std::ifstream places(*lines);
+    for (engine::SourceLine place; places >> place.line >> std::quoted(place.file);) {
+        computed.narrowed.push_back(place);
+    }
     for (std::size_t index = 0; index < call_.outputs.size(); ++index) {
         const Data& data = *call_.outputs[index];
         const ElementType type =
@@ -130,12 +141,18 @@ std::optional<TrueOutputs> CachedReference::load() const {
         if (!output) {
             return std::nullopt;
         }
-        outputs[data.name] = std::move(*output);
+        computed.outputs[data.name] = std::move(*output);
     }
-    return outputs;
+    return computed;
 }
 
-void CachedReference::store(const TrueOutputs& outputs) const {
+void CachedReference::store(const Computed& computed) const {
+    std::ostringstream lines;
+    for (const engine::SourceLine& place : computed.narrowed) {
+        lines << place.line << ' ' << std::quoted(place.file) << '\n';
+    }
+    write("narrowed", {lines.str()});
+    const TrueOutputs& outputs = computed.outputs;
     for (std::size_t index = 0; index < call_.outputs.size(); ++index) {
         if (const auto found = outputs.find(call_.outputs[index]->name); found != outputs.end()) {
             const TrueOutput& output = found->second;

@@ -8,13 +8,13 @@ namespace ulpbench {
 
 class CachedReference {
 public:
-    CachedReference(const Problem& problem, const Call& call, const WidenedSource& source);
+    CachedReference(const Problem& problem, const Emulation& emulation, const Budget& budget);
 
     /// Missing unless all of it is there and intact. Throws what `store_refusal` was given.
-    std::optional<TrueOutputs> load() const;
+    std::optional<Computed> load() const;
 
     /// A cache that cannot be written only costs time, so neither of these fails.
-    void store(const TrueOutputs& outputs) const;
+    void store(const Computed& computed) const;
     void store_refusal(const Error& reason) const;
 
 private:

@@ -6,10 +6,10 @@
 namespace ulpbench {
 
 /// The API through which a device is reached. `traits_of` tells what its devices can do.
-enum class Backend { cpu, opencl, cuda };
+enum class Backend { cpu, opencl, cuda, emulator };
 
 constexpr auto names_of(Backend /*tag*/) {
-    return name_table("cpu", "opencl", "cuda");
+    return name_table("cpu", "opencl", "cuda", "emulator");
 }
 
 enum class DeviceKind { cpu, gpu, accelerator, custom };
@@ -44,8 +44,17 @@ struct DeviceInfo {
     std::size_t max_group = 0;   ///< Work-items.
     std::size_t units = 0;       ///< Cores, compute units or multiprocessors.
     int cuda_arch = 0;           ///< 90 for compute capability 9.0.
+    unsigned warp_size = 32;     ///< Lanes of a warp or sub-group, where the driver tells.
     std::string unusable;        ///< Why it cannot run source; empty if it can.
     Named<std::string> details;  ///< Further limits, as text for people.
+};
+
+/// The hardware that an emulating device is to stand for. Where one is missing, it keeps its own.
+struct EmulatedHardware {
+    std::optional<unsigned> warp_size;
+    std::optional<int> cuda_arch;
+
+    auto operator<=>(const EmulatedHardware&) const = default;
 };
 
 /// Letters, digits, '.', '_' and '-', and one of the first two first.

@@ -30,8 +30,14 @@ void fields(auto& io, DeviceInfo& device) {
     io("max_group", device.max_group);
     io("units", device.units);
     io("cuda_arch", device.cuda_arch);
+    io("warp_size", device.warp_size);
     io.if_any("unusable", device.unusable);
     io.if_any("details", device.details);
+}
+
+void fields(auto& io, EmulatedHardware& emulation) {
+    io("warp_size", emulation.warp_size);
+    io("cuda_arch", emulation.cuda_arch);
 }
 
 void fields(auto& io, DriverProblem& problem) {
@@ -185,6 +191,7 @@ void fields(auto& io, Point& point) {
     io("findings", point.findings);
     io("precision_by", point.precision_by);
     io("time", point.time);
+    io.detail("untimed_call_s", point.untimed_call_s);
     io("flops_per_s", point.flops_per_s);
     io("bytes_per_s", point.bytes_per_s);
     io("peak", point.peak);
@@ -250,6 +257,12 @@ void fields(auto& io, RunSettings& settings) {
     io("timeout_s", settings.timeout_s);
     io("cold", settings.cold);
     io.if_any("tuned", settings.tuned);
+    fields(io, settings.emulation);
+}
+
+void fields(auto& io, LeftOut& left_out) {
+    io("kernel", left_out.kernel);
+    io("reason", left_out.reason);
 }
 
 void fields(auto& io, Run& run) {
@@ -271,6 +284,7 @@ void fields(auto& io, Run& run) {
     io("settings", run.settings);
     io("devices", run.devices);
     io("points", run.points);
+    io("left_out", run.left_out);
     io.if_any("searches", run.searches);
 }
 

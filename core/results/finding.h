@@ -26,7 +26,9 @@ enum class FindingCode {
     no_reference,    ///< A kind of reference other than the widened one had to give way.
     storage_only,    ///< 16-bit data, f32 arithmetic.
     printed,
-    mostly_unchanged, ///< Of an output that is updated in place and judged by its own source.
+    mostly_unchanged,   ///< Of an output that is updated in place and judged by its own source.
+    narrowed,           ///< The reference goes on from rounded bits here.
+    reference_mismatch, ///< The device does not compute what its source says.
 };
 
 constexpr auto names_of(FindingCode /*tag*/) {
@@ -34,7 +36,8 @@ constexpr auto names_of(FindingCode /*tag*/) {
                       "flushed_subnormal", "varies_between_runs", "f32_in_f64", "f64_in_f32",
                       "small_values_lost", "rewritten", "not_widened", "timer_untrusted", "noisy",
                       "rounding_likely", "input_rounding", "sampled", "no_reference",
-                      "storage_only", "printed", "mostly_unchanged");
+                      "storage_only", "printed", "mostly_unchanged", "narrowed",
+                      "reference_mismatch");
 }
 
 struct Finding {

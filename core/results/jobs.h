@@ -15,6 +15,7 @@ struct KernelJob {
     double timeout_s = 30; ///< For one call.
     Params tuning;         ///< Empty: the untuned values.
     MathSwitches switches;
+    EmulatedHardware emulation;
 
     // The runner fills these in.
     std::size_t device_index = 0;                       ///< Among the driver's devices.

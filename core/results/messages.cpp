@@ -37,6 +37,7 @@ void fields(auto& io, KernelJob& job) {
     io("fused_multiply_add", job.switches.fused_multiply_add);
     io("fast_math", job.switches.fast_math);
     io("flush_to_zero", job.switches.flush_to_zero);
+    io("emulation", job.emulation);
     io("device_index", job.device_index);
     io("failed_attempts", job.failed_attempts);
 }
@@ -60,6 +61,50 @@ void fields(auto& io, MeasureJob& job) {
     io("witnesses", job.witnesses);
     io("f64_point", job.f64_point);
     io("keep_outputs", job.keep_outputs);
+}
+
+void fields(auto& io, ListKernelsJob& job) {
+    io("path", job.path);
+    io("files", job.files);
+    io("include_folders", job.include_folders);
+}
+
+void fields(auto& io, NumberType& number) {
+    io("element", number.element);
+    io("lanes", number.lanes);
+}
+
+void fields(auto& io, DeclaredParameter& parameter) {
+    io("name", parameter.name);
+    io("type", parameter.type);
+    io("is_pointer", parameter.is_pointer);
+    io("is_reference", parameter.is_reference);
+    io("is_const", parameter.is_const);
+    io("is_local", parameter.is_local);
+    io("number", parameter.number);
+    io("lanes", parameter.lanes);
+    io("bytes", parameter.bytes);
+    io("offset", parameter.offset);
+    io("extents", parameter.extents);
+    io("fields", parameter.fields);
+}
+
+void fields(auto& io, DeclaredKernel& kernel) {
+    io("name", kernel.name);
+    io("file", kernel.file);
+    io("line", kernel.line);
+    io("template_parameters", kernel.template_parameters);
+    io("parameters", kernel.parameters);
+    io("dimensions", kernel.dimensions);
+    io("uses_groups", kernel.uses_groups);
+    io("team", kernel.team);
+    io("group", kernel.group);
+    io("uses_dynamic_shared", kernel.uses_dynamic_shared);
+    io("written_width", kernel.written_width);
+}
+
+void fields(auto& io, KernelList& list) {
+    io("kernels", list.kernels);
 }
 
 void fields(auto& io, Hello& hello) {

@@ -3,11 +3,12 @@
 
 #include "core/base/error.h"
 #include "core/results/jobs.h"
+#include "core/results/signatures.h"
 
 namespace ulpbench {
 
 /// Both ends must have the same. Stored data has versions of its own.
-constexpr int protocol_version = 2;
+constexpr int protocol_version = 3;
 
 /// A worker ends with this code when a kernel prints more than `most_printed_bytes` in one call.
 constexpr int flooded_exit_code = 86;
@@ -21,7 +22,7 @@ struct OpenDriverJob {
     Driver driver;
 };
 
-using Job = std::variant<ListDriversJob, OpenDriverJob, PointJob>;
+using Job = std::variant<ListDriversJob, OpenDriverJob, PointJob, ListKernelsJob>;
 
 enum class Phase { waiting, building, preparing, calling, reference, checking, timing, queued };
 
@@ -46,6 +47,10 @@ struct DriverList {
     std::vector<Driver> drivers;
 };
 
+struct KernelList {
+    std::vector<DeclaredKernel> kernels;
+};
+
 struct PointEvent {
     Point point;
     bool worker_spoiled = false; ///< Its memory or its driver can no longer be trusted.
@@ -56,7 +61,8 @@ struct ErrorEvent {
     std::string message;
 };
 
-using Event = std::variant<Hello, PhaseEvent, DriverList, Discovery, PointEvent, ErrorEvent>;
+using Event =
+    std::variant<Hello, PhaseEvent, DriverList, Discovery, PointEvent, ErrorEvent, KernelList>;
 
 /// A message with its length in front.
 std::string frame(const Job& job);

@@ -19,6 +19,10 @@ std::string describe(const PointKey& key) {
                        key.params.empty() ? "" : " ", format_params(key.params), key.device);
 }
 
+std::optional<double> seconds_of_call(const Point& point) {
+    return point.time ? point.time->median_s : point.untimed_call_s;
+}
+
 bool is_failure(const Point& point) {
     if (point.status == Status::inaccurate) {
         return !point.expect_inaccurate;

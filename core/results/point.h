@@ -94,7 +94,13 @@ struct Point {
     Params tuning;
     BuildReport build;
     std::string printed; ///< The start of what the kernel or its driver printed.
+    /// In place of `time` on a device that is not timed. It only foretells the cost of larger
+    /// sizes.
+    std::optional<double> untimed_call_s;
 };
+
+/// How long one call took, whether or not it was timed. Missing if the point gave no outputs.
+std::optional<double> seconds_of_call(const Point& point);
 
 /// A point that should make a script fail: not ok, unchecked, skipped, unsupported or expected.
 bool is_failure(const Point& point);

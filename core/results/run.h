@@ -37,6 +37,13 @@ struct RunSettings {
     double timeout_s = 30;             ///< For one call.
     bool cold = false;
     std::vector<TunedValues> tuned;
+    EmulatedHardware emulation;
+};
+
+/// A chosen kernel that had no device.
+struct LeftOut {
+    std::string kernel;
+    std::string reason;
 };
 
 using RunId = std::int64_t;
@@ -60,6 +67,7 @@ struct Run {
     std::vector<DeviceInfo> devices;
     std::vector<Point> points;          ///< In the order measured.
     std::vector<TuningSearch> searches; ///< If the run was made by tuning.
+    std::vector<LeftOut> left_out;
 };
 
 } // namespace ulpbench

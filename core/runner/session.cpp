@@ -1,5 +1,6 @@
 #include "core/runner/session.h"
 
+#include "core/backends/list/emulation.h"
 #include "core/base/machine.h"
 #include "core/base/text.h"
 #include "core/experiment/plan/sweep.h"
@@ -33,6 +34,9 @@ Run new_run(const RunRequest& request, const RunPlan& plan) {
     const Experiment& experiment = request.loaded->experiment;
     RunSettings settings = request.settings;
     settings.tuned = plan.tuned;
+    if (std::ranges::none_of(plan.devices, is_emulated)) {
+        settings.emulation = {};
+    }
     return {.uuid = boost::uuids::to_string(boost::uuids::random_generator()()),
             .title = experiment.title,
             .label = request.label,
@@ -45,7 +49,8 @@ Run new_run(const RunRequest& request, const RunPlan& plan) {
             .snapshot = request.loaded->snapshot,
             .settings = std::move(settings),
             .devices = plan.devices,
-            .searches = request.searches};
+            .searches = request.searches,
+            .left_out = plan.left_out};
 }
 
 /// While the devices are being found, there is no point yet to tell of.
@@ -85,7 +90,8 @@ RunOutcome Session::resume(Run run, Store* store, const RunObserver& observer,
     Sweep sweep{std::move(run), loaded};
     sweep.keys = plan_points(loaded->experiment, sweep.run.settings, sweep.run.devices);
     for (const DeviceInfo& stored : sweep.run.devices) {
-        sweep.devices[stored.id] = same_device(stored, stop);
+        sweep.devices[stored.id] =
+            with_emulation(same_device(stored, stop), sweep.run.settings.emulation);
     }
     return measure_sweep(std::move(sweep), *machines_, store, observer, stop);
 }

@@ -91,7 +91,8 @@ std::string cuda_standard_names(const SourceUnit& unit, const std::set<std::stri
     std::string text;
     for (const auto& [name, type] : standard_types) {
         if (words.contains(std::string(name)) && !unit.declares(std::string(name))) {
-            text += fmt::format("typedef {} {};\n", type, name);
+            text += fmt::format("typedef {} {}{};\n", type, unit.reading ? "" : spare_type_prefix,
+                                name);
         }
     }
     for (const auto& [name, value] : standard_constants) {
@@ -113,8 +114,9 @@ std::string cuda_standard_names(const SourceUnit& unit, const std::set<std::stri
         } else if (name == "clamp") {
             text += "namespace std { template <class T> __device__ T clamp(T x, T low, T high) "
                     "{ return x < low ? low : high < x ? high : x; } }\n";
+        } else if (const auto* type = find_named(standard_types, name)) {
+            text += fmt::format("namespace std {{ typedef {} {}; }}\n", *type, name);
         } else if (is_math_function(name) || is_f32_function(name, Dialect::cuda) ||
-                   find_named(standard_types, name) != nullptr ||
                    in_list(name, "size_t ptrdiff_t min max abs isnan isinf isfinite signbit printf "
                                  "memcpy memset")) {
             text += fmt::format("namespace std {{ using ::{}; }}\n", name);

@@ -1,41 +1,35 @@
 // The outline of a source: where each function, type and variable begins and ends.
 #pragma once
 
+#include "core/results/signatures.h"
 #include "core/source/tokens.h"
-
-#include <set>
 
 namespace ulpbench {
 
+/// Its ranges are in the code that the compiler read, with macros expanded.
 struct Declaration {
-    enum class Kind { function, record, alias, variable, other };
+    /// `unread` is what the compiler made no declaration of: an explicit instance of a function, or
+    /// text with an error, such as the name of something in a header that it lacks.
+    enum class Kind { function, record, alias, variable, other, unread };
 
     Kind kind = Kind::other;
-    std::string scope;              ///< "blas::", with "{}::" for an unnamed namespace.
+    std::string scope;              ///< "blas::", with nothing for an unnamed namespace.
     std::vector<std::string> names; ///< All that it declares. An operator's name is "operator".
+    std::size_t name_token = 0;
     TokenRange whole;
-    TokenRange head;                ///< All before the body.
-    TokenRange template_parameters; ///< These three are without their brackets.
-    TokenRange parameters;
-    TokenRange body;
+    TokenRange head;       ///< All before the body.
+    TokenRange parameters; ///< Without their brackets.
+    std::vector<std::size_t> parameter_names;
     bool has_body = false;
-    bool is_template = false; ///< Specialisations and explicit instances too.
+    bool is_template = false; ///< Specialisations too.
+    bool is_constant = false; ///< A const variable that needs no constructor to run.
     std::vector<Declaration> members;
+    /// Of a function that can be an entry: its name, parameters and stated group.
+    std::optional<DeclaredKernel> kernel;
 
-    const std::string& name() const;
+    std::string name() const { return names.empty() ? "" : names.front(); }
 };
 
 using Declarations = std::vector<Declaration>;
-
-/// Reads preprocessed code, and stops early where its brackets do not balance.
-Declarations outline(const Tokens& code);
-
-/// The positions of the names that a declaration of variables, parameters or typedefs introduces.
-std::vector<std::size_t> declarators(const Tokens& code, TokenRange range);
-
-/// For each declaration, whether `words` lead to it, directly or through others. Those that are
-/// `excluded` lead nowhere.
-std::vector<bool> reachable(const Tokens& code, const Declarations& declarations,
-                            std::set<std::string> words, const std::vector<bool>& excluded = {});
 
 } // namespace ulpbench

@@ -16,17 +16,15 @@ bool is_host_function(const Tokens& code, const Declaration& declaration) {
 bool is_host_variable(const Tokens& code, const Declaration& declaration) {
     return declaration.kind == Declaration::Kind::variable &&
            !mentions(code, declaration.head, device_words) && !declaration.is_template &&
-           (!mentions(code, declaration.head, "const constexpr") ||
-            mentions(code, declaration.head, "string vector map dim3"));
+           !declaration.is_constant;
 }
 
-/// Of "using namespace x;": whether device code can have that namespace.
-bool names_device_namespace(const SourceUnit& unit, const Declaration& directive) {
-    const Token& name = at(unit.code, directive.whole.first + 2);
-    return name.is_in("std cooperative_groups cg nvcuda cuda cub") ||
-           std::ranges::any_of(unit.declarations, [&](const Declaration& other) {
-               return other.scope.find(name.text + "::") != std::string::npos;
-           });
+/// Such as "using namespace thrust;". What may be a slip of the pen stays, to be reported.
+bool is_unread_host_code(const Tokens& code, const Declaration& declaration) {
+    const auto [first, last] = declaration.whole;
+    return declaration.kind == Declaration::Kind::unread && code[first].is_word() &&
+           code[last - 1].is_in("; }") && !mentions(code, declaration.whole, device_words) &&
+           !unpaired_bracket({code.begin() + first, code.begin() + last});
 }
 
 void blank(SourceUnit& unit, TokenRange range) {
@@ -45,6 +43,9 @@ void blank(SourceUnit& unit, TokenRange range) {
             written[index].text.clear();
         }
     }
+    for (std::size_t index = range.first; index < range.last; ++index) {
+        unit.code[index].text.clear();
+    }
     // A pragma in a function that is gone would apply to the next one.
     for (std::size_t index = first->site; index < last->site; ++index) {
         if (written[index] == "#" && at(written, index + 1) == "pragma") {
@@ -58,7 +59,8 @@ void blank(SourceUnit& unit, TokenRange range) {
 
 void blank_host_members(SourceUnit& unit, const Declaration& record) {
     for (const Declaration& member : record.members) {
-        if (is_host_function(unit.code, member)) {
+        if (is_host_function(unit.code, member) ||
+            (is_unread_host_code(unit.code, member) && mentions(unit.code, member.whole, "("))) {
             blank(unit, member.whole);
         } else {
             blank_host_members(unit, member);
@@ -106,6 +108,8 @@ bool is_host_header(std::string_view name) {
                          "float.h limits.h assert.h time.h unistd.h omp.h");
 }
 
+} // namespace
+
 void drop_host_headers(Tokens& written) {
     for (std::size_t index = 0; index + 2 < written.size(); ++index) {
         std::string& header = written[index + 2].text;
@@ -122,40 +126,32 @@ void drop_host_headers(Tokens& written) {
     }
 }
 
-} // namespace
-
 std::vector<bool> host_only(const SourceUnit& unit) {
     std::vector<bool> host;
     for (const Declaration& declaration : unit.declarations) {
-        host.push_back(unit.dialect == Dialect::cuda && (is_host_function(unit.code, declaration) ||
-                                                         is_host_variable(unit.code, declaration)));
+        host.push_back(unit.dialect == Dialect::cuda &&
+                       (is_host_function(unit.code, declaration) ||
+                        is_host_variable(unit.code, declaration) ||
+                        is_unread_host_code(unit.code, declaration)));
     }
     return host;
 }
 
 void drop_host_code(SourceUnit& unit) {
     const std::vector<bool> host = host_only(unit);
-    for (std::size_t index = 0; index < host.size(); ++index) {
-        const Declaration& declaration = unit.declarations[index];
-        // An entry that lacks its __global__ stays, for the compiler to say so.
-        const bool is_lone_entry = std::ranges::any_of(unit.entries, [&](const Tokens& entry) {
-            return entry_name(entry) == declaration.name() && unit.definition(entry) == nullptr;
-        });
-        if (host[index] && !is_lone_entry) {
-            blank(unit, declaration.whole);
+    std::vector<bool> needed = reachable(unit, device_roots(unit, host), host);
+    // An entry that lacks its __global__ stays, for the compiler to say so.
+    for (std::size_t entry = 0; entry < unit.entries.size(); ++entry) {
+        if (const Declaration* definition = unit.definition(entry)) {
+            needed[definition - unit.declarations.data()] = true;
         }
     }
-    const auto needed = reachable(unit.code, unit.declarations, device_roots(unit, host), host);
     for (std::size_t index = 0; index < host.size(); ++index) {
-        const Declaration& declaration = unit.declarations[index];
-        if (declaration.kind == Declaration::Kind::other) {
-            if (unit.code[declaration.whole.first] == "using" &&
-                !names_device_namespace(unit, declaration)) {
-                blank(unit, declaration.whole);
-            }
-        } else if (!host[index] && !needed[index] && !declaration.names.empty()) {
+        Declaration& declaration = unit.declarations[index];
+        if (!needed[index] && (host[index] || !declaration.names.empty())) {
             blank(unit, declaration.whole);
-        } else if (!host[index]) {
+            declaration.names.clear();
+        } else {
             blank_host_members(unit, declaration);
         }
     }

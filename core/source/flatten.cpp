@@ -40,7 +40,8 @@ bool has_pragma_once(const Tokens& tokens) {
 
 class Flattener {
 public:
-    explicit Flattener(const KernelSource& source) : source_(source) {
+    Flattener(const KernelSource& source, const ComputedIncludes& computed)
+        : source_(source), computed_(computed) {
         std::string defines;
         for (const auto& [name, value] : source.defines) {
             std::string line = fmt::format("#define {} {}", name, value);
@@ -109,26 +110,62 @@ private:
             depth -= static_cast<int>(name == "endif");
             const bool dropped =
                 name == "line" || (name == "pragma" && at(tokens, first + 2) == "once") ||
-                (name == "include" && add_header(at(tokens, first + 2).text, path, depth > 0));
+                (name == "include" && add_header(header_at(tokens, first + 2), path, depth > 0));
             if (!dropped) {
-                flat_.tokens.insert(flat_.tokens.end(), tokens.begin() + first,
-                                    tokens.begin() + last);
+                add_line({tokens.begin() + first, tokens.begin() + last}, path);
             }
             first = last;
         }
     }
 
-    bool add_header(const std::string& header, const std::string& from, bool conditional) {
-        for (const std::string& path : include_candidates(header, from, source_.include_folders)) {
-            if (source_.files.contains(path)) {
-                add_file(path, conditional);
-                return true;
+    /// The compiler gets one text and no files, so it is told which local headers there are.
+    void add_line(Tokens line, const std::string& path) {
+        for (std::size_t index = 0; line[0].in_directive && index < line.size(); ++index) {
+            if (line[index] != "__has_include" || at(line, index + 1) != "(") {
+                continue;
+            }
+            const std::size_t close = closing(line, index + 1);
+            if (close < line.size() && find_header(spelled(line, {index + 2, close}), path)) {
+                line[index].text = "1";
+                line[index].length = 0;
+                line.erase(line.begin() + index + 1, line.begin() + close + 1);
             }
         }
-        return false;
+        flat_.tokens.insert(flat_.tokens.end(), line.begin(), line.end());
+    }
+
+    std::string header_at(const Tokens& tokens, std::size_t index) {
+        const auto known = computed_.find(flat_.tokens.size());
+        if (!at(tokens, index).is_word() || known == computed_.end()) {
+            return at(tokens, index).text;
+        }
+        return known->second;
+    }
+
+    std::optional<std::string> find_header(const std::string& header,
+                                           const std::string& from) const {
+        for (const std::string& path : include_candidates(header, from, source_.include_folders)) {
+            if (source_.files.contains(path)) {
+                return path;
+            }
+        }
+        return std::nullopt;
+    }
+
+    bool add_header(const std::string& header, const std::string& from, bool conditional) {
+        const auto path = find_header(header, from);
+        if (path) {
+            // This takes up the line's position, which what comes next must not share.
+            flat_.tokens.push_back({.starts_line = true});
+            add_file(*path, conditional);
+        } else {
+            flat_.system_headers.push_back(header);
+        }
+        return path.has_value();
     }
 
     const KernelSource& source_;
+    const ComputedIncludes& computed_;
     FlatSource flat_;
     std::set<std::string> open_;
     std::set<std::string> settled_; ///< Including them again can add nothing.
@@ -136,8 +173,8 @@ private:
 
 } // namespace
 
-FlatSource flatten(const KernelSource& source) {
-    return Flattener(source).take();
+FlatSource flatten(const KernelSource& source, const ComputedIncludes& computed) {
+    return Flattener(source, computed).take();
 }
 
 } // namespace ulpbench

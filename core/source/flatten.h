@@ -10,13 +10,18 @@ struct FlatSource {
     std::vector<std::string> paths; ///< The first is "defines", the experiment's own.
     std::vector<std::string> texts;
     Tokens tokens; ///< Directives and all, so that the compiler still decides every `#if`.
+    std::vector<std::string> system_headers; ///< With their brackets or quotes.
 };
 
+/// The headers that lines such as "#include MACRO" name, by the position that their "#" has.
+using ComputedIncludes = std::map<std::size_t, std::string>;
+
 /// Throws `experiment` for headers that multiply beyond reason.
-FlatSource flatten(const KernelSource& source);
+FlatSource flatten(const KernelSource& source, const ComputedIncludes& computed);
 
 /// Text in which a compiler finds each token at the user's file, line and column. Tokens whose
-/// text is empty are left out.
-std::string placed_text(const Tokens& tokens, const std::vector<std::string>& paths);
+/// text is empty are left out. `offsets` gets the position of each in that text.
+std::string placed_text(const Tokens& tokens, const std::vector<std::string>& paths,
+                        std::vector<std::size_t>* offsets = nullptr);
 
 } // namespace ulpbench

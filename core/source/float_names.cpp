@@ -34,7 +34,7 @@ constexpr std::array<NamePair, 19> paired_prefixes{{
 }};
 
 /// Names of f32 whose counterpart does not lead back to them.
-constexpr std::array<NamePair, 9> f32_only_names{{
+constexpr std::array<NamePair, 10> f32_only_names{{
     {"MAXFLOAT", "DBL_MAX"},
     {"HUGE_VALF", "HUGE_VAL"},
     {"cuComplex", "cuDoubleComplex"},
@@ -44,6 +44,7 @@ constexpr std::array<NamePair, 9> f32_only_names{{
     {"fdividef", "ulpbench_divide"},
     {"__saturatef", "ulpbench_saturate"},
     {"read_imagef", "ulpbench_read_imagef"},
+    {"write_imagef", "ulpbench_write_imagef"},
 }};
 
 constexpr std::string_view complex_functions =
@@ -109,13 +110,12 @@ void gather_widths(const SourceUnit& unit, const Tokens& tokens, TokenRange rang
 
 /// The head of a declaration without its parameters' names, and with one floating type.
 std::string widthless_head(const SourceUnit& unit, const Declaration& declaration) {
-    const auto names = declarators(unit.code, declaration.parameters);
     std::string head = declaration.scope;
     for (std::size_t index = declaration.head.first; index < declaration.head.last; ++index) {
         const Token& token = unit.code[index];
         if (floating_width(token.text, unit.dialect)) {
             head.append("float").append(lane_suffix(token.text));
-        } else if (!contains(names, index) &&
+        } else if (!contains(declaration.parameter_names, index) &&
                    !token.is_in("const static inline __forceinline__ __host__ __device__")) {
             head += token.text;
         }

@@ -1,12 +1,9 @@
 // Turns a user's kernel into the one text that a compiler gets.
 #pragma once
 
-#include "core/results/run.h"
+#include "core/source/reading.h"
 
 namespace ulpbench {
-
-/// The grammars that this folder can read. Code outside it asks a `Language`.
-enum class Dialect { cpp, opencl, cuda };
 
 /// A kernel's text with all that changes its meaning.
 struct KernelSource {
@@ -18,6 +15,7 @@ struct KernelSource {
     /// As the experiment writes them: "axpy", "blas::dot", "reduce<real, 256>", "_Z4axpyPf".
     std::vector<std::string> entries;
     std::optional<PrecisionBy> precision_by; ///< Missing: decided from the text.
+    std::vector<std::string> options;        ///< The compiler's, which may define macros.
 };
 
 struct PreparedSource {
@@ -27,12 +25,14 @@ struct PreparedSource {
     /// For each of the source's entries, the name or C++ expression that denotes it in `text`.
     std::vector<std::string> entries;
     PrecisionBy precision_by = PrecisionBy::real;
-    std::string rewrite;           ///< A unified diff; empty if nothing was rewritten.
-    std::vector<Finding> findings; ///< rewritten, f32_in_f64, f64_in_f32.
+    std::string rewrite;                  ///< A unified diff; empty if nothing was rewritten.
+    std::vector<Finding> findings;        ///< rewritten, f32_in_f64, f64_in_f32.
+    std::optional<Precision> written_for; ///< Of a source that was rewritten.
 };
 
 /// `storage_only`: the device has no arithmetic in this 16-bit precision.
 /// Throws `unsupported` if the source cannot be given that precision.
-PreparedSource prepare_source(const KernelSource& source, Precision precision, bool storage_only);
+PreparedSource prepare_source(const KernelSource& source, Precision precision, bool storage_only,
+                              const SourceReader& reader);
 
 } // namespace ulpbench

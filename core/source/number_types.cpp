@@ -12,6 +12,8 @@ std::optional<ElementType> scalar_type(std::string_view name) {
         {"double", f64},
         {"half, __half, _Float16, stored_half", f16},
         {"__nv_bfloat16, __nv_bfloat162, stored_bfloat", bf16},
+        {"__nv_fp8_e4m3, __nv_fp8x2_e4m3, __nv_fp8x4_e4m3", f8e4m3},
+        {"__nv_fp8_e5m2, __nv_fp8x2_e5m2, __nv_fp8x4_e5m2", f8e5m2},
         {"char, signed char, int8_t", i8},
         {"bool, uchar, unsigned char, uint8_t", u8},
         {"short, short int, int16_t", i16},

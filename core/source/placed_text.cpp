@@ -9,7 +9,8 @@ class Placer {
 public:
     explicit Placer(const std::vector<std::string>& paths) : paths_(paths) {}
 
-    void add(const Token& token) {
+    /// Returns where it starts.
+    std::size_t add(const Token& token) {
         if (token.in_directive && !token.starts_line) {
             continue_directive(token);
         } else {
@@ -23,8 +24,10 @@ public:
             line_ += static_cast<int>(c == '\n');
             column_ = c == '\n' ? 1 : column_ + static_cast<int>((c & 0xC0) != 0x80);
         }
+        return text_.size() - token.text.size();
     }
 
+    std::size_t size() const { return text_.size(); }
     std::string finish() { return text_ + '\n'; }
 
 private:
@@ -82,11 +85,13 @@ private:
 
 } // namespace
 
-std::string placed_text(const Tokens& tokens, const std::vector<std::string>& paths) {
+std::string placed_text(const Tokens& tokens, const std::vector<std::string>& paths,
+                        std::vector<std::size_t>* offsets) {
     Placer placer(paths);
     for (const Token& token : tokens) {
-        if (!token.text.empty()) {
-            placer.add(token);
+        const std::size_t offset = token.text.empty() ? placer.size() : placer.add(token);
+        if (offsets != nullptr) {
+            offsets->push_back(offset);
         }
     }
     return placer.finish();

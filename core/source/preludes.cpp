@@ -4,7 +4,6 @@
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/source/float_names.h"
-#include "core/source/rewrite.h"
 
 #include <fmt/format.h>
 
@@ -38,6 +37,14 @@ Words called_names(const SourceUnit& unit) {
     return names;
 }
 
+bool wants_real(const SourceUnit& unit, const Words& words) {
+    return unit.reading ? unit.needs_real() : std::ranges::any_of(words, is_real_name);
+}
+
+std::string real_typedef(const SourceUnit& unit, const std::string& type, const std::string& name) {
+    return fmt::format("typedef {} {}{};\n", type, unit.reading ? "" : open_type_prefix, name);
+}
+
 /// Macros and not typedefs, because drivers report the types of parameters as they are spelled.
 std::string opencl_prelude(const SourceUnit& unit, ElementType real, const Words& words) {
     std::string text;
@@ -45,15 +52,21 @@ std::string opencl_prelude(const SourceUnit& unit, ElementType real, const Words
         text +=
             fmt::format("#ifdef {0}\n#pragma OPENCL EXTENSION {0} : enable\n#endif\n", extension);
     }
-    const bool uses_real = needs_real(unit);
+    const bool uses_real = wants_real(unit, words);
     for (const std::string lanes : {"", "2", "3", "4", "8", "16"}) {
         const std::string name = "real" + lanes;
         if (uses_real && !unit.declares(name)) {
-            text += fmt::format("#define {0} {1}\n#define convert_{0} convert_{1}\n", name,
-                                type_name(Dialect::opencl, real, lanes));
+            const std::string type = type_name(Dialect::opencl, real, lanes);
+            text += unit.reading ? fmt::format("#define {} {}\n", name, type)
+                                 : "#undef " + name + "\n" + real_typedef(unit, type, name);
+            text += fmt::format("#define convert_{} convert_{}\n", name, type);
         }
     }
     text += "#define ulpbench_divide(a, b) ((a) / (b))\n#define ulpbench_recip(a) (1 / (a))\n";
+    if (words.contains("ulpbench_write_imagef")) {
+        text += "#define ulpbench_write_imagef(image, at, pixel) "
+                "write_imagef(image, at, convert_float4(pixel))\n";
+    }
     if (words.contains("ulpbench_read_imagef")) {
         const std::string pixel = type_name(Dialect::opencl, real, "4");
         const std::string start = fmt::format(
@@ -80,12 +93,12 @@ std::string cuda_prelude(const SourceUnit& unit, ElementType real, const Words& 
         text += short_float_maths(called_names(unit), "abs isnan isinf isfinite signbit min max");
         text += prelude_file("cuda_short_float.h");
     }
-    const bool uses_real = needs_real(unit);
+    const bool uses_real = wants_real(unit, words);
     for (const std::string lanes : {"", "2", "3", "4"}) {
         const std::string name = "real" + lanes;
         const std::string type = type_name(Dialect::cuda, real, lanes);
         if (uses_real && !unit.declares(name)) {
-            text += fmt::format("typedef {} {};\n", type, name);
+            text += real_typedef(unit, type, name);
             if (!lanes.empty() && !unit.declares("make_" + name)) {
                 text += fmt::format("#define make_{} make_{}\n", name, type);
             }
@@ -128,19 +141,35 @@ std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& w
         text += fmt::format("#define ULPBENCH_BF16 {:d}\n", real == ElementType::bf16);
         text += prelude_file("cpp_short_float.h") + short_float_maths(called, other_maths);
     }
-    const bool uses_real = needs_real(unit);
+    const bool uses_real = wants_real(unit, words);
     if (uses_real && !unit.declares("real")) {
-        text += fmt::format("typedef {} real;\n", type_name(Dialect::cpp, real));
+        text += real_typedef(unit, type_name(Dialect::cpp, real), "real");
     }
     for (const int lanes : {2, 4, 8, 16}) {
-        if (needs_real_name(unit, fmt::format("real{}", lanes))) {
-            text +=
-                fmt::format("typedef real real{0} __attribute__((vector_size({0} * sizeof(real)), "
-                            "aligned(sizeof(real)), may_alias));\n",
-                            lanes);
+        const std::string name = fmt::format("real{}", lanes);
+        if (unit.reading ? unit.needs(name) : uses_real) {
+            text += real_typedef(unit,
+                                 fmt::format("{0} __attribute__((vector_size({1} * sizeof({0})), "
+                                             "aligned(sizeof({0})), may_alias))",
+                                             unit.reading ? "real" : type_name(Dialect::cpp, real),
+                                             lanes),
+                                 name);
         }
     }
     return text;
+}
+
+/// Whether it may take more from the C++ library than maths functions.
+bool uses_cpp_library(const Tokens& code) {
+    for (std::size_t index = 0; index < code.size(); ++index) {
+        const std::string& name = at(code, index + 2).text;
+        const bool is_maths = is_math_function(name) || is_f32_function(name, Dialect::cpp) ||
+                              in_list(name, "abs isnan isinf isfinite signbit size_t");
+        if (code[index] == "std" && (at(code, index + 1) != "::" || !is_maths)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -176,7 +205,9 @@ std::string short_float_name(const std::string& word, Dialect dialect, ElementTy
     if (word.starts_with("M_") && word.ends_with("_F")) {
         return "((half)" + word + ")";
     }
-    return is_f32_function(word, dialect) || word == "read_imagef" ? f64_name(word, dialect) : word;
+    return is_f32_function(word, dialect) || in_list(word, "read_imagef write_imagef")
+               ? f64_name(word, dialect)
+               : word;
 }
 
 std::string prelude_for(const SourceUnit& unit, ElementType real) {
@@ -203,6 +234,23 @@ std::string prelude_for(const SourceUnit& unit, ElementType real) {
     default:
         return cpp_prelude(unit, real, words);
     }
+}
+
+std::string prelude_for_reading(const SourceUnit& unit, ElementType real, bool storage_only) {
+    std::string text;
+    // Bessel functions and their kin, with the headers that they need, are two thirds of <cmath>.
+    if (unit.dialect == Dialect::cpp && !uses_cpp_library(unit.code)) {
+        text += "#define _GLIBCXX_BITS_SPECFUN_H\n";
+    }
+    text += prelude_for(unit, size_of(real) == 2 ? ElementType::f32 : real);
+    // Without it, a source that does not ask has one reading for every precision.
+    if (mentions(unit.code, {0, unit.code.size()}, "REAL_BYTES")) {
+        text += fmt::format("#define REAL_BYTES {}\n", size_of(real));
+    }
+    for (const std::string& name : unit.open_types) {
+        text += real_typedef(unit, "float", name);
+    }
+    return storage_only ? text + "#undef cl_khr_fp16\n" : text;
 }
 
 } // namespace ulpbench

@@ -16,6 +16,10 @@ std::string short_float_name(const std::string& word, Dialect dialect, ElementTy
 /// `real` is the type that the kernel computes in.
 std::string prelude_for(const SourceUnit& unit, ElementType real);
 
+/// For a unit that has yet to be read, so that it is not known what it defines. Its types give way
+/// to the source's own.
+std::string prelude_for_reading(const SourceUnit& unit, ElementType real, bool storage_only);
+
 /// The parts of the C and C++ libraries that device code uses, since NVRTC has no such headers.
 std::string cuda_standard_names(const SourceUnit& unit, const std::set<std::string>& words);
 

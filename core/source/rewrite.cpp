@@ -4,8 +4,6 @@
 #include "core/source/diff.h"
 #include "core/source/float_names.h"
 #include "core/source/preludes.h"
-#include "core/source/vector_masks.h"
-#include "core/source/width_dependence.h"
 
 #include <cfloat>
 #include <fmt/format.h>
@@ -48,7 +46,7 @@ private:
     /// std::pow(x, 2) gives a double whatever `x` is.
     void narrow_power(Tokens& tokens, std::size_t index) const {
         if (to_ == ElementType::f32 && tokens[index] == "pow" && at(tokens, index - 2) == "std" &&
-            at(tokens, index + 1) == "(" && !contains(unit_.system_headers, "<complex>")) {
+            at(tokens, index + 1) == "(" && !contains(unit_.written.system_headers, "<complex>")) {
             tokens[index - 2].text.clear();
             tokens[index].text = "powf";
         }
@@ -147,9 +145,26 @@ void rename_hiding_variables(SourceUnit& unit) {
     }
 }
 
+std::string mask_lane(ElementType type) {
+    return type == ElementType::f64 ? "long" : type == ElementType::f32 ? "int" : "short";
+}
+
+/// OpenCL compares vectors into integers of their own width, so in "int4 big = x > 1.0f" the type
+/// of `big` follows that of `x`.
+void resize_vector_masks(SourceUnit& unit, ElementType from, ElementType to) {
+    for (const Remark& mask : unit.remarks(Remark::Kind::mask_type)) {
+        const std::string lanes = std::to_string(mask.number.lanes);
+        Token& written = unit.written.tokens[unit.code[mask.range.first].site];
+        if (mask.number.element == from && written == mask_lane(from) + lanes && !written.kept) {
+            written.text = mask_lane(to) + lanes;
+        }
+    }
+}
+
 /// Whether the source has this entry for any floating type, so that naming another is enough.
-bool is_generic(const SourceUnit& unit, const Tokens& entry, ElementType from) {
-    const Declaration* definition = unit.definition(entry);
+bool is_generic(const SourceUnit& unit, std::size_t index, ElementType from) {
+    const Tokens& entry = unit.written_entries[index];
+    const Declaration* definition = unit.definition(index);
     return definition != nullptr && definition->is_template &&
            mentions(entry, {0, entry.size()},
                     from == ElementType::f32 ? "float float2 float4" : "double double2 double4") &&
@@ -170,19 +185,23 @@ std::string rewrite_precision(SourceUnit& unit, ElementType from, ElementType to
         throw refuse(unit.written.paths.at(1), "only float and double can be replaced");
     }
     const Rewriter rewriter(unit, from, to);
-    if (!std::ranges::all_of(unit.written_entries,
-                             [&](const Tokens& entry) { return is_generic(unit, entry, from); })) {
+    bool all_generic = true;
+    for (std::size_t entry = 0; entry < unit.entries.size(); ++entry) {
+        all_generic = all_generic && is_generic(unit, entry, from);
+    }
+    if (!all_generic) {
         keep_twins(unit, unit.declarations);
-        if (const auto dependence = find_width_dependence(unit, true)) {
-            throw refuse(unit.place(dependence->token), dependence->reason);
+        for (const Remark& use : unit.remarks(Remark::Kind::bit_use)) {
+            if (const Token& token = unit.code[use.range.first]; !token.kept) {
+                throw refuse(unit.place(token), use.text);
+            }
         }
         if (to == ElementType::f64) {
             rename_hiding_variables(unit);
         }
-        if (unit.dialect == Dialect::opencl) {
-            resize_vector_masks(unit, from, to);
-        }
+        resize_vector_masks(unit, from, to);
         rewriter.rewrite(unit.written.tokens);
+        rewriter.rewrite(unit.code);
     }
     std::string diff = changes_as_diff(unit.written);
     for (Tokens& entry : unit.written_entries) {
@@ -193,7 +212,9 @@ std::string rewrite_precision(SourceUnit& unit, ElementType from, ElementType to
             diff += fmt::format("--- entry\n+++ entry\n@@ -1,1 +1,1 @@\n-{}\n+{}\n", before, after);
         }
     }
-    reread_unit(unit, to);
+    for (Tokens& entry : unit.entries) {
+        rewriter.rewrite(entry);
+    }
     return diff;
 }
 

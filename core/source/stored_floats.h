@@ -10,10 +10,9 @@ struct StoredSource {
     Tokens code;
 };
 
-/// The unit computes in f32. Its global and constant pointers to `written` ("real" or "float") and
-/// to its vectors come to point at `stored` values, which each access converts. Throws
+/// The unit computes in f32. Its global and constant pointers to floats and their vectors, or only
+/// those to `real`, come to point at `stored` values, which each access converts. Throws
 /// `unsupported`, with the line, for structs in buffers and for writes to single lanes.
-StoredSource with_stored_floats(const SourceUnit& unit, const std::string& written,
-                                ElementType stored);
+StoredSource with_stored_floats(const SourceUnit& unit, bool only_real, ElementType stored);
 
 } // namespace ulpbench

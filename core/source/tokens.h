@@ -12,7 +12,7 @@ namespace ulpbench {
 bool in_list(std::string_view word, std::string_view list);
 
 struct Token {
-    enum class Kind { symbol, word, number, quoted, pragma };
+    enum class Kind { symbol, word, number, quoted };
 
     Kind kind = Kind::symbol;
     std::string text;
@@ -25,8 +25,7 @@ struct Token {
     bool spaced = false;  ///< A blank or a comment precedes it.
     bool starts_line = false;
     bool in_directive = false;
-    bool kept = false;  ///< Between "ulpbench: keep" and "ulpbench: end".
-    bool final = false; ///< A macro's name met in its own expansion, which stays as it is.
+    bool kept = false; ///< Between "ulpbench: keep" and "ulpbench: end".
 
     bool operator==(std::string_view other) const { return text == other; }
     bool is_in(std::string_view list) const { return in_list(text, list); }

@@ -2,141 +2,13 @@
 
 #include "core/base/shared_library.h"
 #include "core/source/device_code.h"
-#include "core/source/macros.h"
+#include "core/source/float_names.h"
+#include "core/source/preludes.h"
 
 #include <fmt/format.h>
 
 namespace ulpbench {
 namespace {
-
-Macros predefined_macros(Dialect dialect, ElementType real) {
-    std::vector<std::string> lines;
-    if (dialect == Dialect::opencl) {
-        lines.insert(lines.end(),
-                     {"__OPENCL_VERSION__ 120", "__OPENCL_C_VERSION__ 120", "CL_VERSION_1_0 100",
-                      "CL_VERSION_1_1 110", "CL_VERSION_1_2 120", "CL_VERSION_2_0 200",
-                      "CL_VERSION_3_0 300", "__ENDIAN_LITTLE__ 1", "__IMAGE_SUPPORT__ 1",
-                      "cl_khr_fp64 1", "cl_khr_int64_base_atomics 1"});
-    } else {
-        lines.insert(lines.end(), {"__cplusplus 202002L", "__GNUC__ 12", "__linux__ 1"});
-    }
-    if (dialect == Dialect::cpp) {
-        lines.emplace_back("_OPENMP 201511");
-    }
-    if (dialect == Dialect::cuda) {
-        // sm_70 has atomics on doubles, but takes the plain branch beside newer inline PTX.
-        lines.insert(lines.end(),
-                     {"__CUDACC__ 1", "__CUDACC_RTC__ 1", "__CUDACC_VER_MAJOR__ 12",
-                      real == ElementType::f128 ? "__CUDA_ARCH__ 700" : "__CUDA_ARCH__ 900"});
-    }
-    Macros macros;
-    for (const std::string& line : lines) {
-        macros.define(tokenize(line));
-    }
-    return macros;
-}
-
-class Preprocessor {
-public:
-    Preprocessor(SourceUnit& unit, ElementType real)
-        : unit_(unit), macros_(predefined_macros(unit.dialect, real)), real_(real) {
-        flush();
-    }
-
-    void run() {
-        Tokens& tokens = unit_.written.tokens;
-        unit_.skipped.assign(tokens.size(), false);
-        for (std::size_t first = 0; first < tokens.size();) {
-            const std::size_t last = directive_end(tokens, first);
-            Tokens line;
-            for (; first < last; ++first) {
-                tokens[first].site = first;
-                unit_.skipped[first] = !taking();
-                if (!tokens[first].text.empty()) {
-                    line.push_back(tokens[first]);
-                }
-            }
-            if (line.size() > 1 && line[0].in_directive) {
-                read_directive(line[1], Tokens(line.begin() + 2, line.end()));
-            } else if (taking() && !at(line, 0).in_directive) {
-                pending_.insert(pending_.end(), line.begin(), line.end());
-            }
-        }
-        flush();
-        for (const Tokens& entry : unit_.written_entries) {
-            unit_.entries.push_back(macros_.expand(entry));
-        }
-    }
-
-private:
-    enum class Branch { taken, ahead, past };
-
-    bool taking() const { return branches_.empty() || branches_.back() == Branch::taken; }
-
-    void flush() {
-        // Conditions take the branches of f64 at most, while sizes in code have the true width.
-        define_real_bytes(size_of(real_));
-        const Tokens code = macros_.expand(pending_);
-        unit_.code.insert(unit_.code.end(), code.begin(), code.end());
-        pending_.clear();
-        define_real_bytes(std::min<std::size_t>(size_of(real_), 8));
-    }
-
-    void define_real_bytes(std::size_t bytes) {
-        if (!unit_.macros.contains("REAL_BYTES")) {
-            macros_.define(tokenize(fmt::format("REAL_BYTES {}", bytes)));
-        }
-    }
-
-    bool holds(const Token& name, const Tokens& rest) {
-        if (name.is_in("ifdef ifndef")) {
-            return macros_.is_defined(at(rest, 0).text) == (name == "ifdef");
-        }
-        return name == "else" || macros_.holds(rest);
-    }
-
-    void read_directive(const Token& name, const Tokens& rest) {
-        if (name.is_in("if ifdef ifndef")) {
-            branches_.push_back(taking() ? Branch::ahead : Branch::past);
-        }
-        if (name.is_in("if ifdef ifndef elif else") && !branches_.empty()) {
-            Branch& branch = branches_.back();
-            if (branch != Branch::ahead) {
-                branch = Branch::past;
-            } else if (holds(name, rest)) {
-                branch = Branch::taken;
-            }
-        } else if (name == "endif" && !branches_.empty()) {
-            branches_.pop_back();
-        } else if (taking() && !rest.empty()) {
-            obey(name, rest);
-        }
-    }
-
-    void obey(const Token& name, const Tokens& rest) {
-        if (name == "define") {
-            flush();
-            macros_.define(rest);
-            unit_.macros.insert(rest[0].text);
-        } else if (name == "undef") {
-            flush();
-            macros_.undefine(rest[0].text);
-        } else if (name == "include") {
-            unit_.system_headers.push_back(rest[0].text);
-        } else if (name == "pragma" && rest[0].is_in("omp pack")) {
-            const Tokens words = macros_.expand(rest);
-            pending_.push_back(name);
-            pending_.back().kind = Token::Kind::pragma;
-            pending_.back().text = spelled(words, {0, words.size()});
-        }
-    }
-
-    SourceUnit& unit_;
-    Macros macros_;
-    ElementType real_;
-    std::vector<Branch> branches_;
-    Tokens pending_;
-};
 
 Tokens entry_tokens(const std::string& entry) {
     if (!entry.starts_with("_Z")) {
@@ -150,50 +22,142 @@ Tokens entry_tokens(const std::string& entry) {
     return tokenize(name.starts_with("void ") ? name.substr(5) : name);
 }
 
-} // namespace
-
-SourceUnit read_unit(const KernelSource& source, ElementType real) {
-    SourceUnit unit{.dialect = source.dialect, .written = flatten(source)};
-    for (const std::string& entry : source.entries) {
-        unit.written_entries.push_back(entry_tokens(entry));
-    }
-    reread_unit(unit, real);
-    return unit;
+/// Where the types of an entry's parameters start; its end if it has none.
+std::size_t parameters_start(const Tokens& entry) {
+    return at(entry, entry.size() - 1) == ")" ? opening(entry, entry.size() - 1) : entry.size();
 }
 
-void reread_unit(SourceUnit& unit, ElementType real) {
+/// The written token at an offset of their placed text.
+std::size_t token_at(const std::vector<std::size_t>& offsets, std::size_t offset) {
+    return std::max<std::size_t>(std::ranges::upper_bound(offsets, offset) - offsets.begin(), 1) -
+           1;
+}
+
+void place_code(SourceUnit& unit, const std::vector<std::size_t>& offsets) {
+    Tokens& written = unit.written.tokens;
+    for (std::size_t index = 0; index < written.size(); ++index) {
+        written[index].site = index;
+    }
     unit.code.clear();
-    unit.system_headers.clear();
-    unit.macros.clear();
+    for (const Token& read : unit.reading->code) {
+        Token& token = unit.code.emplace_back(written.at(token_at(offsets, read.offset)));
+        token.kind = read.kind;
+        token.text = read.text;
+        token.spaced = read.spaced;
+        token.starts_line = token.in_directive = false;
+        token.kept = token.kept || written[token_at(offsets, read.site)].kept;
+    }
+    unit.skipped.assign(written.size(), false);
+    for (const auto& [first, last] : unit.reading->skipped) {
+        for (auto index = token_at(offsets, first); index < written.size() && offsets[index] < last;
+             ++index) {
+            unit.skipped[index] = !written[index].in_directive || index > token_at(offsets, first);
+        }
+    }
+}
+
+void take_entries(SourceUnit& unit) {
     unit.entries.clear();
-    Preprocessor(unit, real).run();
-    unit.declarations = outline(unit.code);
     std::set<std::string> words;
-    for (const Tokens& entry : unit.entries) {
+    for (const Tokens& written : unit.written_entries) {
+        Tokens entry = unit.reading->entries.at(unit.entries.size()).name;
+        // A source that ends in the middle of a comment or a branch hides what follows it.
+        const std::size_t rest = entry.empty() ? 0 : parameters_start(written);
+        entry.insert(entry.end(), written.begin() + rest, written.end());
         for (const Token& token : entry) {
             words.insert(token.text);
         }
+        unit.entries.push_back(std::move(entry));
     }
-    unit.used = reachable(unit.code, unit.declarations, words, host_only(unit));
+    unit.used = reachable(unit, words, host_only(unit));
+}
+
+/// Returns where each written token was in the text that was read.
+std::vector<std::size_t> read_once(SourceUnit& unit, const ReadAs& how) {
+    unit.reading = nullptr;
+    unit.declarations.clear();
+    unit.entries = unit.written_entries;
+    unit.code = unit.written.tokens;
+    if (unit.dialect == Dialect::cuda) {
+        drop_host_headers(unit.code);
+    }
+    std::vector<std::size_t> offsets;
+    ReadRequest request{.dialect = unit.dialect,
+                        .prelude = prelude_for_reading(unit, how.real, how.storage_only),
+                        .text = placed_text(unit.code, unit.written.paths, &offsets),
+                        .options = unit.options};
+    for (const Tokens& entry : unit.written_entries) {
+        const std::size_t open = parameters_start(entry);
+        request.entries.push_back(
+            {spelled(entry, {0, open}), spelled(entry, {open, entry.size()})});
+    }
+    unit.reading = how.reader(request);
+    unit.declarations = unit.reading->declarations;
+    place_code(unit, offsets);
+    take_entries(unit);
+    return offsets;
+}
+
+/// Adds the first "#include MACRO" that was met and is not known yet. What follows it may depend on
+/// the header, so there is one reading for each.
+bool add_computed_include(const SourceUnit& unit, const std::vector<std::size_t>& offsets,
+                          ComputedIncludes& known) {
+    for (const auto& [offset, header] : unit.reading->includes) {
+        const std::size_t index = token_at(offsets, offset);
+        if (at(unit.written.tokens, index + 2).is_word() && known.emplace(index, header).second) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+SourceUnit read_unit(const KernelSource& source, const ReadAs& how) {
+    SourceUnit unit{.dialect = source.dialect, .options = source.options};
+    for (const std::string& entry : source.entries) {
+        unit.written_entries.push_back(entry_tokens(entry));
+    }
+    ComputedIncludes computed;
+    for (bool has_grown = true; has_grown;) {
+        unit.written = flatten(source, computed);
+        has_grown = add_computed_include(unit, read_once(unit, how), computed);
+    }
+    return unit;
+}
+
+void reread_unit(SourceUnit& unit, const ReadAs& how) {
+    read_once(unit, how);
 }
 
 bool SourceUnit::declares(const std::string& name) const {
-    return macros.contains(name) || std::ranges::any_of(declarations, [&](const auto& declaration) {
+    return (reading && reading->macros.contains(name)) ||
+           std::ranges::any_of(declarations, [&](const Declaration& declaration) {
                return contains(declaration.names, name);
            });
 }
 
-const Declaration* SourceUnit::definition(const Tokens& entry) const {
-    for (std::size_t index = 0; index < declarations.size(); ++index) {
-        const Declaration& candidate = declarations[index];
-        const std::size_t name = find_outside_brackets(entry, 0, "< (") - 1;
-        if (candidate.kind == Declaration::Kind::function && candidate.has_body && used[index] &&
-            candidate.name() == entry_name(entry) &&
-            candidate.scope.ends_with(spelled(entry, {0, name}))) {
-            return &candidate;
-        }
-    }
-    return nullptr;
+bool SourceUnit::needs(const std::string& name) const {
+    return reading->open_types.contains(name);
+}
+
+bool SourceUnit::needs_real() const {
+    return std::ranges::any_of(reading->open_types, is_real_name);
+}
+
+const Declaration* SourceUnit::definition(std::size_t entry) const {
+    const auto found = std::ranges::find_if(declarations, [&](const Declaration& candidate) {
+        return candidate.kind == Declaration::Kind::function &&
+               candidate.name_token == reading->entries.at(entry).definition;
+    });
+    return found == declarations.end() ? nullptr : &*found;
+}
+
+std::vector<Remark> SourceUnit::remarks(Remark::Kind kind) const {
+    std::vector<Remark> found;
+    std::ranges::copy_if(reading->remarks, std::back_inserter(found),
+                         [&](const Remark& remark) { return remark.kind == kind; });
+    return found;
 }
 
 std::string SourceUnit::place(const Token& token) const {
@@ -205,13 +169,42 @@ Finding SourceUnit::finding(FindingCode kind, const Token& token,
     return {kind, place(token) + ": " + message, written.paths.at(token.file), token.line};
 }
 
+std::vector<bool> reachable(const SourceUnit& unit, std::set<std::string> words,
+                            const std::vector<bool>& excluded) {
+    const Declarations& declarations = unit.declarations;
+    std::map<std::string, std::vector<std::size_t>> by_name;
+    for (std::size_t index = 0; index < declarations.size(); ++index) {
+        for (const std::string& name : declarations[index].names) {
+            if (excluded.empty() || !excluded[index]) {
+                by_name[name].push_back(index);
+            }
+        }
+    }
+    words.insert("operator"); // calls to operators do not name them
+    std::vector<bool> reached(declarations.size());
+    std::vector<std::string> pending(words.begin(), words.end());
+    while (!pending.empty()) {
+        const std::vector<std::size_t>& named = by_name[pending.back()];
+        pending.pop_back();
+        for (const std::size_t index : named) {
+            const TokenRange range = reached[index] ? TokenRange{} : declarations[index].whole;
+            reached[index] = true;
+            for (std::size_t token = range.first; token < range.last; ++token) {
+                if (unit.code[token].is_word() && words.insert(unit.code[token].text).second) {
+                    pending.push_back(unit.code[token].text);
+                }
+            }
+        }
+    }
+    return reached;
+}
+
 const std::string& entry_name(const Tokens& entry) {
     return at(entry, find_outside_brackets(entry, 0, "< (") - 1).text;
 }
 
 std::string entry_expression(const SourceUnit& unit, const Tokens& entry) {
-    const std::size_t open =
-        at(entry, entry.size() - 1) == ")" ? opening(entry, entry.size() - 1) : entry.size();
+    const std::size_t open = parameters_start(entry);
     std::string name = spelled(entry, {0, open});
     int overloads = 0;
     for (std::size_t index = 0; index < unit.declarations.size(); ++index) {

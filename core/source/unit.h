@@ -1,7 +1,6 @@
-// A kernel's source, read as its compiler will read it.
+// A kernel's source: its tokens as written, which can be changed, and a compiler's reading of them.
 #pragma once
 
-#include "core/source/declarations.h"
 #include "core/source/flatten.h"
 
 namespace ulpbench {
@@ -10,31 +9,49 @@ struct SourceUnit {
     Dialect dialect = Dialect::cpp;
     FlatSource written;
     std::vector<Tokens> written_entries; ///< Demangled.
-    std::vector<bool> skipped; ///< For each written token: it is in a branch that is not taken.
+    std::vector<std::string> options;
+    std::set<std::string> open_types; ///< Names that are to be read as `real` is.
 
-    /// The branches that are taken, with macros expanded. System headers are not read, and macros
-    /// that describe the device have typical values, so a device's compiler gets `written`.
+    std::shared_ptr<const Reading> reading; ///< Null until it has been read.
+    std::vector<bool> skipped; ///< For each written token: it is in a branch that is not taken.
+    /// That of `reading`, with the written tokens' places. A device's compiler may have other
+    /// macros, so it gets `written`.
     Tokens code;
     Declarations declarations;
-    std::vector<std::string> system_headers; ///< With their brackets or quotes.
-    std::set<std::string> macros;            ///< Those that the source and its defines define.
-    std::vector<Tokens> entries;             ///< With macros expanded.
-    std::vector<bool> used;                  ///< For each declaration: an entry leads to it.
+    std::vector<Tokens> entries; ///< With macros expanded.
+    std::vector<bool> used;      ///< For each declaration: an entry leads to it.
 
     /// Whether the source itself defines this as a macro or at file scope.
     bool declares(const std::string& name) const;
+    /// Whether the source or an entry uses this name, one of `real` and its vectors, without
+    /// defining it.
+    bool needs(const std::string& name) const;
+    bool needs_real() const;
     /// The definition of an entry; null if it was not found.
-    const Declaration* definition(const Tokens& entry) const;
+    const Declaration* definition(std::size_t entry) const;
+    std::vector<Remark> remarks(Remark::Kind kind) const;
     /// "file:line".
     std::string place(const Token& token) const;
     Finding finding(FindingCode kind, const Token& token, const std::string& message) const;
 };
 
-/// `real` is the type that the source is read for; f128 takes the branches of f64.
-SourceUnit read_unit(const KernelSource& source, ElementType real);
+/// How a unit is to be read.
+struct ReadAs {
+    const SourceReader& reader;
+    ElementType real = ElementType::f32; ///< A 16-bit one is read as f32, but for REAL_BYTES.
+    bool storage_only = false;
+};
+
+SourceUnit read_unit(const KernelSource& source, const ReadAs& how);
 
 /// Brings all the rest up to date after `written` or `written_entries` were changed.
-void reread_unit(SourceUnit& unit, ElementType real);
+void reread_unit(SourceUnit& unit, const ReadAs& how);
+
+/// For each declaration, whether `words` lead to it by name, directly or through others. Those that
+/// are `excluded` lead nowhere. Names also serve where types cannot: in branches that are not taken
+/// and in code with errors.
+std::vector<bool> reachable(const SourceUnit& unit, std::set<std::string> words,
+                            const std::vector<bool>& excluded = {});
 
 /// "reduce" for "blas::reduce<real, 256>".
 const std::string& entry_name(const Tokens& entry);

@@ -1,4 +1,4 @@
-// One element of c = a b. `real` is binary128 here, and large products are sampled by element.
+// One element of c = a b. Its arithmetic is binary128, and large products are sampled by element.
 real product_element(long index, int n, const real* a, const real* b) {
     const long row = index / n;
     const long column = index % n;

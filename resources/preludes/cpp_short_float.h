@@ -7,6 +7,15 @@ public:
 
     ulpbench_bf16() = default;
 
+    // To the engine these must be conversions, where a use of the bits would narrow the reference.
+#ifdef ULPBENCH_ENGINE
+    constexpr ulpbench_bf16(float value)
+        : bits_(__builtin_bit_cast(unsigned short, static_cast<__bf16>(value))) {}
+
+    constexpr operator float() const {
+        return __builtin_bit_cast(__bf16, bits_);
+    }
+#else
     /// To nearest even. A NaN must not carry into infinity.
     constexpr ulpbench_bf16(float value) {
         const auto bits = __builtin_bit_cast(unsigned, value);
@@ -14,12 +23,23 @@ public:
             (bits & 0x7FFFFFFF) > 0x7F800000 ? 0x7FC0 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
     }
 
-    constexpr operator float() const { return __builtin_bit_cast(float, unsigned{bits_} << 16); }
+    constexpr operator float() const {
+        return __builtin_bit_cast(float, unsigned{bits_} << 16);
+    }
+#endif
 
-    constexpr ulpbench_bf16& operator+=(float other) { return *this = *this + other; }
-    constexpr ulpbench_bf16& operator-=(float other) { return *this = *this - other; }
-    constexpr ulpbench_bf16& operator*=(float other) { return *this = *this * other; }
-    constexpr ulpbench_bf16& operator/=(float other) { return *this = *this / other; }
+    constexpr ulpbench_bf16& operator+=(float other) {
+        return *this = *this + other;
+    }
+    constexpr ulpbench_bf16& operator-=(float other) {
+        return *this = *this - other;
+    }
+    constexpr ulpbench_bf16& operator*=(float other) {
+        return *this = *this * other;
+    }
+    constexpr ulpbench_bf16& operator/=(float other) {
+        return *this = *this / other;
+    }
 
 private:
     unsigned short bits_;

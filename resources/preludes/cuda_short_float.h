@@ -8,9 +8,10 @@ constexpr bool is_number = is_wider<T> || (!__is_class(T) && sizeof(T) <= 8);
 
 /// The type that an operation is done in, if exactly one of its operands is a 16-bit float.
 template <class A, class B>
-using Mixed =
-    typename Only<(is_short<A> && is_number<B>) || (is_number<A> && is_short<B>),
-                  decltype(narrowed<A, B>(promoted(*(A*)nullptr) + promoted(*(B*)nullptr)))>::type;
+using Mixed = decltype(narrowed<A, B>(
+    promoted(*(typename Only<(is_short<A> && is_number<B>) || (is_number<A> && is_short<B>),
+                             A>::type*)nullptr) +
+    promoted(*(B*)nullptr)));
 
 template <class To, class From>
 To converted(From value) {

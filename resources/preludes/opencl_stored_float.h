@@ -6,6 +6,16 @@
 #if ULPBENCH_BF16
 #define ULPBENCH_STORED(lanes) stored_bfloat##lanes
 
+// To the engine these must be conversions, where a use of the bits would narrow the reference.
+#ifdef ULPBENCH_ENGINE
+ULPBENCH_FUNCTION float ulpbench_from_bits(ushort bits) {
+    return __builtin_astype(bits, __bf16);
+}
+
+ULPBENCH_FUNCTION ushort ulpbench_to_bits(float value) {
+    return __builtin_astype((__bf16)value, ushort);
+}
+#else
 ULPBENCH_FUNCTION float ulpbench_from_bits(ushort bits) {
     return as_float((uint)bits << 16);
 }
@@ -15,6 +25,7 @@ ULPBENCH_FUNCTION ushort ulpbench_to_bits(float value) {
     const uint bits = as_uint(value);
     return (bits & 0x7FFFFFFF) > 0x7F800000 ? 0x7FC0 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
 }
+#endif
 #else
 #define ULPBENCH_STORED(lanes) stored_half##lanes
 

@@ -3,11 +3,10 @@
 #include "core/analysis/summary/summary.h"
 #include "core/analysis/tables/table.h"
 #include "core/base/paths.h"
+#include "core/engine/engine.h"
 #include "core/experiment/file/load.h"
 #include "core/experiment/plan/sweep.h"
-#include "core/reference/widening/widen.h"
 #include "core/results/messages.h"
-#include "core/source/signatures.h"
 #include "core/store/archive.h"
 #include "core/store/compression.h"
 #include "tests/support/made_up_run.h"
@@ -68,11 +67,10 @@ void read_experiment(const std::string& text) {
 void read_source(const std::string& text) {
     const auto language = static_cast<Dialect>(text.size() % 3);
     KernelSource source{language, "k", {{"k", text}}};
-    for (const DeclaredKernel& kernel : declared_kernels(source)) {
+    for (const DeclaredKernel& kernel : declared_kernels(source, engine::source_reader())) {
         source.entries.push_back(kernel.name);
     }
-    prepare_source(source, all_precisions.at(text.size() % 4), false);
-    widen_source(source, Precision::f32, {});
+    prepare_source(source, all_precisions.at(text.size() % 4), false, engine::source_reader());
 }
 
 void read_data(const std::string& bytes) {

@@ -1,7 +1,7 @@
 find_file(OCLGRIND_LIBRARY liboclgrind-rt-icd.so PATHS /usr/lib /usr/local/lib PATH_SUFFIXES oclgrind
           REQUIRED)
 
-ulpbench_test(kernels PRIVATE ulpbench::runner ulpbench::backends)
+ulpbench_test(kernels PRIVATE ulpbench::runner ulpbench::engine)
 target_compile_definitions(test_kernels PRIVATE "ULPBENCH_OCLGRIND=\"${OCLGRIND_LIBRARY}\"")
 add_dependencies(test_kernels ulpbench-worker)
 if(TARGET ulpbench::nvrtc)

@@ -34,7 +34,8 @@ Run run_snapshot(Session& session, Snapshot snapshot, RunSettings settings) {
 std::vector<std::string> gpu_ids() {
     std::vector<std::string> ids;
     for (const DeviceInfo& device : shared_session().discover({}).devices) {
-        if (device.kind == DeviceKind::gpu && device.unusable.empty()) {
+        if (device.kind == DeviceKind::gpu && !traits_of(device).emulates &&
+            device.unusable.empty()) {
             ids.push_back(device.id);
         }
     }
@@ -52,7 +53,8 @@ void expect_sound(const Point& point) {
     }
     EXPECT_FALSE(has_finding(point, FindingCode::f64_in_f32));
     for (const auto& [name, errors] : point.outputs) {
-        EXPECT_TRUE(errors.independent) << name;
+        // A widened kernel has its logic checked by agreeing with the experiment's others.
+        EXPECT_TRUE(errors.independent || errors.reference == ReferenceKind::widened) << name;
         EXPECT_EQ(errors.checked, errors.elements) << name;
     }
 }

@@ -1,3 +1,4 @@
+#include "core/engine/engine.h"
 #include "tests/kernels/catalogue.h"
 
 #include "core/backends/host/offload_code.h"
@@ -27,8 +28,9 @@ TEST(Offload, BothModelsBuildForAGpuAndRefuseToFallBackToTheHost) {
     const SourceFiles files = quick_example("offload").files;
     for (const std::string source : {"target.cpp", "openacc.cpp"}) {
         const SourceFiles own{{source, files.at(source)}};
-        const PreparedSource prepared = prepare_source(
-            {Dialect::cpp, source, own, {}, {}, {"evaluate"}}, Precision::f32, false);
+        const PreparedSource prepared =
+            prepare_source({Dialect::cpp, source, own, {}, {}, {"evaluate"}}, Precision::f32, false,
+                           engine::source_reader());
         const HostCode code(offload_build({prepared.text, prepared.entries, {}, {}, own}, 90),
                             prepared.entries);
         EXPECT_EQ(code.report().log, "");

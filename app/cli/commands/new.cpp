@@ -2,6 +2,7 @@
 #include "app/cli/output.h"
 #include "core/experiment/authoring/draft.h"
 #include "core/languages/languages.h"
+#include "core/runner/workers/device_worker.h"
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
@@ -24,7 +25,7 @@ Action declare_new(CLI::App& flags) {
         const std::string file = request->output.empty()
                                      ? draft_path(request->source, request->entry).string()
                                      : request->output;
-        save_draft(request->source, request->entry, file);
+        save_draft(request->source, request->entry, file, list_kernels_in_worker);
         print_text(context.json ? json_text({{"file", file}})
                                 : "Wrote " + file +
                                       ". Check its sizes and inputs, then give it to "

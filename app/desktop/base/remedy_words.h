@@ -11,6 +11,8 @@ inline std::string remedy_words(const Remedy& remedy) {
     case Remedy::Kind::check_set_up:
         return remedy.subject.empty() ? ". Check the set-up, from the Help menu"
                                       : ". Check that host in the Hosts dialog";
+    case Remedy::Kind::check_set_up_or_emulate:
+        return ". To check the results with no device, tick Emulator among the devices";
     case Remedy::Kind::add_host:
         return "; add it in the Hosts dialog";
     case Remedy::Kind::install_on_host:

@@ -47,7 +47,8 @@ void Workbench::set_settings(RunSettings settings) {
 
 std::vector<DeviceInfo> Workbench::devices() const {
     try {
-        return select_devices(session_thread_.discovery().value_or(Discovery()), settings_.devices);
+        return select_devices(session_thread_.discovery().value_or(Discovery()), settings_.devices,
+                              settings_.emulation);
     } catch (const Error&) {
         return {}; // Run says why.
     }
@@ -208,7 +209,9 @@ void Workbench::report(const Error& error) {
     }
     const auto is_here = [](const std::string& device) { return host_of(device).empty(); };
     if (error.code() == ErrorCode::no_device && std::ranges::all_of(settings_.devices, is_here)) {
-        emit noticed(setup_notice(Tone::problem, error.describe()));
+        const bool offers_more = error.remedy().kind == Remedy::Kind::check_set_up_or_emulate;
+        emit noticed(setup_notice(
+            Tone::problem, error.describe() + (offers_more ? remedy_words(error.remedy()) : "")));
         return;
     }
     Notice notice{Tone::problem, error.describe() + remedy_words(error.remedy())};

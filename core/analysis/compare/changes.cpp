@@ -96,6 +96,10 @@ void add_device_changes(std::vector<Change>& changes, const Run& old_run, const 
             note_change(changes, ChangeKind::compiler, name, then->compiler, now.compiler);
             note_change(changes, ChangeKind::device, "cores of " + name,
                         std::to_string(then->units), std::to_string(now.units));
+            note_change(changes, ChangeKind::device, "warp size of " + name,
+                        std::to_string(then->warp_size), std::to_string(now.warp_size));
+            note_change(changes, ChangeKind::device, "CUDA architecture of " + name,
+                        std::to_string(then->cuda_arch), std::to_string(now.cuda_arch));
         }
     }
 }

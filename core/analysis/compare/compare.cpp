@@ -35,6 +35,9 @@ bool may_use_graph(const Run& run, const Point& point) {
 SpeedVerdict judge_point_speed(const RunComparison& comparison, const Point& before,
                                const Point& after) {
     for (const auto& [side, point] : {std::pair("old", &before), std::pair("new", &after)}) {
+        if (point->untimed_call_s) {
+            return {.reason = "the emulator takes no times"};
+        }
         if (!point->time || point->status == Status::wrong) {
             return {.reason = fmt::format("the {} point has no time to trust: {}", side,
                                           status_label(*point))};

@@ -121,9 +121,13 @@ Sentence summarize(const RunComparison& comparison) {
     std::map<Speed, std::size_t> speeds;
     std::map<Accuracy, std::size_t> accuracies;
     std::size_t alone = 0;
+    std::size_t untimed = 0;
     for (const ComparedPoint& point : comparison.points) {
         if (point.is_whole()) {
-            ++speeds[point.speed.speed];
+            const bool is_untimed =
+                comparison.old_run->points.at(*point.old_point).untimed_call_s ||
+                comparison.new_run->points.at(*point.new_point).untimed_call_s;
+            ++(is_untimed ? untimed : speeds[point.speed.speed]);
             ++accuracies[point.accuracy];
         } else {
             ++alone;
@@ -131,7 +135,7 @@ Sentence summarize(const RunComparison& comparison) {
     }
     std::string text = fmt::format("Comparing {} with {}", run_name(*comparison.new_run),
                                    run_name(*comparison.old_run));
-    if (speeds.empty()) {
+    if (accuracies.empty()) {
         return {Tone::warning, text + ": no points pair up. Where the devices, precisions or "
                                       "kernel names differ, compare across those."};
     }
@@ -141,7 +145,8 @@ Sentence summarize(const RunComparison& comparison) {
                         tally_text({{speeds[Speed::slower], "slower"},
                                     {speeds[Speed::faster], "faster"},
                                     {speeds[Speed::same], "the same"},
-                                    {speeds[Speed::inconclusive], "inconclusive"}}),
+                                    {speeds[Speed::inconclusive], "inconclusive"},
+                                    {untimed, "not timed"}}),
                         tally_text({{accuracies[Accuracy::worse], "worse"},
                                     {accuracies[Accuracy::better], "better"},
                                     {accuracies[Accuracy::same], "the same"}}));

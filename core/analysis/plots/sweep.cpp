@@ -222,7 +222,8 @@ std::string why_no_sweep(const Run& run, Metric metric) {
     if (run.points.empty()) {
         return "No point has been measured yet.";
     }
-    if (metric == Metric::flops || metric == Metric::bytes) {
+    const bool has_times = std::ranges::any_of(run.points, has_usable_time);
+    if (has_times && (metric == Metric::flops || metric == Metric::bytes)) {
         return fmt::format("Give {} under [work] in the experiment to see this rate.",
                            metric == Metric::flops ? "flops" : "bytes");
     }

@@ -27,6 +27,7 @@ void describe_digits(const Run& run, std::vector<Sentence>& sentences) {
     std::map<Precision, std::set<double>> digits;
     std::vector<std::string> references;
     bool integers_match = false;
+    bool integers_differ = false;
     for (const Point& point : run.points) {
         std::optional<double> least;
         for (const auto& [name, output] : point.outputs) {
@@ -38,6 +39,7 @@ void describe_digits(const Run& run, std::vector<Sentence>& sentences) {
                 least = std::min(least.value_or(output.metrics->digits), output.metrics->digits);
             } else {
                 integers_match = true;
+                integers_differ = integers_differ || output.metrics->max_abs > 0;
             }
         }
         if (least) {
@@ -61,7 +63,9 @@ void describe_digits(const Run& run, std::vector<Sentence>& sentences) {
                                      listed(parts), listed(references))});
     } else if (integers_match) {
         sentences.push_back(
-            {Tone::good, "The integers that passed match " + listed(references) + "."});
+            {Tone::good, fmt::format("The integers that passed {} {}.",
+                                     integers_differ ? "are within their limits of" : "match",
+                                     listed(references))});
     }
 }
 

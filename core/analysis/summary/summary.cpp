@@ -4,6 +4,7 @@
 #include "core/analysis/plots/plots.h"
 #include "core/analysis/plots/roofline.h"
 #include "core/analysis/tuning_views.h"
+#include "core/backends/list/emulation.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -99,7 +100,7 @@ void describe_caveats(const Run& run, std::vector<Sentence>& sentences) {
     for (const FindingCode code :
          {mostly_unchanged, rounding_likely, small_values_lost, overflow, flushed_subnormal,
           varies_between_runs, f32_in_f64, f64_in_f32, input_rounding, not_widened, no_reference,
-          timer_untrusted, noisy}) {
+          narrowed, timer_untrusted, noisy}) {
         for (const auto& [name, indices] : group_points(run, [&](const Point& point) {
                  return has_finding(point, code) ? "found" : "";
              })) {
@@ -122,6 +123,28 @@ void describe_caveats(const Run& run, std::vector<Sentence>& sentences) {
     }
 }
 
+void describe_emulation(const Run& run, std::vector<Sentence>& sentences) {
+    if (const auto device = std::ranges::find_if(run.devices, is_emulated);
+        device != run.devices.end()) {
+        sentences.push_back(
+            {Tone::neutral,
+             fmt::format(
+                 "The emulator takes no times. It ran with warps of {} lanes, and CUDA as sm_{}.",
+                 device->warp_size, device->cuda_arch)});
+    }
+}
+
+void describe_left_out(const Run& run, std::vector<Sentence>& sentences) {
+    std::map<std::string, std::vector<std::string>> kernels_by_reason;
+    for (const LeftOut& left_out : run.left_out) {
+        kernels_by_reason[left_out.reason].push_back(left_out.kernel);
+    }
+    for (const auto& [reason, kernels] : kernels_by_reason) {
+        sentences.push_back(
+            {Tone::neutral, fmt::format("Left out: {}. {}", fmt::join(kernels, ", "), reason)});
+    }
+}
+
 } // namespace
 
 std::vector<Sentence> summarize(const Run& run) {
@@ -140,13 +163,16 @@ std::vector<Sentence> summarize(const Run& run) {
     if (auto share = describe_peak_share(run, *leading)) {
         sentences.push_back(std::move(*share));
     }
+    describe_emulation(run, sentences);
     describe_caveats(run, sentences);
+    describe_left_out(run, sentences);
     return sentences;
 }
 
 Sentence describe_change(const Run& run, const Run& baseline) {
     std::vector<double> ratios;
     double most_digits = 0;
+    bool shares_digits = false;
     for (const Point& point : run.points) {
         const Point* match = find_matching_point(run, point, baseline);
         if (match != nullptr && has_usable_time(point) && has_usable_time(*match)) {
@@ -154,13 +180,21 @@ Sentence describe_change(const Run& run, const Run& baseline) {
         }
         if (match != nullptr && least_digits(point) && least_digits(*match)) {
             const double change = *least_digits(point) - *least_digits(*match);
+            shares_digits = true;
             most_digits = std::abs(change) > std::abs(most_digits) ? change : most_digits;
         }
     }
+    const std::string digits =
+        std::abs(most_digits) < 0.05
+            ? "the digits are the same"
+            : fmt::format("the largest change in digits is {:+.1f}", most_digits);
     if (ratios.empty()) {
-        return {Tone::neutral, fmt::format("The baseline, run {}, has no timed point in common "
-                                           "with this run.",
-                                           baseline.id)};
+        return {
+            Tone::neutral,
+            shares_digits
+                ? fmt::format("Against the baseline, run {}, {}.", baseline.id, digits)
+                : fmt::format("The baseline, run {}, has no timed point in common with this run.",
+                              baseline.id)};
     }
     std::ranges::sort(ratios);
     const double median = std::sqrt(ratios[(ratios.size() - 1) / 2] * ratios[ratios.size() / 2]);
@@ -169,12 +203,8 @@ Sentence describe_change(const Run& run, const Run& baseline) {
         ratios.size() == 1 ? ""
                            : fmt::format(" at the median of {} points ({} to {})", ratios.size(),
                                          change(ratios.front()), change(ratios.back()));
-    return {Tone::neutral,
-            fmt::format("Against the baseline, run {}, the time is {}{}, and {}.", baseline.id,
-                        change(median), range,
-                        std::abs(most_digits) < 0.05
-                            ? "the digits are the same"
-                            : fmt::format("the largest change in digits is {:+.1f}", most_digits))};
+    return {Tone::neutral, fmt::format("Against the baseline, run {}, the time is {}{}, and {}.",
+                                       baseline.id, change(median), range, digits)};
 }
 
 } // namespace ulpbench

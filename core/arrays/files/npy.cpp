@@ -14,10 +14,14 @@ namespace {
 constexpr std::string_view npy_magic = "\x93NUMPY";
 constexpr std::size_t longest_npy_header = 65535;
 
-/// In the order of `ElementType`. NumPy has no bf16, and saves that of ml_dtypes as two opaque
-/// bytes; its 16-byte float is the processor's long double.
-constexpr std::array<std::string_view, 13> npy_codes{"V2", "f2", "f4", "f8", "f16", "i1", "i2",
-                                                     "i4", "i8", "u1", "u2", "u4",  "u8"};
+/// In the order of `ElementType`. NumPy's 16-byte float is the processor's long double. It saves
+/// the bf16 and E4M3 of ml_dtypes as opaque bytes, and their E5M2 as a float that it cannot load.
+constexpr std::array<std::string_view, 15> npy_codes{
+    "V2", "f2", "f4", "f8", "f16", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "V1", "f1"};
+
+bool is_foreign_to_numpy(ElementType type) {
+    return type == ElementType::bf16 || (is_floating(type) && size_of(type) == 1);
+}
 
 struct NpyHeader {
     ElementType type = ElementType::f64;
@@ -83,7 +87,10 @@ void parse_dtype(std::string_view value, NpyHeader& header, const ReadOptions& o
         dtype.substr(std::min(dtype.find_first_not_of("<>|="), dtype.size()));
     header.big_endian = dtype.starts_with('>');
     const auto* found = std::ranges::find(npy_codes, code == "b1" ? "u1" : code);
-    if (found != npy_codes.end() && (code != "V2" || options.raw_type == ElementType::bf16)) {
+    if (is_foreign_to_numpy(options.raw_type) &&
+        code == fmt::format("V{}", size_of(options.raw_type))) {
+        header.type = options.raw_type;
+    } else if (found != npy_codes.end() && !code.starts_with('V')) {
         header.type = static_cast<ElementType>(found - npy_codes.begin());
     } else if (code.starts_with('c')) {
         throw data_error(options, "the array is complex; save array.view(array.real.dtype), which "
@@ -181,9 +188,9 @@ Array read_npy(const Path& path, const ReadOptions& options) {
 }
 
 void write_npy(const Path& path, const Array& array) {
-    if (array.type() == ElementType::bf16 || array.type() == ElementType::f128) {
-        write_npy(path, array.converted(array.type() == ElementType::bf16 ? ElementType::f32
-                                                                          : ElementType::f64));
+    const bool is_wide = array.type() == ElementType::f128;
+    if (is_wide || is_foreign_to_numpy(array.type())) {
+        write_npy(path, array.converted(is_wide ? ElementType::f64 : ElementType::f32));
         return;
     }
     std::string header =

@@ -164,6 +164,7 @@ private:
         info.units = get(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
         info.cuda_arch = 10 * get(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
                          get(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+        info.warp_size = get(CU_DEVICE_ATTRIBUTE_WARP_SIZE);
         info.unusable = why_unusable(info.cuda_arch);
         info.details = {
             {"Compute capability", fmt::format("{}.{}", info.cuda_arch / 10, info.cuda_arch % 10)},

@@ -17,7 +17,12 @@ struct BackendTraits {
     /// as the first lays it out.
     std::vector<const Language*> languages;
     bool takes_offloaded_code = false; ///< Also host code that has OpenMP or OpenACC regions.
+    bool has_library = true; ///< A vendor's, for kernels that name one in place of a source.
+    /// It stands for other hardware, as `EmulatedHardware` describes. It is used only when named,
+    /// and runs host code as the processor would.
+    bool emulates = false;
 
+    bool is_timed = true;       ///< If not, its points have verdicts only.
     bool has_transfers = false; ///< Data is copied to the device and back, and that is timed.
     double batch_s = 0;         ///< How long a batch of short calls must last; 0 for no batches.
     bool compiles_at_first_launch = false; ///< Its drivers may, once for each group size.

@@ -2,6 +2,7 @@
 
 #include "core/backends/cpu/traits.h"
 #include "core/backends/cuda/traits.h"
+#include "core/backends/emulator/traits.h"
 #include "core/backends/opencl/traits.h"
 
 namespace ulpbench {
@@ -11,6 +12,7 @@ const std::vector<BackendTraits>& all_backends() {
         cpu::traits(),
         opencl::traits(),
         cuda::traits(),
+        emulator::traits(),
     };
     return backends;
 }

@@ -1,4 +1,4 @@
 # The system's loader, not the one that a CUDA Toolkit brings.
 find_library(OPENCL_LOADER OpenCL REQUIRED)
 
-ulpbench_module(opencl PRIVATE ulpbench::backends ${OPENCL_LOADER})
+ulpbench_module(opencl PRIVATE ulpbench::engine ${OPENCL_LOADER})

@@ -51,12 +51,12 @@ private:
 };
 
 /// Read and written in whole rows only.
-class InputImage : public Memory {
+class FloatImage : public Memory {
 public:
-    InputImage(Context& context, const Shape& shape)
+    FloatImage(Context& context, const Shape& shape)
         : queue_(context.queue), columns_(shape[1]),
           row_bytes_(columns_ * shape[2] * sizeof(float)),
-          image_(context.context, CL_MEM_READ_ONLY,
+          image_(context.context, CL_MEM_READ_WRITE,
                  {static_cast<cl_channel_order>(shape[2] == 1   ? CL_R
                                                 : shape[2] == 2 ? CL_RG
                                                                 : CL_RGBA),
@@ -80,7 +80,7 @@ public:
     }
 
     void copy_from(Buffer& /*other*/) override {
-        throw std::logic_error("an image is never written, so it is never restored");
+        throw std::logic_error("an image is restored from the host");
     }
 
 private:
@@ -102,7 +102,7 @@ std::unique_ptr<Buffer> allocate_image(Context& context, const Shape& shape) {
         if (context.device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE) {
             throw Error(ErrorCode::unsupported, context.info.name + " has no images");
         }
-        return std::make_unique<InputImage>(context, shape);
+        return std::make_unique<FloatImage>(context, shape);
     });
 }
 

@@ -1,7 +1,7 @@
 #include "core/backends/binding.h"
 #include "core/backends/opencl/context.h"
 #include "core/base/text.h"
-#include "core/source/signatures.h"
+#include "core/engine/engine.h"
 
 #include <fmt/format.h>
 
@@ -11,13 +11,9 @@ namespace {
 Parameter from_type_name(std::string type, bool is_pointer, bool is_local) {
     std::erase(type, '*');
     type = trimmed(type);
-    if (type == "image2d_t") {
-        return {Parameter::Kind::image, type};
-    }
     if (type.starts_with("image1d_") || type.starts_with("image2d_") ||
         type.starts_with("image3d_")) {
-        throw Error(ErrorCode::unsupported,
-                    "an " + type + " cannot be an argument; use an image2d_t or a pointer");
+        return {Parameter::Kind::image, type};
     }
     const auto kind = is_local ? Parameter::Kind::local
                                : (is_pointer ? Parameter::Kind::pointer : Parameter::Kind::value);
@@ -39,17 +35,17 @@ std::vector<Parameter> from_driver(const cl::Device& device, const cl::Kernel& k
 }
 
 /// OpenCL 1.1 has no argument info.
-std::vector<Parameter> from_text(const cl::Kernel& kernel, const std::string& text) {
-    const std::string name = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>();
+std::vector<Parameter> from_text(const cl::Kernel& kernel, const std::string& text,
+                                 const std::string& options) {
+    const auto reading =
+        engine::source_reader()({.dialect = Dialect::opencl,
+                                 .text = text,
+                                 .entries = {{kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()}},
+                                 .options = {options}});
     std::vector<Parameter> parameters;
-    for (const DeclaredKernel& declared :
-         declared_kernels({Dialect::opencl, "kernel.cl", {{"kernel.cl", text}}})) {
-        if (declared.name == name && parameters.empty()) {
-            for (const DeclaredParameter& parameter : declared.parameters) {
-                parameters.push_back(
-                    from_type_name(parameter.type, parameter.is_pointer, parameter.is_local));
-            }
-        }
+    for (const DeclaredParameter& parameter : reading->entries.at(0).parameters) {
+        parameters.push_back(
+            from_type_name(parameter.type, parameter.is_pointer, parameter.is_local));
     }
     return parameters;
 }
@@ -106,7 +102,7 @@ std::vector<Parameter> kernel_parameters(Context& context, const cl::Kernel& ker
                                          const std::string& text, const std::string& options) {
     const bool has_info = options.find("-cl-kernel-arg-info") != std::string::npos;
     std::vector<Parameter> parameters =
-        has_info ? from_driver(context.device, kernel) : from_text(kernel, text);
+        has_info ? from_driver(context.device, kernel) : from_text(kernel, text, options);
     std::vector<Parameter*> unknown;
     for (Parameter& parameter : parameters) {
         if (parameter.type == "sampler_t") {

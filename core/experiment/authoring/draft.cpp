@@ -26,8 +26,9 @@ std::string without_arguments(const std::string& entry) {
     return std::string(trimmed(std::string_view(entry).substr(0, entry.find('<'))));
 }
 
-DeclaredKernel choose_kernel(const Path& source, const std::string& entry) {
-    const std::vector<DeclaredKernel> kernels = kernels_in(source);
+DeclaredKernel choose_kernel(const Path& source, const std::string& entry,
+                             const ListKernels& list) {
+    const std::vector<DeclaredKernel> kernels = kernels_in(source, list);
     const std::string wanted = without_arguments(entry);
     std::vector<std::string> names;
     for (const DeclaredKernel& kernel : kernels) {
@@ -52,7 +53,7 @@ DeclaredKernel choose_kernel(const Path& source, const std::string& entry) {
 
 } // namespace
 
-std::vector<DeclaredKernel> kernels_in(const Path& source) {
+std::vector<DeclaredKernel> kernels_in(const Path& source, const ListKernels& list) {
     const Language& language = require_language(source);
     std::error_code unreadable;
     if (!std::filesystem::is_regular_file(source, unreadable)) {
@@ -66,7 +67,7 @@ std::vector<DeclaredKernel> kernels_in(const Path& source) {
         return read_text(file, largest_drafted_source);
     };
     const std::string name = source.filename();
-    auto kernels = language.kernels(language.source(name, collect_sources(name, {}, read), {}));
+    auto kernels = list({name, collect_sources(name, {}, read)});
     if (kernels.empty()) {
         throw Error(ErrorCode::usage,
                     fmt::format("no {} was found. If a macro from the command line declares or "
@@ -77,9 +78,9 @@ std::vector<DeclaredKernel> kernels_in(const Path& source) {
     return kernels;
 }
 
-std::string draft_experiment(const Path& source, const std::string& entry,
-                             const Path& destination) {
-    const DeclaredKernel kernel = choose_kernel(source, entry);
+std::string draft_experiment(const Path& source, const std::string& entry, const Path& destination,
+                             const ListKernels& list) {
+    const DeclaredKernel kernel = choose_kernel(source, entry, list);
     const Path folder = std::filesystem::absolute(destination).parent_path();
     // The file's own name is kept, since the target of a link may have another ending.
     const Path path =
@@ -94,8 +95,9 @@ Path draft_path(const Path& source, const std::string& entry) {
     return source.parent_path() / ((is_identifier(stem) ? stem : source.stem().string()) + ".toml");
 }
 
-void save_draft(const Path& source, const std::string& entry, const Path& destination) {
-    const std::string text = draft_experiment(source, entry, destination);
+void save_draft(const Path& source, const std::string& entry, const Path& destination,
+                const ListKernels& list) {
+    const std::string text = draft_experiment(source, entry, destination, list);
     std::error_code unreadable;
     if (std::filesystem::exists(destination, unreadable)) {
         throw Error(ErrorCode::usage, "this file exists; remove it, or choose another name",

@@ -187,15 +187,16 @@ private:
     }
 
     void add_lanes(const DeclaredParameter& parameter, Texts& shape, bool is_field) {
-        const std::string_view lanes =
-            is_real_name(parameter.type) ? lane_suffix(parameter.type) : "";
-        const std::string count =
-            parameter.number ? std::to_string(parameter.number->lanes) : std::string(lanes);
-        if (count.empty() || count == "1") {
+        if (parameter.lanes == 1) {
             return;
         }
-        const bool is_padded = count == "3" && language_.vector_layout(1, 3).size == 4 && !is_field;
-        shape.push_back(is_padded ? "4" : count);
+        // A struct's layout pads its vectors, and plain data must have the padding itself.
+        const std::string_view of_real =
+            is_real_name(parameter.type) ? lane_suffix(parameter.type) : "";
+        const std::size_t lanes = is_field && parameter.number ? parameter.number->lanes
+                                  : is_field && of_real == "3" ? 3
+                                                               : parameter.lanes;
+        shape.push_back(std::to_string(lanes));
         data_ += is_field ? "vector = true\n" : "";
     }
 

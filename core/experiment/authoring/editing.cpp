@@ -168,8 +168,7 @@ std::vector<PointKey> builds_of_file(const Experiment& experiment, const RunSett
     std::vector<PointKey> builds = plan_points(experiment, first, devices);
     std::erase_if(builds, [&](const PointKey& key) {
         const DeviceInfo& device = *std::ranges::find(devices, key.device, &DeviceInfo::id);
-        const KernelForm& form =
-            experiment.find_kernel(key.kernel)->form(device.kind, key.precision);
+        const KernelForm& form = experiment.find_kernel(key.kernel)->form(device, key.precision);
         return form.source.empty() || !contains(device.precisions, key.precision) ||
                (source && !form.files.contains(*source));
     });

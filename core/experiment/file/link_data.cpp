@@ -56,12 +56,13 @@ void mark_set_up(Experiment& experiment, const std::string& name) {
     }
 }
 
-std::vector<DeclaredKernel> kernels_of(const Language& language, const KernelForm& form) {
-    return language.kernels(language.source(form.source, form.files, form.include_folders));
+std::vector<DeclaredKernel> kernels_of(const KernelForm& form, const ListKernels& list) {
+    return list({form.source, form.files, form.include_folders});
 }
 
 /// Devices have no f64 images, so such data is f32 for every kernel and for the reference.
-void mark_images(Experiment& experiment, const Language& language, const KernelForm& form) {
+void mark_images(Experiment& experiment, const Language& language, const KernelForm& form,
+                 const ListKernels& list) {
     const std::string_view image_type = language.traits().image_type;
     const auto mentions_images = [&](const auto& file) {
         return file.second.find(image_type) != std::string::npos;
@@ -69,7 +70,7 @@ void mark_images(Experiment& experiment, const Language& language, const KernelF
     if (image_type.empty() || std::ranges::none_of(form.files, mentions_images)) {
         return;
     }
-    const std::vector<DeclaredKernel> declared = kernels_of(language, form);
+    const std::vector<DeclaredKernel> declared = kernels_of(form, list);
     each_launch(form.steps, [&](const Step& step) {
         const auto kernel = std::ranges::find(declared, step.entry, &DeclaredKernel::name);
         if (kernel == declared.end()) {
@@ -84,7 +85,7 @@ void mark_images(Experiment& experiment, const Language& language, const KernelF
     });
 }
 
-void mark_group_users(Kernel& kernel) {
+void mark_group_users(Kernel& kernel, const ListKernels& list) {
     std::map<std::string, std::vector<DeclaredKernel>> by_source;
     for (auto& keyed : kernel.forms) {
         KernelForm& form = keyed.second;
@@ -94,7 +95,7 @@ void mark_group_users(Kernel& kernel) {
             }
             const auto [found, is_new] = by_source.try_emplace(form.source);
             if (is_new) {
-                found->second = kernels_of(*kernel.language, form);
+                found->second = kernels_of(form, list);
             }
             const auto entry = std::ranges::find(found->second, step.entry, &DeclaredKernel::name);
             step.uses_groups = entry != found->second.end() && entry->uses_groups;
@@ -104,7 +105,7 @@ void mark_group_users(Kernel& kernel) {
 
 } // namespace
 
-void link_data(Experiment& experiment) {
+void link_data(Experiment& experiment, const ListKernels& list) {
     for (const Data& data : experiment.data) {
         check_fields(experiment, data);
     }
@@ -116,14 +117,14 @@ void link_data(Experiment& experiment) {
         });
     }
     for (Kernel& kernel : experiment.kernels) {
-        if (kernel.is_library()) {
+        if (kernel.is_library() || !list) {
             continue;
         }
         if (kernel.language->traits().driver_chooses_groups) {
-            mark_group_users(kernel);
+            mark_group_users(kernel, list);
         }
         for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::gpu}) {
-            mark_images(experiment, *kernel.language, kernel.form(kind, Precision::f32));
+            mark_images(experiment, *kernel.language, kernel.form(kind, Precision::f32), list);
         }
     }
     for (const Data& data : experiment.data) {

@@ -151,7 +151,7 @@ void parse_reference(const TomlValue& table, ProjectFiles& files, Experiment& ex
     experiment.reference_by_element = element && element->boolean();
 }
 
-SharedExperiment parse(ProjectFiles& files) {
+SharedExperiment parse(ProjectFiles& files, const ListKernels& list) {
     const std::string file = files.snapshot().experiment_file;
     const TomlValue root = TomlValue::parse(files.text(file, {}), file);
     Experiment experiment{files.snapshot().name};
@@ -166,7 +166,7 @@ SharedExperiment parse(ProjectFiles& files) {
     if (const auto reference = root.find("reference")) {
         parse_reference(*reference, files, experiment);
     }
-    link_data(experiment);
+    link_data(experiment, list);
     return std::make_shared<const LoadedExperiment>(
         LoadedExperiment{files.snapshot(), std::move(experiment)});
 }
@@ -212,14 +212,15 @@ Path locate_experiment(const std::string& name) {
                                               is_toml ? "" : suggestion(name, names)));
 }
 
-SharedExperiment load_experiment(const Path& file, const SourceFiles& edits) {
+SharedExperiment load_experiment(const Path& file, const SourceFiles& edits,
+                                 const ListKernels& list) {
     ProjectFiles files(file, edits);
-    return parse(files);
+    return parse(files, list);
 }
 
-SharedExperiment parse_experiment(Snapshot snapshot) {
+SharedExperiment parse_experiment(Snapshot snapshot, const ListKernels& list) {
     ProjectFiles files(std::move(snapshot));
-    return parse(files);
+    return parse(files, list);
 }
 
 } // namespace ulpbench

@@ -26,9 +26,12 @@ using SharedExperiment = std::shared_ptr<const LoadedExperiment>;
 
 /// Reads an experiment file and all that it names. `edits` holds unsaved text, by the keys of
 /// `Snapshot::files`, and is preferred to the disk. Throws `experiment` or `data` with the line.
-SharedExperiment load_experiment(const Path& file, const SourceFiles& edits = {});
+SharedExperiment load_experiment(const Path& file, const SourceFiles& edits = {},
+                                 const ListKernels& list = {});
 
-/// Reads only the snapshot and its data files, which must still have their hashes.
-SharedExperiment parse_experiment(Snapshot snapshot);
+/// Reads only the snapshot and its data files, which must still have their hashes. Whoever is to
+/// run the kernels gives `list`, for what their signatures decide: which data are images, and
+/// which launches need groups of a known size.
+SharedExperiment parse_experiment(Snapshot snapshot, const ListKernels& list = {});
 
 } // namespace ulpbench

@@ -260,6 +260,17 @@ KernelForm parse_form(const Layers& layers) {
     return form;
 }
 
+/// One of them may name a header.
+Keys defined_texts(const KernelForm& form) {
+    Keys texts;
+    for (const auto& [name, define] : form.defines) {
+        if (define.is_text) {
+            texts.push_back(define.value.text);
+        }
+    }
+    return texts;
+}
+
 const Language& require_language(const KernelForm& form) {
     if (const Language* language = language_of(form.source)) {
         return *language;
@@ -290,7 +301,7 @@ Kernel parse_kernel(const TomlValue& table, ProjectFiles& files, const Keys& oth
     if (const auto listed = table.find("precisions")) {
         kernel.precisions = parse_precisions(*listed);
     }
-    std::map<std::pair<std::string, Keys>, SourceFiles> collected;
+    std::map<std::tuple<std::string, Keys, Keys>, SourceFiles> collected;
     for (const bool on_cpu : {true, false}) {
         for (const Precision precision : all_precisions) {
             Layers layers = layers_for(table, on_cpu, precision);
@@ -307,12 +318,13 @@ Kernel parse_kernel(const TomlValue& table, ProjectFiles& files, const Keys& oth
                     throw form.place.error("all sources of one kernel must have one language");
                 }
                 kernel.language = &language;
-                SourceFiles& sources = collected[{form.source, form.include_folders}];
+                const Keys values = defined_texts(form);
+                SourceFiles& sources = collected[{form.source, form.include_folders, values}];
                 if (sources.empty()) {
                     files.text(form.source, form.place);
-                    sources =
-                        collect_sources(form.source, form.include_folders,
-                                        [&](const auto& path) { return files.find_text(path); });
+                    sources = collect_sources(
+                        form.source, form.include_folders,
+                        [&](const auto& path) { return files.find_text(path); }, values);
                     kernel.offloads |= language.offloads(sources);
                 }
                 form.files = sources;

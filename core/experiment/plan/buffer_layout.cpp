@@ -13,10 +13,7 @@ std::size_t round_up_to(std::size_t bytes, std::size_t alignment) {
 
 Member plan_member(const Problem& problem, const Call& call, const Data& data,
                    const std::vector<std::string>& column_major) {
-    ElementType type = data.type.value_or(call.real);
-    if (call.real == ElementType::f128 && is_floating(type)) {
-        type = ElementType::f128;
-    }
+    const ElementType type = data.type.value_or(call.real);
     // Only scratch space may grow with the width of a number; all else is the point's own data.
     const bool is_scratch = data.role == Role::scratch;
     return {&data, type, problem.shape(data, is_scratch ? call.real : element_type(call.precision)),
@@ -28,6 +25,33 @@ TypeLayout member_layout(const Member& member, std::size_t count, const Language
     const std::size_t elements = element_count(member.shape) / count;
     return member.data->is_vector ? language.vector_layout(width, elements)
                                   : TypeLayout{elements * width, width};
+}
+
+/// Adds the offsets of the members that `fields` stand for, in order. False if one does not fit.
+bool match_fields(const BufferPlan& buffer, const std::vector<DeclaredParameter>& fields,
+                  std::size_t start, std::vector<std::size_t>& offsets) {
+    for (const DeclaredParameter& field : fields) {
+        if (offsets.size() == buffer.members.size()) {
+            return false;
+        }
+        const Member& member = buffer.members[offsets.size()];
+        const std::size_t width = size_of(member.type);
+        const std::size_t bytes = element_count(member.shape) / buffer.count * width;
+        std::size_t room = field.bytes;
+        for (const std::string& extent : field.extents) {
+            room *= std::stoul(extent);
+        }
+        const bool is_padded =
+            field.number && field.number->lanes * width == bytes && field.extents.empty();
+        const bool is_other_type = field.number && size_of(field.number->element) != width;
+        if ((room == bytes || is_padded) && !is_other_type) {
+            offsets.push_back(start + field.offset);
+        } else if (field.fields.empty() || !field.extents.empty() ||
+                   !match_fields(buffer, field.fields, start + field.offset, offsets)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 } // namespace
@@ -65,6 +89,19 @@ BufferPlan plan_buffer(const Problem& problem, const Call& call, const Data& dat
     }
     buffer.stride = round_up_to(buffer.stride, alignment);
     return buffer;
+}
+
+void adopt_layout(BufferPlan& buffer, const DeclaredParameter& parameter) {
+    std::vector<std::size_t> offsets;
+    if (!buffer.is_struct() || parameter.bytes == 0 ||
+        !match_fields(buffer, parameter.fields, 0, offsets) ||
+        offsets.size() != buffer.members.size()) {
+        return;
+    }
+    for (std::size_t index = 0; index < offsets.size(); ++index) {
+        buffer.members[index].offset = offsets[index];
+    }
+    buffer.stride = parameter.bytes;
 }
 
 void scatter_member(const BufferPlan& buffer, const Member& member, const Array& values,

@@ -5,9 +5,14 @@
 
 namespace ulpbench {
 
-/// A struct is laid out by C's rules for the call's precision and language.
+/// A struct is laid out by C's rules for the call's precision and language. That stands where no
+/// parameter has its type, as when the kernel takes it as plain floats.
 BufferPlan plan_buffer(const Problem& problem, const Call& call, const Data& data,
                        const std::vector<std::string>& column_major);
+
+/// Gives a struct the offsets and size of the parameter that takes it, so that packing, alignment
+/// and nested structs are the compiler's. Nothing changes unless the sizes of the members match.
+void adopt_layout(BufferPlan& buffer, const DeclaredParameter& parameter);
 
 /// Puts a member's row-major values in their places among the buffer's bytes.
 void scatter_member(const BufferPlan& buffer, const Member& member, const Array& values,

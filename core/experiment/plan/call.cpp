@@ -262,15 +262,13 @@ Variables kernel_variables(const Problem& problem, const DeviceInfo& device, Ele
 
 Call plan_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& device,
                Precision precision, ElementType real, const Params& tuning) {
-    const Precision computed =
-        real == ElementType::f128 ? Precision::f64 : static_cast<Precision>(real);
-    const KernelForm& form = kernel.form(device.kind, computed);
+    const KernelForm& form = kernel.form(device, static_cast<Precision>(real));
     Call call{kernel.name, precision, real};
     call.language = kernel.is_library() ? traits_of(device).languages.front() : kernel.language;
     call.source = call.language->source(form.source, form.files, form.include_folders);
     call.source.precision_by = form.precision_by;
     call.is_library = !form.library.empty();
-    call.options = form.options;
+    call.source.options = call.options = form.options;
     CallPlanner(problem, form, device, call).plan(tuning);
     if (call.launches.empty()) {
         throw form.place.error(fmt::format("'{}' launches nothing", kernel.name));

@@ -71,7 +71,6 @@ struct Call {
     std::optional<double> bytes;
 };
 
-/// With `real` = f128 this is the widened call: the f64 form, every floating buffer in f128.
 /// With no `tuning`, the names in `tune` have their untuned values. Throws `experiment`.
 Call plan_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& device,
                Precision precision, ElementType real, const Params& tuning = {});

@@ -36,6 +36,8 @@ Named<std::vector<double>> chosen_values(const Experiment& experiment,
     return values;
 }
 
+} // namespace
+
 std::vector<const Kernel*> chosen_kernels(const Experiment& experiment,
                                           const RunSettings& settings) {
     std::vector<const Kernel*> kernels;
@@ -54,8 +56,6 @@ std::vector<const Kernel*> chosen_kernels(const Experiment& experiment,
     }
     return kernels;
 }
-
-} // namespace
 
 std::vector<std::string> split_values(const std::string& text) {
     std::string list = text;

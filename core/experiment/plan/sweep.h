@@ -7,6 +7,10 @@ namespace ulpbench {
 
 constexpr std::size_t max_points = 100000;
 
+/// In the order of the file. Throws `usage` for a name that it lacks.
+std::vector<const Kernel*> chosen_kernels(const Experiment& experiment,
+                                          const RunSettings& settings);
+
 /// The pieces between the commas that lie outside brackets. Throws `usage` for "1,000".
 std::vector<std::string> split_values(const std::string& text);
 

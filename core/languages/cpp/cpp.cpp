@@ -17,7 +17,8 @@ public:
                                          .endings = {".cpp", ".cc", ".cxx", ".c", ".hpp"},
                                          .kernel_noun = "function that is not static",
                                          .is_host_code = true,
-                                         .self_test = cpp_self_test}) {}
+                                         .self_test = cpp_self_test,
+                                         .macro_probe = "void ulpbench_macros(char* out)"}) {}
 
     std::vector<std::string> options_for(const std::string& path) const override {
         // C is compiled as C++, which otherwise refuses "double* p = malloc(bytes)".

@@ -13,10 +13,13 @@ constexpr std::string_view cuda_self_test =
 } // namespace
 
 const Language& cuda_language() {
-    static const CFamilyLanguage language(Dialect::cuda, {.label = "CUDA",
-                                                          .endings = {".cu", ".cuh"},
-                                                          .kernel_noun = "__global__ function",
-                                                          .self_test = cuda_self_test});
+    static const CFamilyLanguage language(
+        Dialect::cuda, {.label = "CUDA",
+                        .endings = {".cu", ".cuh"},
+                        .kernel_noun = "__global__ function",
+                        .computes_in_16_bits = true,
+                        .self_test = cuda_self_test,
+                        .macro_probe = "__global__ void ulpbench_macros(char* out)"});
     return language;
 }
 

@@ -13,12 +13,14 @@ constexpr std::string_view opencl_self_test =
 class OpenClLanguage : public CFamilyLanguage {
 public:
     OpenClLanguage()
-        : CFamilyLanguage(Dialect::opencl, {.label = "OpenCL",
-                                            .endings = {".cl", ".ocl"},
-                                            .kernel_noun = "__kernel function",
-                                            .driver_chooses_groups = true,
-                                            .image_type = "image2d_t",
-                                            .self_test = opencl_self_test}) {}
+        : CFamilyLanguage(Dialect::opencl,
+                          {.label = "OpenCL",
+                           .endings = {".cl", ".ocl"},
+                           .kernel_noun = "__kernel function",
+                           .driver_chooses_groups = true,
+                           .image_type = "image2d_t",
+                           .self_test = opencl_self_test,
+                           .macro_probe = "__kernel void ulpbench_macros(__global char* out)"}) {}
 
     /// A vector of three is padded to four, and each is aligned to its size.
     TypeLayout vector_layout(std::size_t width, std::size_t lanes) const override {

@@ -7,6 +7,7 @@ void record_failure(Point& point, Status status, const std::string& message) {
     point.status = status;
     point.message = message;
     point.time.reset(); // No time without a verdict.
+    point.untimed_call_s.reset();
     point.flops_per_s.reset();
     point.bytes_per_s.reset();
 }

@@ -1,6 +1,7 @@
 #include "core/measure/jobs/planned_point.h"
 
 #include "core/backends/binding.h"
+#include "core/engine/read_call.h"
 #include "core/measure/limits.h"
 
 #include <fmt/format.h>
@@ -14,14 +15,16 @@ PlannedPoint plan_point(const KernelJob& job, WorkerContext& context, Point& poi
     if (kernel == nullptr) {
         throw Error(ErrorCode::usage, "the experiment has no kernel '" + job.key.kernel + "'");
     }
+    context.set_emulation(job.emulation);
     Device& device = context.device(job.device_index);
     DeviceInfo info = device.info();
     info.kind = as_kind.value_or(info.kind);
     const Precision precision = job.key.precision;
-    point.expect_inaccurate = kernel->form(info.kind, precision).expect_inaccurate;
+    point.expect_inaccurate = kernel->form(info, precision).expect_inaccurate;
 
     Problem problem(experiment, job.key.params);
-    Call call = plan_call(problem, *kernel, info, precision, element_type(precision), job.tuning);
+    Call call = engine::plan_read_call(problem, *kernel, info, precision, element_type(precision),
+                                       job.tuning);
     require_precision(info, precision);
     return {device, std::move(info), std::move(problem), std::move(call)};
 }
@@ -36,7 +39,8 @@ BuiltKernel build_point(const PlannedPoint& planned, const KernelJob& job, Worke
         point.precision_by = built.source.precision_by;
         point.findings = built.source.findings;
     }
-    if (contains(planned.info.storage_only, call.precision)) {
+    if (contains(planned.info.storage_only, call.precision) &&
+        !call.language->traits().computes_in_16_bits) {
         point.findings.push_back(
             {FindingCode::storage_only,
              fmt::format("This device has no {0} arithmetic: data is stored in {0}, and each "

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace ulpbench {
 
 bool may_be_reference(const Experiment& experiment, const Kernel& kernel) {
@@ -25,9 +27,18 @@ bool is_other_code(const Problem& problem, const std::string& one, const std::st
     }
 }
 
-void offer_binary128(TrueOutputs outputs, const Answer& origin, Reference& reference) {
+void offer_binary128(Computed computed, const Answer& origin, Reference& reference) {
+    constexpr std::size_t most_narrowed_lines = 3;
     reference.has_binary128 = true;
-    for (auto& [name, output] : outputs) {
+    for (const auto& [file, line] : computed.narrowed | std::views::take(most_narrowed_lines)) {
+        reference.findings.push_back(
+            {FindingCode::narrowed,
+             fmt::format("{}The bits of a float are used here, or it is rounded on purpose, so the "
+                         "reference goes on from the rounded value and shares that rounding.",
+                         line > 0 ? fmt::format("{}:{}: ", file, line) : ""),
+             file, line});
+    }
+    for (auto& [name, output] : computed.outputs) {
         Answer answer = origin;
         answer.values = std::make_shared<const Array>(std::move(output.values));
         answer.indices = std::move(output.indices);

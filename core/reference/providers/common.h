@@ -12,7 +12,7 @@ bool may_be_reference(const Experiment& experiment, const Kernel& kernel);
 bool is_other_code(const Problem& problem, const std::string& one, const std::string& other);
 
 /// Offers each of the outputs, with the kind, kernel and independence of `origin`.
-void offer_binary128(TrueOutputs outputs, const Answer& origin, Reference& reference);
+void offer_binary128(Computed computed, const Answer& origin, Reference& reference);
 
 /// Says why a provider gives no answer.
 Finding gave_way(FindingCode code, const std::string& what, const Error& reason);

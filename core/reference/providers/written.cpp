@@ -4,6 +4,41 @@
 #include <fmt/format.h>
 
 namespace ulpbench {
+namespace {
+
+/// Gives the call of a reference by element its index, and the output that it describes.
+void add_element_index(const Problem& problem, Call& call) {
+    call.outputs.clear();
+    for (const Data& data : problem.experiment().data) {
+        if (data.is_output() && !data.expected) {
+            call.outputs.push_back(&data);
+        }
+    }
+    Launch& launch = call.launches.front();
+    if (call.launches.size() != 1 || call.outputs.size() != 1) {
+        throw launch.place.error(
+            "element = true needs one entry, and one output with no 'expected'");
+    }
+    const Shape shape = problem.shape(*call.outputs[0], element_type(call.precision));
+    launch.arguments.insert(
+        launch.arguments.begin(),
+        {Argument::Kind::scalar, "the index", 0, static_cast<Wide>(element_count(shape) - 1)});
+}
+
+/// Its f64 form judges every precision, on every device.
+Emulation plan_written(const ReferenceRequest& request) {
+    const Experiment& experiment = request.problem.experiment();
+    Emulation emulation = plan_emulation(request.problem, *experiment.written_reference,
+                                         request.precision, Precision::f64, {});
+    emulation.takes_any_floats = true;
+    emulation.by_element = experiment.reference_by_element;
+    if (emulation.by_element) {
+        add_element_index(request.problem, emulation.call);
+    }
+    return emulation;
+}
+
+} // namespace
 
 void provide_written(const ReferenceRequest& request, Reference& reference) {
     const Experiment& experiment = request.problem.experiment();
@@ -12,9 +47,9 @@ void provide_written(const ReferenceRequest& request, Reference& reference) {
         return;
     }
     try {
-        offer_binary128(compute_in_binary128(request.problem, *written, request.precision,
-                                             request.attempts, experiment.reference_by_element),
-                        {.kind = ReferenceKind::written, .independent = true}, reference);
+        offer_binary128(
+            compute_in_binary128(request.problem, plan_written(request), request.attempts),
+            {.kind = ReferenceKind::written, .independent = true}, reference);
     } catch (const BuildError& failure) {
         const std::vector<Diagnostic>& all = failure.report().diagnostics;
         if (std::ranges::any_of(all, [](const Diagnostic& one) { return one.line > 0; })) {

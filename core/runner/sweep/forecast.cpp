@@ -38,10 +38,11 @@ double Forecast::work_of(const Params& params) const {
 }
 
 void Forecast::add(const Point& point) {
-    if (point.time || point.status == Status::timeout) {
+    const std::optional<double> seconds = seconds_of_call(point);
+    if (seconds || point.status == Status::timeout) {
         series_[series_of(point.key)].push_back({work_of(point.key.params),
-                                                 point.time ? point.time->median_s : INFINITY,
-                                                 is_failure(point), point.key.params});
+                                                 seconds.value_or(INFINITY), is_failure(point),
+                                                 point.key.params});
     }
 }
 

@@ -11,6 +11,7 @@ inline MeasureJob measure_job(const LoadedExperiment& loaded, const RunSettings&
                               const PointKey& key, const DeviceInfo& device,
                               const Forecast& forecast) {
     MeasureJob job{{.snapshot = loaded.snapshot, .key = key, .timeout_s = settings.timeout_s}};
+    job.emulation = settings.emulation;
     job.cold = settings.cold;
     job.witnesses = forecast.witnesses(key, device.driver.backend);
     return job;

@@ -1,5 +1,6 @@
 #include "core/runner/sweep/plan.h"
 
+#include "core/backends/list/emulation.h"
 #include "core/experiment/plan/sweep.h"
 #include "core/runner/tuning/winners.h"
 #include "core/runner/workers/selection.h"
@@ -9,44 +10,77 @@
 namespace ulpbench {
 namespace {
 
+/// The back end that a kernel is written for.
+Backend needed_backend(const Kernel& kernel) {
+    return kernel.is_library() ? host_backend : usual_backend(*kernel.language);
+}
+
+bool has_device(const Kernel& kernel, const std::vector<DeviceInfo>& devices) {
+    return std::ranges::any_of(
+        devices, [&](const DeviceInfo& device) { return kernel.runs_on(device.driver.backend); });
+}
+
+/// The emulator is offered unless it was chosen already, or could run none of the kernels.
+Remedy remedy_for_no_device(const std::vector<const Kernel*>& kernels,
+                            const RunSettings& settings) {
+    const bool helps = std::ranges::none_of(settings.devices, names_emulator) &&
+                       !std::ranges::all_of(kernels, &Kernel::is_library);
+    return {helps ? Remedy::Kind::check_set_up_or_emulate : Remedy::Kind::check_set_up};
+}
+
 /// Says which of the user's choices leaves nothing to measure.
-Error nothing_to_run(const Experiment& experiment, const RunSettings& settings,
+Error nothing_to_run(const std::vector<const Kernel*>& kernels, const RunSettings& settings,
                      const std::vector<DeviceInfo>& devices) {
     std::vector<std::string> needs;
-    for (const Kernel& kernel : experiment.kernels) {
-        if (!settings.kernels.empty() && !contains(settings.kernels, kernel.name)) {
-            continue;
-        }
-        const auto suits = [&](const DeviceInfo& device) {
-            return kernel.runs_on(device.driver.backend);
-        };
-        if (std::ranges::any_of(devices, suits)) {
+    for (const Kernel* kernel : kernels) {
+        if (has_device(*kernel, devices)) {
             return {ErrorCode::usage,
-                    fmt::format("'{}' does not run at the chosen precisions", kernel.name)};
+                    fmt::format("'{}' does not run at the chosen precisions", kernel->name)};
         }
-        needs.push_back(fmt::format(
-            "'{}' needs a {} device", kernel.name,
-            name_of(kernel.is_library() ? host_backend : usual_backend(*kernel.language))));
+        needs.push_back(
+            fmt::format("'{}' needs a {} device", kernel->name, name_of(needed_backend(*kernel))));
     }
     return Error(ErrorCode::no_device,
                  fmt::format("no kernel can run on the chosen devices: {}", fmt::join(needs, ", ")))
-        .with({Remedy::Kind::check_set_up});
+        .with(remedy_for_no_device(kernels, settings));
+}
+
+std::string why_left_out(const Kernel& kernel, const RunSettings& settings) {
+    if (kernel.is_library()) {
+        return "The emulator has no vendor library.";
+    }
+    return fmt::format("No {} device was {}. The emulator can check such a kernel without one.",
+                       traits_of(needed_backend(kernel)).label,
+                       settings.devices.empty() ? "found" : "chosen");
 }
 
 /// The selectors for "every device", without the back ends that no chosen kernel is written for.
-std::vector<std::string> useful_backends(const Experiment& experiment,
-                                         const RunSettings& settings) {
+std::vector<std::string> useful_backends(const std::vector<const Kernel*>& kernels) {
     std::vector<std::string> names;
-    for (const Kernel& kernel : experiment.kernels) {
-        if (settings.kernels.empty() || contains(settings.kernels, kernel.name)) {
-            for (const BackendTraits& traits : all_backends()) {
-                if (kernel.runs_on(traits.backend)) {
-                    names.emplace_back(name_of(traits.backend));
-                }
+    for (const Kernel* kernel : kernels) {
+        for (const BackendTraits& traits : all_backends()) {
+            if (!traits.emulates && kernel->runs_on(traits.backend)) {
+                names.emplace_back(name_of(traits.backend));
             }
         }
     }
     return names;
+}
+
+std::vector<DeviceInfo> chosen_devices(const std::vector<const Kernel*>& kernels,
+                                       const RunSettings& settings, Machines& machines,
+                                       const WaitControl& wait) {
+    const Discovery found = machines.discover(
+        settings.devices.empty() ? useful_backends(kernels) : settings.devices, wait);
+    try {
+        return select_devices(found, settings.devices, settings.emulation);
+    } catch (const Error& failure) {
+        const Remedy& remedy = failure.remedy();
+        if (remedy.kind == Remedy::Kind::check_set_up && remedy.subject.empty()) {
+            throw failure.with(remedy_for_no_device(kernels, settings));
+        }
+        throw;
+    }
 }
 
 } // namespace
@@ -57,13 +91,18 @@ RunPlan plan_run(const RunRequest& request, Machines& machines, Store* store,
     const RunSettings& settings = request.settings;
     // A mistake in the settings comes before a missing device.
     plan_points(experiment, settings, {});
-    const std::vector<std::string> selectors =
-        settings.devices.empty() ? useful_backends(experiment, settings) : settings.devices;
-    RunPlan plan{.devices = select_devices(machines.discover(selectors, wait), settings.devices),
+    require_valid(settings.emulation);
+    const std::vector<const Kernel*> kernels = chosen_kernels(experiment, settings);
+    RunPlan plan{.devices = chosen_devices(kernels, settings, machines, wait),
                  .tuned = settings.tuned};
     plan.keys = plan_points(experiment, settings, plan.devices);
     if (plan.keys.empty()) {
-        throw nothing_to_run(experiment, settings, plan.devices);
+        throw nothing_to_run(kernels, settings, plan.devices);
+    }
+    for (const Kernel* kernel : kernels) {
+        if (!has_device(*kernel, plan.devices)) {
+            plan.left_out.push_back({kernel->name, why_left_out(*kernel, settings)});
+        }
     }
     std::erase_if(plan.devices, [&](const DeviceInfo& device) {
         return std::ranges::find(plan.keys, device.id, &PointKey::device) == plan.keys.end();

@@ -94,8 +94,11 @@ MeasureJob repeat_job(const LoadedExperiment& loaded, const Run& run, const Poin
 }
 
 RunRequest peaks_request(const Run& run, Session& session, const std::stop_token& stop) {
-    return {load_experiment(locate_experiment(peaks_experiment())),
-            {.devices = same_devices_here(run, session, stop)}};
+    std::vector<std::string> devices = same_devices_here(run, session, stop);
+    if (std::erase_if(devices, names_emulator) > 0 && devices.empty()) {
+        throw Error(ErrorCode::usage, "the emulator takes no times, so it has no peaks");
+    }
+    return {load_experiment(locate_experiment(peaks_experiment())), {.devices = devices}};
 }
 
 void settle_by_alternation(std::vector<RunComparison>& comparisons, Session& session,

@@ -22,6 +22,7 @@ struct RunPlan {
     std::vector<DeviceInfo> devices;
     std::vector<PointKey> keys;
     std::vector<TunedValues> tuned; ///< The settings' own, and the winners that it would use.
+    std::vector<LeftOut> left_out;
 
     /// That of one of the keys.
     const DeviceInfo& device(const PointKey& key) const {

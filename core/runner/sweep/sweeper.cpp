@@ -120,7 +120,7 @@ private:
     void learn_from(const Point& point) {
         forecast_.add(point);
         // Calling a kernel that overruns again would spoil the worker of the narrower point.
-        if (point.key.precision == Precision::f64 && point.time &&
+        if (point.key.precision == Precision::f64 && seconds_of_call(point) &&
             !has_finding(point, FindingCode::overrun)) {
             f64_points_[describe(point.key)] = {point.tuning, point.status == Status::ok};
         }

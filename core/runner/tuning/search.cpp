@@ -46,7 +46,7 @@ public:
     Searcher(const SearchPlan& plan, TuningSearch& search, std::stop_token stop)
         : plan_(plan), search_(search), stop_(std::move(stop)),
           form_(plan.experiment.find_kernel(plan.job.key.kernel)
-                    ->form(plan.device.kind, plan.job.key.precision)),
+                    ->form(plan.device, plan.job.key.precision)),
           space_(form_, kernel_variables(Problem(plan.experiment, plan.job.key.params), plan.device,
                                          element_type(plan.job.key.precision))) {}
 

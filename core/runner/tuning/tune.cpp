@@ -29,7 +29,8 @@ std::vector<SearchGroup> group_for_search(const Experiment& experiment, const Ru
     std::vector<SearchGroup> groups;
     for (const PointKey& key : plan.keys) {
         const DeviceInfo& device = plan.device(key);
-        if (experiment.find_kernel(key.kernel)->form(device.kind, key.precision).tune.empty()) {
+        if (!traits_of(device).is_timed ||
+            experiment.find_kernel(key.kernel)->form(device, key.precision).tune.empty()) {
             continue;
         }
         PointKey shared = key;
@@ -144,6 +145,10 @@ RunOutcome tune_kernels(Session& session, RunRequest request, std::optional<doub
                         Store* store, const TuningObserver& observer, const std::stop_token& stop) {
     const Experiment& experiment = request.loaded->experiment;
     const RunPlan plan = session.plan(request, nullptr, stop);
+    const auto is_timed = [](const DeviceInfo& device) { return traits_of(device).is_timed; };
+    if (std::ranges::none_of(plan.devices, is_timed)) {
+        throw Error(ErrorCode::usage, "the emulator takes no times, so nothing can be tuned on it");
+    }
     const std::vector<SearchGroup> groups = group_for_search(experiment, request.settings, plan);
     if (groups.empty()) {
         throw nothing_to_tune(experiment, request.settings);

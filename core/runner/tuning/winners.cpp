@@ -59,8 +59,7 @@ std::vector<TunedValues> remembered_winners(Store& store, const Experiment& expe
     std::set<std::tuple<std::string, std::string, Precision>> asked;
     for (const PointKey& key : points) {
         const DeviceInfo& device = *std::ranges::find(devices, key.device, &DeviceInfo::id);
-        const KernelForm& form =
-            experiment.find_kernel(key.kernel)->form(device.kind, key.precision);
+        const KernelForm& form = experiment.find_kernel(key.kernel)->form(device, key.precision);
         if (form.tune.empty() || !asked.emplace(key.kernel, device.name, key.precision).second) {
             continue;
         }
@@ -87,7 +86,7 @@ Params tuning_for(const Experiment& experiment, const std::vector<TunedValues>& 
         const ElementType real = element_type(key.precision);
         try {
             const Problem problem(experiment, key.params);
-            TuningSpace space(kernel.form(device.kind, key.precision),
+            TuningSpace space(kernel.form(device, key.precision),
                               kernel_variables(problem, device, real));
             const auto combination = space.combination_of(winner.values);
             if (combination && space.allows(*combination)) {

@@ -67,7 +67,7 @@ std::string crash_advice(const WorkerLoss& loss) {
     return last_words(loss);
 }
 
-Point lost_point(const KernelJob& job, const WorkerLoss& loss) {
+Point lost_point(const KernelJob& job, const WorkerLoss& loss, const BackendTraits& traits) {
     const bool hung = loss.kind == WorkerLoss::Kind::hung;
     Point point{job.key, hung ? Status::timeout : Status::crashed};
     point.tuning = job.tuning;
@@ -79,9 +79,11 @@ Point lost_point(const KernelJob& job, const WorkerLoss& loss) {
         point.message = fmt::format("The worker {} while {}.{}", what_happened(loss),
                                     name_of(phase), hung ? "" : crash_advice(loss));
     } else if (hung) {
-        point.message = fmt::format("A call did not finish within {}. Look for a loop that never "
-                                    "ends, or raise the time-out.",
-                                    format_seconds(job.timeout_s));
+        point.message =
+            fmt::format("A call did not finish within {}. Look for a loop that never "
+                        "ends, or raise the time-out.{}",
+                        format_seconds(job.timeout_s),
+                        traits.emulates ? " Emulation is slow, so try a smaller size." : "");
     } else {
         point.message = fmt::format("The kernel {}.{}", what_happened(loss), crash_advice(loss));
     }
@@ -145,7 +147,7 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
             if (is_new_attempt) {
                 continue;
             }
-            return lost_point(job, *loss);
+            return lost_point(job, *loss, traits_of(driver_.backend));
         }
         auto event = expected_event<PointEvent>(std::get<Event>(std::move(reply)));
         // A memory checker writes its report only when its worker is dismissed.
@@ -171,6 +173,17 @@ std::vector<Driver> list_drivers(const Command& command, const std::stop_token& 
                                                    what_happened(*loss), last_words(*loss)));
     }
     return expected_event<DriverList>(std::get<Event>(std::move(reply))).drivers;
+}
+
+std::vector<DeclaredKernel> list_kernels_in_worker(const ListKernelsJob& job) {
+    Reply reply = WorkerProcess(local_worker({})).ask(job, {[](Phase) { return build_limit_s; }});
+    if (const auto* loss = std::get_if<WorkerLoss>(&reply)) {
+        throw Error(ErrorCode::experiment,
+                    fmt::format("the compiler {} while reading it.{}", what_happened(*loss),
+                                last_words(*loss)),
+                    job.path);
+    }
+    return expected_event<KernelList>(std::get<Event>(std::move(reply))).kernels;
 }
 
 } // namespace ulpbench

@@ -30,4 +30,7 @@ private:
 /// The drivers that a worker started by this command would find.
 std::vector<Driver> list_drivers(const Command& command, const std::stop_token& stop);
 
+/// A client has no compiler, so this starts a worker. It runs none of the source's code.
+std::vector<DeclaredKernel> list_kernels_in_worker(const ListKernelsJob& job);
+
 } // namespace ulpbench

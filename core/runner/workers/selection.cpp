@@ -1,5 +1,7 @@
 #include "core/runner/workers/selection.h"
 
+#include "core/backends/list/backends.h"
+#include "core/backends/list/emulation.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
@@ -11,7 +13,8 @@ namespace {
 bool matches(const DeviceInfo& device, const std::string& selector) {
     const std::string text = lower_case(trimmed(without_host(selector)));
     const std::optional<Backend> backend = selector_backend(text);
-    if (host_of(selector) != host_of(device.id) || (backend && *backend != device.driver.backend)) {
+    if (host_of(selector) != host_of(device.id) ||
+        (backend ? *backend != device.driver.backend : is_emulated(device))) {
         return false;
     }
     const std::size_t colon = text.find(':');
@@ -57,6 +60,11 @@ std::optional<Backend> selector_backend(const std::string& selector) {
     return from_name<Backend>(lower_case(trimmed(rest.substr(0, rest.find(':')))));
 }
 
+bool names_emulator(const std::string& selector) {
+    const std::optional<Backend> backend = selector_backend(selector);
+    return backend && traits_of(*backend).emulates;
+}
+
 std::string describe_problem(const DriverProblem& problem) {
     if (problem.kind == DriverProblem::Kind::unreachable) {
         return problem.message;
@@ -68,7 +76,8 @@ std::string describe_problem(const DriverProblem& problem) {
 }
 
 std::vector<DeviceInfo> select_devices(const Discovery& discovery,
-                                       const std::vector<std::string>& selectors) {
+                                       const std::vector<std::string>& selectors,
+                                       const EmulatedHardware& emulation) {
     std::vector<DeviceInfo> chosen;
     for (const std::string& selector :
          selectors.empty() ? std::vector<std::string>{""} : selectors) {
@@ -84,7 +93,7 @@ std::vector<DeviceInfo> select_devices(const Discovery& discovery,
             }
             found = true;
             if (std::ranges::find(chosen, device.id, &DeviceInfo::id) == chosen.end()) {
-                chosen.push_back(device);
+                chosen.push_back(with_emulation(device, emulation));
             }
         }
         if (!found && unusable != nullptr) {

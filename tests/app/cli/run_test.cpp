@@ -104,7 +104,7 @@ TEST_F(RunCommand, SavesOutputsUnderNamesThatTellThemApart) {
 }
 
 TEST_F(RunCommand, AnUncheckedPointFailsOnlyOnRequest) {
-    set_body("union { real r; long bits; } u{x[i]}; y[i] = u.bits & 1;");
+    set_body(R"(asm("nop"); y[i] = x[i];)");
     EXPECT_EQ(run({"--precision", "f64"}, 0).at("points")[0].at("status"), "unchecked");
     run({"--precision", "f64", "--require-checked"}, 1);
 }

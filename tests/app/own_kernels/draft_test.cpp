@@ -45,6 +45,22 @@ TEST_F(Drafting, TemplatesStructsAndOpenTypesRunAsDrafted) {
     expect_all_ok(run_draft("cpu", "9"), 2);
 }
 
+TEST_F(Drafting, APackedOrOverAlignedStructGetsItsOwnLayout) {
+    for (const std::string body :
+         {"struct __attribute__((packed)) Body { char kind; float mass; };",
+          "struct Body { char kind; alignas(32) float mass; };"}) {
+        std::filesystem::remove(folder.path() / "drafts/e.toml");
+        drafted("k.cpp", body + R"(
+            void k(int n, const Body* bodies, float* y) {
+                for (int i = 0; i < n; ++i) {
+                    if (!(bodies[i].mass >= 0.09f && bodies[i].mass <= 1)) __builtin_trap();
+                    y[i] = bodies[i].mass;
+                }
+            })");
+        expect_all_ok(run_draft("cpu", "9"), 2);
+    }
+}
+
 TEST_F(Drafting, ARequiredGroupSizeIsKept) {
     EXPECT_THAT(drafted("k.cl", R"(__kernel __attribute__((reqd_work_group_size(32, 1, 1)))
         void k(__global float* y) { y[get_global_id(0)] *= 3; })"),

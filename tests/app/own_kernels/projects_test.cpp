@@ -1,4 +1,5 @@
 // The folders of projects/ hold kernels as other projects write them, several to each problem.
+#include "core/engine/engine.h"
 #include "tests/app/own_kernels/run_json.h"
 
 #include "core/backends/binding.h"
@@ -28,7 +29,8 @@ protected:
     }
 
     Path folder = project_folder(GetParam());
-    Experiment experiment = load_experiment(folder / "experiment.toml")->experiment;
+    Experiment experiment =
+        load_experiment(folder / "experiment.toml", {}, engine::list_kernels)->experiment;
 };
 
 class CudaProject : public Project {};
@@ -60,7 +62,8 @@ TEST_P(CudaProject, CompilesWithTheArgumentsThatItIsGiven) {
                 continue;
             }
             const Call call = plan_call(problem, kernel, gpu, precision, element_type(precision));
-            const PreparedSource source = prepare_source(call.source, precision, false);
+            const PreparedSource source =
+                prepare_source(call.source, precision, false, engine::source_reader());
             const cuda::Cubin cubin =
                 cuda::Nvrtc().compile({source.text, source.entries, call.options}, 75);
             const BufferAccess no_memory{{}, [](std::size_t) { return Array(); }};

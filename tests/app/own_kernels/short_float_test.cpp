@@ -1,7 +1,6 @@
 // f16 and bf16 for kernels that were not written with them in mind.
+#include "core/engine/engine.h"
 #include "tests/app/own_kernels/run_json.h"
-
-#include "core/source/kernel_source.h"
 
 #ifdef ULPBENCH_NVRTC
 #include "core/backends/cuda/nvrtc/nvrtc_compiler.h"
@@ -60,7 +59,8 @@ TEST(ShortFloats, CompileToCudasOwnInstructions) {
                               .files = {{"k.cu", read_text(activation / "activate.cu")}},
                               .entries = {"activate"}};
     for (const Precision precision : {Precision::f16, Precision::bf16}) {
-        const PreparedSource prepared = prepare_source(source, precision, false);
+        const PreparedSource prepared =
+            prepare_source(source, precision, false, engine::source_reader());
         const cuda::Cubin cubin = cuda::Nvrtc().compile({prepared.text, prepared.entries}, 90);
         EXPECT_THAT(cubin.report.assembly,
                     testing::HasSubstr("mul." + std::string(name_of(precision))));
@@ -75,7 +75,7 @@ TEST(ShortFloats, WhatCannotBeStoredNarrowIsRefusedAtItsLine) {
     for (const char* text : {"typedef struct { real x; } P;\nkernel void k(global P* p) {}",
                              "kernel void k(global real4* y) {\ny[0].x = 1; }"}) {
         const KernelSource source{Dialect::opencl, "k.cl", {{"k.cl", text}}, {}, {}, {"k"}};
-        EXPECT_THAT([&] { prepare_source(source, Precision::bf16, true); },
+        EXPECT_THAT([&] { prepare_source(source, Precision::bf16, true, engine::source_reader()); },
                     testing::ThrowsMessage<Error>(
                         testing::StartsWith("k.cl:2: this device only stores bf16")));
     }

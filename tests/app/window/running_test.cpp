@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSplitter>
@@ -257,6 +258,32 @@ TEST(WindowProgram, OpensUnderXRunsAndKeepsEditsThroughAKill) {
     rig.launch(false);
     EXPECT_THAT(rig.editor("scale.cpp").content(), HasSubstr("// 12345"));
     EXPECT_NE(rig.bench().shown().now().run, nullptr);
+}
+
+TEST(Emulating, ItIsTickedByHandAndToldItsHardware) {
+    WindowRig rig;
+    rig.launch();
+    rig.click("devices");
+    auto& warp_size = rig.find<QComboBox>("warp_size");
+    EXPECT_FALSE(warp_size.isEnabled());
+    const std::vector<DeviceInfo> usual = rig.bench().devices();
+    rig.click("device_emulator:0");
+    for (const DeviceInfo& device : usual) {
+        rig.click("device_" + QString::fromStdString(device.id));
+    }
+    QTest::keyClick(&warp_size, Qt::Key_Down);
+    close_popup();
+    const auto run = rig.run();
+    ASSERT_EQ(run->devices.size(), 1U);
+    EXPECT_EQ(run->devices[0].warp_size, 64U);
+    EXPECT_EQ(run->points.at(0).status, Status::ok) << run->points[0].message;
+    EXPECT_THAT(rig.text_of("summary"), testing::HasSubstr("takes no times"));
+    rig.chart("Timing", "timing_chart");
+    rig.chart("Trade-off", "trade_off_chart");
+
+    rig.quit();
+    rig.launch(false);
+    EXPECT_EQ(rig.bench().devices().at(0).warp_size, 64U);
 }
 
 } // namespace

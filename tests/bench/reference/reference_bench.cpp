@@ -33,7 +33,7 @@ Path write_experiment(const Workspace& folder, const char* body, const std::stri
 
 /// Returns how many references were computed, and not just loaded.
 int count_computed(benchmark::State& state, const Path& file) {
-    const Experiment experiment = load_experiment(file)->experiment;
+    const Experiment experiment = load_experiment(file, {}, engine::list_kernels)->experiment;
     const Problem problem(experiment, {{"n", state.range(0)}});
     int computed = 0;
     const Reference reference =

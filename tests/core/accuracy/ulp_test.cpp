@@ -16,8 +16,10 @@ using _Float128 = __float128;
 namespace ulpbench {
 namespace {
 
-constexpr std::array float_types{ElementType::bf16, ElementType::f16, ElementType::f32,
-                                 ElementType::f64};
+constexpr std::array float_types{ElementType::f8e4m3, ElementType::f8e5m2, ElementType::bf16,
+                                 ElementType::f16,    ElementType::f32,    ElementType::f64};
+/// FP8 saturates instead.
+constexpr auto overflowing_types = std::span(float_types).subspan<2>();
 
 class BigFloat {
 public:
@@ -111,7 +113,7 @@ TEST(Ulp, AgreesWithMpfr) {
 }
 
 TEST(Ulp, NonFiniteValuesMatchOnlyTheirLike) {
-    for (const ElementType type : float_types) {
+    for (const ElementType type : overflowing_types) {
         const std::array<double, 4> values{NAN, INFINITY, -INFINITY, 1};
         for (std::size_t left = 0; left < values.size(); ++left) {
             for (std::size_t right = 0; right < values.size(); ++right) {
@@ -124,7 +126,7 @@ TEST(Ulp, NonFiniteValuesMatchOnlyTheirLike) {
 }
 
 TEST(Ulp, InfinityMatchesAReferenceThatRoundsToIt) {
-    for (const ElementType type : float_types) {
+    for (const ElementType type : overflowing_types) {
         const FloatFormat format = float_format(type);
         const Wide tie = scalbnq(2 - scalbnq(1, -format.bits), format.max_exponent);
         EXPECT_EQ(measured_ulp(INFINITY, tie, type), 0);

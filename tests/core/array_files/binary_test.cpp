@@ -79,6 +79,14 @@ TEST(Raw, TheTypeComesFromTheCaller) {
     EXPECT_THAT(refusal_of("x", {"a.mtx.gz"}), HasSubstr("unpack"));
 }
 
+TEST(ByteFloats, RoundToNearestAndSaturate) {
+    using enum ElementType;
+    EXPECT_TRUE(rounded_to(f8e4m3, 17) == 16 && rounded_to(f8e4m3, 19) == 20);
+    EXPECT_TRUE(rounded_to(f8e4m3, 1000) == 448 && rounded_to(f8e5m2, -1e9) == -57344);
+    EXPECT_TRUE(rounded_to(f8e4m3, 0.002) == 0x1p-9 && rounded_to(f8e5m2, HUGE_VAL) == HUGE_VAL);
+    EXPECT_EQ(format_wide(rounded_to(f8e4m3, HUGE_VAL)), "nan");
+}
+
 TEST(Saving, EveryTypeReadsBackTheSame) {
     const Workspace workspace;
     for (const std::string_view type_name : names_of(ElementType{})) {

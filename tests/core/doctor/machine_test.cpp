@@ -1,4 +1,5 @@
 // Permissions, compilers, the store, and the whole examination through the command line.
+#include "core/base/paths.h"
 #include "tests/core/doctor/stage.h"
 
 namespace ulpbench::doctor {
@@ -37,8 +38,25 @@ TEST_F(MachineSetUp, CompilersThatFailAndAMissingBaseline) {
     files.write("lib/libopenblas.so.0", "no library");
     const Checks checks = check_cpu(examination);
     EXPECT_EQ(with(Cause::no_host_compiler, checks).status, Health::failed);
-    EXPECT_EQ(with(Cause::no_reference_compiler, checks).status, Health::warning);
     EXPECT_THAT(with(Cause::no_baseline, checks).fix.commands, ElementsAre(HasSubstr("openblas")));
+}
+
+TEST_F(MachineSetUp, AnEngineThatIsMissingOrBroken) {
+    namespace fs = std::filesystem;
+    for (const Path& file :
+         {program_path("ulpbench-cli"), program_path("ulpbench-worker"), module_path("cpu")}) {
+        const Path copy = files.path() / fs::relative(file, installation_folder());
+        fs::create_directories(copy.parent_path());
+        fs::copy_file(file, copy);
+    }
+    fs::create_directory_symlink(installation_folder() / "share", files.path() / "share");
+    const auto report = [&] {
+        return run_process({{files.path() / "bin/ulpbench-cli", "doctor", "--json"}}, Seconds(120))
+            .output;
+    };
+    EXPECT_THAT(report(), HasSubstr(R"("cause": "no_reference_compiler")"));
+    files.write("lib/ulpbench/emulator.so", "no library");
+    EXPECT_THAT(report(), HasSubstr(R"("cause": "engine_broken")"));
 }
 
 TEST_F(MachineSetUp, AHealthyMachinePassesAndIsToldWhatItCanDo) {
@@ -47,6 +65,7 @@ TEST_F(MachineSetUp, AHealthyMachinePassesAndIsToldWhatItCanDo) {
     EXPECT_THAT(result.output,
                 HasSubstr("This machine is ready. It can run C++ kernels on the CPU"));
     EXPECT_THAT(result.output, HasSubstr("(PoCL) compiles, launches and is right in f32 and f64"));
+    EXPECT_THAT(result.output, HasSubstr("(Emulator) compiles, launches and is right"));
     EXPECT_THAT(read_file(files.path() / "report.json"), HasSubstr("\"passed\": true"));
 }
 

@@ -1,1 +1,2 @@
-ulpbench_test(experiment PRIVATE ulpbench::experiment)
+ulpbench_test(experiment PRIVATE ulpbench::engine)
+add_dependencies(test_experiment ulpbench_emulator)

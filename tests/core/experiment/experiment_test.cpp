@@ -1,4 +1,5 @@
 // Experiment files: what they mean, and how their mistakes are named.
+#include "core/engine/engine.h"
 #include "core/experiment/file/load.h"
 #include "core/experiment/plan/call.h"
 #include "core/experiment/plan/sweep.h"
@@ -45,7 +46,7 @@ protected:
         space_.write("axpy.cl", "__kernel void axpy(int n, real a, __global const real* x, "
                                 "__global real* y) {" +
                                     body + "}");
-        return load_experiment(space_.write("e.toml", text))->experiment;
+        return load_experiment(space_.write("e.toml", text), {}, engine::list_kernels)->experiment;
     }
 
     static std::string changed(const std::string& old_text, const std::string& new_text) {

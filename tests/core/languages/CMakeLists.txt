@@ -1,1 +1,2 @@
-ulpbench_test(languages PRIVATE ulpbench::backend_list)
+ulpbench_test(languages PRIVATE ulpbench::engine)
+add_dependencies(test_languages ulpbench_emulator)

@@ -1,5 +1,6 @@
 // What every entry in the lists of languages and back ends must satisfy.
 #include "core/backends/list/backends.h"
+#include "core/engine/engine.h"
 #include "core/languages/languages.h"
 
 #include <gmock/gmock.h>
@@ -20,7 +21,8 @@ TEST(Languages, EachEndingHasOneLanguage) {
 TEST(Languages, EachReadsItsOwnSelfTest) {
     for (const Language* language : all_languages()) {
         const std::string text(language->traits().self_test);
-        const auto kernels = language->kernels(language->source("add", {{"add", text}}, {}));
+        const auto kernels = language->kernels(language->source("add", {{"add", text}}, {}),
+                                               engine::source_reader());
         ASSERT_EQ(kernels.size(), 1U) << language->traits().label;
         EXPECT_EQ(kernels[0].name, "add");
         EXPECT_EQ(kernels[0].parameters.size(), 3U);

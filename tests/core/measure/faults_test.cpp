@@ -71,8 +71,8 @@ TEST_P(Faults, StoppingKeepsTheFinishedPoints) {
 }
 
 TEST_P(Faults, TheMemoryCheckerNamesTheLineOfABadRead) {
-    if (GetParam() == Backend::cpu) {
-        GTEST_SKIP() << "CPU kernels have no memory checker";
+    if (traits_of(GetParam()).memory_checker == MemoryChecker::none) {
+        GTEST_SKIP() << "This back end has no memory checker";
     }
     const auto check = [](const std::string& body) {
         const Workspace space;

@@ -15,6 +15,10 @@ TEST_P(Guards, AnHonestKernelPassesAndIsTimed) {
     const OutputErrors& output = point.outputs[0].second;
     EXPECT_EQ(output.reference, ReferenceKind::written);
     EXPECT_EQ(output.checked, 100U);
+    ASSERT_EQ(point.time.has_value(), is_timed());
+    if (!is_timed()) {
+        return;
+    }
     const Timing& time = point.time.value();
     EXPECT_EQ(time.sample_s.size(), time.samples);
     EXPECT_GT(time.low_s, 0);
@@ -48,6 +52,9 @@ TEST_P(Guards, ZeroingTheInputsFails) {
 }
 
 TEST_P(Guards, BeingRightOnlyOnTheFirstCallFails) {
+    if (!is_timed()) {
+        GTEST_SKIP() << "It takes a second call";
+    }
     const std::array state{"static int calls[100];", "", "static int calls[100];"};
     // OpenCL C 1.2 has no static variables, so there the kernel counts in its input.
     const std::string body = GetParam() == Backend::opencl
@@ -75,6 +82,9 @@ TEST_P(Guards, AValueThatEqualsAMarkerIsNotUnwritten) {
 }
 
 TEST_P(Guards, AddingToAnUnsetOutputIsExplained) {
+    if (!is_timed()) {
+        GTEST_SKIP() << "It takes a second call";
+    }
     const Point point = run_one("y[i] += 2 * x[i];");
     EXPECT_TRUE(is_failure(point));
     EXPECT_THAT(finding_text(point, FindingCode::varies_between_runs), HasSubstr("fill = 0"));

@@ -41,7 +41,8 @@ TEST_P(KnownAnswers, OnlyCudaReplaysItsCallsAndNeverThoseOfAnotherSize) {
     ASSERT_EQ(points.size(), 2);
     for (const Point& point : points) {
         EXPECT_EQ(point.status, Status::ok) << point.message;
-        EXPECT_EQ(point.time.value().graph_launches, GetParam() == Backend::cuda ? 1 : 0);
+        EXPECT_EQ(point.time.value_or(Timing()).graph_launches,
+                  GetParam() == Backend::cuda ? 1 : 0);
     }
 }
 
@@ -63,6 +64,9 @@ TEST_P(KnownAnswers, TheNumberJustPastOneIsTwoUlpsOff) {
 }
 
 TEST_P(KnownAnswers, FusingAMultiplyAndAnAddChangesTheResult) {
+    if (!is_timed()) {
+        GTEST_SKIP() << "The emulator imitates no compiler's switches";
+    }
     const Explanation explanation =
         explain({.bodies = {{"k", "y[i] = x[i] * x[i] - (1 + (real)1 / 2048);"}},
                  .reference = "",
@@ -91,6 +95,9 @@ TEST_P(KnownAnswers, AMillionTenthsHaveTwoRightDigits) {
 }
 
 TEST_P(KnownAnswers, AFlushedSubnormalIsNamed) {
+    if (!is_timed()) {
+        GTEST_SKIP() << "The emulator imitates no compiler's switches";
+    }
     const Explanation explanation = explain(
         {.bodies = {{"k", "y[i] = x[i] * (real)0.5;"}}, .reference = "", .x = "fill = '2^-126'"});
     const Point& flushed = variation(explanation, "Flush to zero on");

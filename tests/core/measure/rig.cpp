@@ -14,6 +14,7 @@ std::string kernel_text(Backend backend, const std::string& body) {
                "int i = get_global_id(0);\nif (i >= n) return;\n" +
                body + "\n}\n";
     case Backend::cuda:
+    case Backend::emulator:
         return "__global__ void k(int n, real* x, real* y) {\n"
                "int i = blockIdx.x * blockDim.x + threadIdx.x;\nif (i >= n) return;\n" +
                body + "\n}\n";
@@ -49,7 +50,7 @@ RunRequest request_for(const Workspace& space, Backend backend, const Case& give
         text += "[reference]\nsource = 'truth.cpp'\nentry = 'truth'\nargs = ['n', 'x']\n"
                 "element = true\n";
     }
-    const std::array endings{".cpp", ".cl", ".cu"};
+    const std::array endings{".cpp", ".cl", ".cu", ".cu"};
     for (const auto& [name, body] : given.bodies) {
         const std::string file = name + endings.at(static_cast<std::size_t>(backend));
         space.write(file, kernel_text(backend, body));

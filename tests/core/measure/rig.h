@@ -1,4 +1,5 @@
 // Runs small element-wise kernels through the real worker, in the language of each back end.
+// The emulator gets CUDA, which needs it most.
 #pragma once
 
 #include "core/runner/session.h"
@@ -39,6 +40,7 @@ const ErrorMetrics& metrics_of(const Point& point);
 class OnEachBackend : public testing::TestWithParam<Backend> {
 protected:
     void SetUp() override;
+    static bool is_timed() { return traits_of(GetParam()).is_timed; }
     static std::vector<Point> run(const Case& given) { return measure_case(GetParam(), given); }
     static Point run_one(const std::string& body) { return run({{{"k", body}}}).at(0); }
 };
@@ -49,4 +51,5 @@ std::string backend_test_name(const testing::TestParamInfo<Backend>& info);
 
 #define ON_EACH_BACKEND(suite)                                                                     \
     INSTANTIATE_TEST_SUITE_P(                                                                      \
-        , suite, testing::Values(Backend::cpu, Backend::opencl, Backend::cuda), backend_test_name)
+        , suite, testing::Values(Backend::cpu, Backend::opencl, Backend::cuda, Backend::emulator), \
+        backend_test_name)

@@ -59,6 +59,7 @@ TEST_F(ReferenceChoice, IsComputedAgainOnlyWhenItsOwnSourceOrDataChange) {
 
     for (const auto& entry : std::filesystem::directory_iterator(cache_folder("references"))) {
         std::string bytes = read_file(entry.path());
+        bytes.resize(std::max<std::size_t>(bytes.size(), 1));
         bytes.back() ^= 1;
         write_file(entry.path(), bytes);
     }

@@ -17,7 +17,8 @@ protected:
         for (const auto& [name, text] : sources) {
             folder_.write(name, text);
         }
-        const SharedExperiment loaded = load_experiment(folder_.write("e.toml", experiment));
+        const SharedExperiment loaded =
+            load_experiment(folder_.write("e.toml", experiment), {}, engine::list_kernels);
         const auto announce = [&](const std::string& attempt) { attempts.push_back(attempt); };
         const Problem problem(loaded->experiment, {});
         std::vector<const Data*> outputs;

@@ -30,11 +30,12 @@ TEST_F(Widening, OpenClTypesLiteralsAndQuickFunctionsAreExact) {
 
 TEST_F(Widening, CudaIntrinsicsAreExact) {
     EXPECT_THAT(digits(launched("k.cu", R"(#include <cuComplex.h>
+        #include <math_constants.h>
         #include <cuda_fp16.h>
         #include <cmath>
         __global__ void k(float* y) {
             const cuFloatComplex z = cuCdivf(make_cuFloatComplex(1, 0), make_cuFloatComplex(0, 3));
-            const float all[] = {-cuCimagf(z), std::sqrt(2), __sinf(1), CUDART_PI_F,
+            const float all[] = {-cuCimagf(z), std::sqrt(2.f), __sinf(1), CUDART_PI_F,
                                  __half2float(hlog(half(0.1f))), erfinvf(0.3f), normcdfinv(1e-12),
                                  __float2int_rn(2.5f) + __saturatef(7), __brev(1) >> 29};
             y[threadIdx.x] = all[threadIdx.x]; })",
@@ -111,30 +112,25 @@ TEST_F(Widening, ShufflesStayWithinTheirSegments) {
                 ElementsAre("3620", "3430", "3621", "3432", "3664", "3474", "3665", "3476"));
 }
 
-TEST_F(Widening, AnUnpairedBracketIsRefusedAtItsLine) {
+TEST_F(Widening, WhatDoesNotCompileIsRefusedAtItsLine) {
     for (const std::string rest : {"\n__shared__ volatile float s[1]; s[", "\ny[0) = 1; }"}) {
         const Reference reference = launched("k.cu", "__global__ void k(float* y) {" + rest, 1);
         EXPECT_EQ(reference.outputs.at("y").kind, ReferenceKind::none);
         EXPECT_THAT(digits(reference),
-                    ElementsAre(AllOf(HasSubstr("k.cu:2"), HasSubstr("partner"))));
+                    ElementsAre(AllOf(HasSubstr("k.cu:2"), HasSubstr("expected"))));
     }
 }
 
-TEST_F(Widening, CodeThatNeedsTheWidthIsRefusedAtItsLine) {
+TEST_F(Widening, WhatTheEngineDoesNotKnowIsRefusedAtItsLine) {
     const std::vector<std::array<const char*, 3>> cases{
-        {"k.cl", "y[0] = as_uint(y[0]);", "'as_uint' reads the bits"},
-        {"k.cl", "union { float f; int i; } u; u.i = 1; y[0] = u.f;", "union"},
-        {"k.cl", "y[0] = nextafter(1.0f, 2.0f);", "'nextafter'"},
-        {"k.cl", "const sampler_t s = CLK_FILTER_LINEAR;", "filtered images"},
-        {"k.cl", "y[0] = sub_group_reduce_add(1.0f);", "sub_group_reduce_add"},
-        {"k.cu", R"(asm("mov.f32 %0, 1.0;" : "=f"(y[0]));)", "inline PTX"},
-        {"k.cu", "nvcuda::wmma::fill_fragment(y, 0);", "tensor-core"},
-        {"k.cu", "y[0] = *(int*)&y[0];", "this cast"},
-        {"k.cu", "float a = 1, b = 2; y[0] = a + reinterpret_cast<unsigned const&>(b);",
-         "this cast"},
-        {"k.cl", "typedef uint bits; atomic_xchg((volatile __global bits*)y, 1);", "this cast"},
-        {"k.cpp", "typedef float eight __attribute__((vector_size(32)));", "fixed size"},
-        {"k.cpp", "y[0] = __builtin_powi(y[0], 3);", "no binary128 form"}};
+        {"k.cl", "float outside(float); y[0] = outside(y[0]);", "it calls outside"},
+        {"k.cu", R"(asm("wgmma.fence.sync.aligned;");)", "wgmma"},
+        {"k.cu", "y[0] = clock();", "clock"},
+        {"k.cpp", R"(asm("sqrtss %0, %0" : "+x"(y[0]));)", "inline assembly"},
+        {"k.cpp", "void scale(float*); scale(y);", "it calls scale"},
+        {"k.cpp",
+         "float outside(float); float (*volatile f)(float) = outside; y[0] = outside(f == 0);",
+         "it calls outside"}};
     for (const auto& [file, line, reason] : cases) {
         const std::string name = file;
         const std::string head = name.ends_with(".cl")   ? "__kernel void k(__global float* y)"
@@ -149,9 +145,68 @@ TEST_F(Widening, CodeThatNeedsTheWidthIsRefusedAtItsLine) {
     }
 }
 
+TEST_F(Widening, ConstantsWithTheSameBitsKeepTheirOwnMeanings) {
+    EXPECT_THAT(digits(launched("k.cl", R"(__constant float t[] = {1.0f, 0.99999999f, 1.00000001f};
+        __kernel void k(__global float* y) {
+            const int i = get_global_id(0);
+            float x = i < 3 ? t[i] : 0;
+            if (i == 3) x = ++x * 0.1f;
+            if (i == 4) x = ++x * 0.100000001f;
+            y[i] = x; })",
+                                5)),
+                ElementsAre("1", "0.99999999", "1.00000001", "0.1", "0.100000001"));
+}
+
+TEST_F(Widening, SharedMemoryMayHoldATypeWithAConstructor) {
+    EXPECT_THAT(digits(launched("k.cu", R"(struct Sum { float value; Sum() : value(7) {} };
+        template <class T> __device__ void third(float* y) {
+            __shared__ T s[2];
+            s[threadIdx.x].value = 1.f / 3;
+            __syncthreads();
+            y[threadIdx.x] = s[1 - threadIdx.x].value; }
+        __global__ void k(float* y) { third<Sum>(y); })",
+                                2)),
+                ElementsAre(third, third));
+}
+
+TEST_F(Widening, CNeedsNoCastAfterMalloc) {
+    EXPECT_THAT(digits(reference_of(R"(data.y = { shape = [1], output = true }
+        kernel = [{ source = "k.c", entry = "k", args = ["y"] }])",
+                                    {{"k.c", R"(#include <stdlib.h>
+        void k(float* y) { float* p = malloc(4); *p = 1.f / 3; *y = *p; free(p); })"}})),
+                ElementsAre(third));
+}
+
+TEST_F(Widening, AnF32KernelJudgesF64FromItsVeryInputs) {
+    const std::string experiment = R"(
+        data = { a = { value = 0.1 }, x = { values = [0.2] }, y = { shape = [3], output = true } }
+        kernel = [{ source = "k.cpp", entry = "k", args = ["a", "x", "0.3", "y"], precisions = ["f32"] }])";
+    const Reference reference = reference_of(
+        experiment,
+        {{"k.cpp",
+          "void k(float a, const float* x, float b, float* y) { y[0] = a; y[1] = *x; y[2] = b; }"}},
+        Precision::f64);
+    const Array& y = *reference.outputs.at("y").values;
+    EXPECT_TRUE(y.at(0) == 0.1 && y.at(1) == 0.2 && y.at(2) == 0.3);
+}
+
+TEST_F(Widening, SixteenBitFormsLoseNothing) {
+    for (const Precision precision : {Precision::f16, Precision::bf16}) {
+        for (const auto& [file, head] : SourceFiles{
+                 {"k.cpp", "void k(real* y)"},
+                 {"k.cl", "__kernel void k(__global real* y)"},
+                 {"k.cu", "enum E { a, b }; const int c = a + b; __global__ void k(real* y)"}}) {
+            EXPECT_THAT(
+                digits(launched(file, head + "{ y[0] = 1; y[0] = y[0] / 3; }", 1, precision)),
+                ElementsAre(third))
+                << file << " at " << name_of(precision);
+        }
+    }
+}
+
 TEST_F(Widening, OtherKernelsOfTheFileDoNotMatter) {
     EXPECT_THAT(digits(launched("k.cu", R"(
-        __global__ void fast(float* y) { asm("mov.f32 %0, 1.0;" : "=f"(y[0])); }
+        __global__ void fast(float* y) { asm("wgmma.fence.sync.aligned;"); }
         __global__ void k(float* y) { y[0] = 1.f / 3; })",
                                 1)),
                 ElementsAre(third));

@@ -140,7 +140,7 @@ TEST_F(OverSsh, InstallingMendsAMissingWorker) {
     std::filesystem::remove_all(folder);
 }
 
-TEST_F(OverSsh, AHostWithoutACompilerSaysSoAndUsesTheNextReference) {
+TEST_F(OverSsh, AHostWithoutACompilerStillGetsATrueReference) {
     files.write("scale.cl", "__kernel void scale(int n, __global const real* x, __global real* y) {"
                             " y[get_global_id(0)] = x[get_global_id(0)] / 3; }");
     files.write("experiment.toml",
@@ -152,8 +152,8 @@ TEST_F(OverSsh, AHostWithoutACompilerSaysSoAndUsesTheNextReference) {
     RunRequest wanted = request({"far/opencl:portable"});
     wanted.settings.precisions = {Precision::f32};
     const Point point = Session().run(wanted, nullptr, {}, {}).run.points.at(0);
-    EXPECT_EQ(point.outputs.at(0).second.reference, ReferenceKind::f64);
-    EXPECT_THAT(point.findings, Contains(Field(&Finding::message, HasSubstr("g++"))));
+    EXPECT_EQ(point.outputs.at(0).second.reference, ReferenceKind::widened);
+    EXPECT_EQ(point.status, Status::ok);
 }
 
 } // namespace

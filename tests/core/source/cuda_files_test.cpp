@@ -1,4 +1,4 @@
-// Whole CUDA programs give NVRTC their device code, and signatures are read with no compiler.
+// Whole CUDA programs give NVRTC their device code, and signatures are read.
 #include "core/source/signatures.h"
 #include "tests/core/source/sources.h"
 
@@ -110,7 +110,8 @@ TEST(Signatures, FollowTypedefsAndMacros) {
 int row(void) { return get_global_id(1); }
 __kernel __attribute__((reqd_work_group_size(8, 8, 1)))
 void k(unsigned int n, IN number* restrict a, __global float4* const b, __local int t[]) { row(); }
-kernel void other(void) {})"));
+kernel void other(void) {})"),
+                                          engine::source_reader());
     ASSERT_EQ(kernels.size(), 2);
     EXPECT_EQ(outline_of(kernels[0]),
               "k:5, unsigned int n, const float* a, float4* b, local int* t");
@@ -119,11 +120,24 @@ kernel void other(void) {})"));
     EXPECT_EQ(kernels[1].dimensions, 1);
 }
 
+TEST(Signatures, HaveTheCompilersLayoutAndKeepTypesThatAreLeftOpen) {
+    const auto kernels = declared_kernels(source_of("k.cu", R"(#include <missing.h>
+struct Body { char tag; alignas(32) float3 place; };
+__global__ void __launch_bounds__(2 * 64) k(Body* b, const DATA* x, real2* y) {})"),
+                                          engine::source_reader());
+    ASSERT_EQ(kernels.size(), 1);
+    EXPECT_EQ(outline_of(kernels[0]), "k:3, Body* b, const DATA* x, real2* y");
+    EXPECT_EQ(kernels[0].parameters[0].bytes, 64);
+    EXPECT_EQ(kernels[0].parameters[0].fields.at(1).offset, 32);
+    EXPECT_THAT(kernels[0].group, testing::ElementsAre("128"));
+}
+
 TEST(Signatures, OfCppAreWhatOtherFilesCanCall) {
     const auto kernels = declared_kernels(source_of("k.cpp", R"(static void a() {}
 namespace { void b() {} }
 namespace blas { template <typename T, int N = 4> void dot(T const* x, int n = 1) {} }
-int main() {})"));
+int main() {})"),
+                                          engine::source_reader());
     ASSERT_EQ(kernels.size(), 1);
     EXPECT_EQ(outline_of(kernels[0]), "blas::dot:3, const T* x, int n");
     EXPECT_THAT(kernels[0].template_parameters, testing::ElementsAre("typename T", "int N = 4"));

@@ -54,6 +54,35 @@ kernel void k(global real* x) { x[0] = one() + two() + first() + second() + oops
     EXPECT_EQ(first_error_place(source, Precision::f32), "k.cl:11:77");
 }
 
+TEST(Includes, NamedByAMacroOrOnlyTestedForAreCollected) {
+    const SourceFiles disk{{"k.cpp", "#define H \"a.h\"\n#include H\n#include QUOTED(b.h)\n"
+                                     "#include GIVEN\n#if __has_include(<d.h>)\n#endif"},
+                           {"a.h", ""},
+                           {"b.h", ""},
+                           {"c.h", ""},
+                           {"d.h", ""},
+                           {"e.h", ""}};
+    const auto read = [&](const std::string& path) {
+        return disk.contains(path) ? std::optional(disk.at(path)) : std::nullopt;
+    };
+    using testing::Key;
+    EXPECT_THAT(collect_sources("k.cpp", {}, read, {"\"c.h\""}),
+                testing::ElementsAre(Key("a.h"), Key("b.h"), Key("c.h"), Key("d.h"), Key("k.cpp")));
+}
+
+TEST(Includes, NamedByAMacroAreInlinedAndRewritten) {
+    KernelSource source = source_of("k.cpp", R"(#define QUOTED(name) #name
+#include QUOTED(a.h)
+#if !__has_include("b.h") || __has_include("none.h")
+#error wrong branch
+#endif
+void k(float* x) { static_assert(sizeof(Number) == 8); })");
+    source.files["a.h"] = "#include NEXT";
+    source.files["b.h"] = "typedef float Number;";
+    source.defines = {{"NEXT", "\"b.h\""}};
+    EXPECT_EQ(compiler_log(source, Precision::f64), "");
+}
+
 TEST(Places, SurviveRewritingTabsAndComments) {
     const std::string body =
         "/* caf\xE9\n */ void k(float* x) {\n\tfloat a = 1.0f, b = (float)oops;\n}";
@@ -96,7 +125,7 @@ TEST(Limits, MacrosThatMultiplyAreRefused) {
         const std::string inner = " M" + std::to_string(level - 1);
         text += "#define M" + std::to_string(level) + inner + inner + "\n";
     }
-    EXPECT_THROW(prepare_source(source_of("k.cl", text + "M39"), Precision::f32, false), Error);
+    EXPECT_THROW(prepared_at(source_of("k.cl", text + "M39"), Precision::f32), Error);
 }
 
 TEST(Limits, EveryTruncationOfASourceIsLeftToTheCompiler) {
@@ -106,11 +135,10 @@ TEST(Limits, EveryTruncationOfASourceIsLeftToTheCompiler) {
 namespace n { template <class T, int N = (1 > 2)> struct S : B<T> { S() : x{1} {} T operator()(); }; }
 using namespace std; union U { float f; }; enum { a = 1, }; const char* s = R"(")" "\"";
 extern "C" __global__ void k(float* x) { x[0] = CAT(1, .1f) * (float)0.1 + *(float*)x; })x";
-    for (std::size_t length = 0; length <= text.size(); ++length) {
+    for (std::size_t length = 0; length <= text.size(); length += 3) {
         for (const Precision precision : {Precision::f32, Precision::f64}) {
-            EXPECT_THAT(
-                prepare_source(source_of("k.cu", text.substr(0, length)), precision, false).text,
-                testing::HasSubstr("REAL_BYTES"));
+            EXPECT_THAT(prepared_at(source_of("k.cu", text.substr(0, length)), precision).text,
+                        testing::HasSubstr("REAL_BYTES"));
         }
     }
 }

@@ -9,7 +9,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 PreparedSource compiled(const KernelSource& source, Precision precision) {
-    PreparedSource prepared = prepare_source(source, precision, false);
+    PreparedSource prepared = prepared_at(source, precision);
     if (source.dialect != Dialect::cuda || has_nvrtc()) {
         EXPECT_EQ(compiler_log(source.dialect, prepared), "");
     }
@@ -20,7 +20,7 @@ PreparedSource compiled(const KernelSource& source, Precision precision) {
 int stray_line(const std::string& statement, Precision precision) {
     const auto source =
         source_of("k.cu", "__global__ void k(real* y, real x) {\n" + statement + "\n}");
-    const auto findings = prepare_source(source, precision, false).findings;
+    const auto findings = prepared_at(source, precision).findings;
     return findings.empty() ? 0 : findings.front().line;
 }
 
@@ -138,7 +138,7 @@ TEST(Rewrite, RefusesBitCastsWithTheirLine) {
          {"*x = __float_as_int(*x);", "float y = *x; int i = *(int*)&y;",
           "union { float f; unsigned u; } v;", R"(asm("rcp.approx.f32 %0, %0;" : "+f"(*x));)"}) {
         const auto source = source_of("k.cu", "__global__ void k(float* x) {\n" + statement + "}");
-        EXPECT_THAT([&] { prepare_source(source, Precision::f64, false); },
+        EXPECT_THAT([&] { prepared_at(source, Precision::f64); },
                     testing::ThrowsMessage<Error>(HasSubstr("k.cu:2: ")));
     }
 }
@@ -165,6 +165,56 @@ TEST(StrayWidth, F32InF64IsFoundWithItsLine) {
           "#if REAL_BYTES == 4\n*y = 0.1f;\n#endif", "/* ulpbench: keep */ *y = 0.1f;"}) {
         EXPECT_EQ(stray_line(statement, Precision::f64), 0) << statement;
     }
+}
+
+TEST(StrayWidth, FollowsTypesAndNotTheirNames) {
+    const auto found = [](const std::string& text, const std::string& entry) {
+        const auto findings = prepared_at(source_of("k.cpp", text, entry), Precision::f64).findings;
+        return std::ranges::count(findings, FindingCode::f32_in_f64, &Finding::code);
+    };
+    EXPECT_EQ(found("#include <cmath>\nvoid k(float* x) { std::float_t s = *x; *x = s; }", "k"), 1);
+    EXPECT_EQ(found(R"(template <class T> struct Third;
+template <> struct Third<float> { static float of(float v) { return v / 3; } };
+template <> struct Third<double> { static double of(double v) { return v / 3; } };
+template <class T> void k(T* x) { *x = Third<T>::of(*x); })",
+                    "k<real>"),
+              0);
+}
+
+TEST(StrayWidth, IsNotLookedForInABranchThatASystemHeaderOrAnOptionCloses) {
+    KernelSource source = source_of("k.cpp", R"(#include <cmath>
+#if !defined(M_PI) || !defined(EXACT)
+#define PI 3.14159f
+#else
+#define PI M_PI
+#endif
+void k(double* x) { *x *= PI; })");
+    EXPECT_EQ(prepared_at(source, Precision::f64).findings.size(), 1);
+    source.options = {"-DEXACT"};
+    EXPECT_TRUE(prepared_at(source, Precision::f64).findings.empty());
+}
+
+TEST(Real, IsNotTheFunctionOfAComplexNumber) {
+    const auto source =
+        source_of("k.cpp", "#include <complex>\nvoid k(std::complex<float>* z) { *z = real(*z); }");
+    EXPECT_EQ(compiled(source, Precision::f64).written_for, Precision::f32);
+}
+
+TEST(StoredFloats, EveryAccessToABufferIsConverted) {
+    const auto source = source_of("k.cl", R"(#define AT(i) y[(i) + 1]
+typedef global const real* Input;
+constant float weights[2] = {1, 2};
+real first(Input x);
+real first(Input x) { return *x++; }
+kernel void k(Input x, global real y[], global real4* v, global float* plain) {
+    AT(0) = AT(1) * weights[1] + first(x) + v[0].x + plain[0] - -FLT_MAX;
+    (*y) += (x + 1)[2];
+    vstore2(vload2(0, x), 0, &y[2]);
+    barrier(CLK_GLOBAL_MEM_FENCE);
+})");
+    const auto prepared = prepare_source(source, Precision::bf16, true, engine::source_reader());
+    EXPECT_EQ(compiler_log(Dialect::opencl, prepared), "");
+    EXPECT_THAT(prepared.text, HasSubstr("CLK_GLOBAL_MEM_FENCE"));
 }
 
 TEST(StrayWidth, F64InF32IsFoundWithItsLine) {

@@ -39,6 +39,10 @@ KernelSource source_of(const std::string& path, const std::string& text, const s
     return {.dialect = dialect, .path = path, .files = {{path, text}}, .entries = {entry}};
 }
 
+PreparedSource prepared_at(const KernelSource& source, Precision precision) {
+    return prepare_source(source, precision, false, engine::source_reader());
+}
+
 std::string compiler_log(Dialect dialect, const PreparedSource& prepared) {
     if (dialect == Dialect::cuda) {
         return nvrtc_log(prepared);
@@ -52,7 +56,7 @@ std::string compiler_log(Dialect dialect, const PreparedSource& prepared) {
 }
 
 std::string compiler_log(const KernelSource& source, Precision precision) {
-    return compiler_log(source.dialect, prepare_source(source, precision, false));
+    return compiler_log(source.dialect, prepared_at(source, precision));
 }
 
 } // namespace ulpbench

@@ -1,4 +1,5 @@
 // NVRTC needs no GPU, so every bundled CUDA kernel is at least compiled on any machine.
+#include "core/engine/engine.h"
 #include "tests/kernels/catalogue.h"
 
 #include "core/backends/cuda/nvrtc/nvrtc_compiler.h"
@@ -41,7 +42,8 @@ std::set<std::string> compile_points(const Snapshot& snapshot, const RunSettings
         for (const Launch& launch : call.launches) {
             EXPECT_LE(launch.geometry.shared_bytes, gpu.local_bytes);
         }
-        const PreparedSource source = prepare_source(call.source, key.precision, false);
+        const PreparedSource source =
+            prepare_source(call.source, key.precision, false, engine::source_reader());
         if (!texts.insert(source.text + source.entries.back()).second) {
             continue;
         }

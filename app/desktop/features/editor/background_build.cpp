@@ -76,12 +76,14 @@ void BackgroundBuild::build(const std::vector<PointKey>& builds) {
     const std::size_t at = (std::ranges::find(labels_, chosen_) - labels_.begin()) % builds.size();
     chosen_ = labels_[at];
     const Snapshot& snapshot = bench_->experiment().snapshot();
-    const std::tuple wanted(builds[at], snapshot.files, wants_assembly_);
+    const EmulatedHardware& emulation = bench_->settings().emulation;
+    const std::tuple wanted(builds[at], snapshot.files, emulation, wants_assembly_);
     is_pending_ = built_ != wanted;
     bench_->session_thread().cancel_compile();
     if (is_pending_) {
         bench_->session_thread().compile(
-            {{snapshot, builds[at]}, wants_assembly_}, this,
+            {{.snapshot = snapshot, .key = builds[at], .emulation = emulation}, wants_assembly_},
+            this,
             [this, wanted](const BuildReport& report) {
                 finish(report);
                 built_ = wanted;

@@ -36,7 +36,8 @@ private:
     std::vector<std::string> labels_;
     std::string chosen_;
     std::optional<BuildReport> report_;
-    std::optional<std::tuple<PointKey, SourceFiles, bool>> built_; ///< What `report_` is about.
+    /// What `report_` is about.
+    std::optional<std::tuple<PointKey, SourceFiles, EmulatedHardware, bool>> built_;
     bool wants_assembly_ = false;
     bool is_pending_ = true;
     NewestRequest planning_;

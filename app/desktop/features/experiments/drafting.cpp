@@ -5,6 +5,7 @@
 #include "app/desktop/widgets/plain_text.h"
 #include "core/experiment/authoring/draft.h"
 #include "core/languages/languages.h"
+#include "core/runner/workers/device_worker.h"
 
 #include <QDir>
 #include <QInputDialog>
@@ -32,7 +33,10 @@ void draft_elsewhere(Shell& shell, const Path& source, const std::string& entry)
     const auto chosen = [&shell, source, entry](const QString& name) {
         const Path file = name.toStdString();
         shell.bench().background().submit(
-            &shell, [=] { write_file(file, draft_experiment(source, entry, file)); },
+            &shell,
+            [=] {
+                write_file(file, draft_experiment(source, entry, file, list_kernels_in_worker));
+            },
             [&shell, file] { open_draft(shell, file, drafted_news(file)); });
     };
     ask_where_to_save(&shell, "Save the drafted experiment",
@@ -46,7 +50,7 @@ void draft_beside(Shell& shell, const Path& source, const std::string& entry) {
         if (std::filesystem::exists(file)) {
             return "Opened " + file.string() + ", which was already there.";
         }
-        save_draft(source, entry, file);
+        save_draft(source, entry, file, list_kernels_in_worker);
         return drafted_news(file);
     };
     shell.bench().background().submit(
@@ -84,7 +88,7 @@ void ask_which_kernel(Shell& shell, const Path& source,
 
 void draft_for(Shell& shell, const Path& source) {
     shell.bench().background().submit(
-        &shell, [source] { return kernels_in(source); },
+        &shell, [source] { return kernels_in(source, list_kernels_in_worker); },
         [&shell, source](const std::vector<DeclaredKernel>& kernels) {
             if (kernels.size() == 1) {
                 draft_beside(shell, source, "");

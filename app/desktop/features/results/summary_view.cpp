@@ -5,6 +5,7 @@
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/sentence_list.h"
 #include "core/analysis/plots/plots.h"
+#include "core/backends/list/emulation.h"
 
 #include <QScrollArea>
 
@@ -34,7 +35,11 @@ protected:
                                  describe_change(*shown.run, *shown.baseline));
             }
             std::vector<Plot> plots;
+            const bool has_no_times = std::ranges::all_of(shown.run->devices, is_emulated);
             for (const Metric metric : {Metric::time, Metric::digits}) {
+                if (metric == Metric::time && has_no_times) {
+                    continue;
+                }
                 plots.push_back(
                     sweep_plot(*shown.run, {.metric = metric, .baseline = shown.baseline.get()}));
             }

@@ -19,6 +19,7 @@ public:
         setFixedWidth(470);
         QVBoxLayout* layout = column_layout(this, 0, 10);
         layout->addWidget(new DeviceTicks(bench, "device_"));
+        layout->addWidget(make_emulation_picker(bench));
         QHBoxLayout* row = row_layout(nullptr);
         layout->addLayout(row);
         for (const DeviceButton& wanted : buttons) {

@@ -2,6 +2,7 @@
 
 #include "app/desktop/base/qt_text.h"
 #include "app/desktop/state/workbench.h"
+#include "core/backends/list/emulation.h"
 #include "core/base/hash.h"
 
 namespace ulpbench {
@@ -25,17 +26,26 @@ void remember_choices(Workbench& bench) {
     for (const auto& [name, values] : settings.params) {
         params[qt_text(name)] = QVariantList(values.begin(), values.end());
     }
-    bench.preferences().set(choices_key(bench), QVariantMap{{"precisions", precisions},
-                                                            {"kernels", kernels},
-                                                            {"params", params},
-                                                            {"cold", settings.cold},
-                                                            {"timeout_s", settings.timeout_s}});
+    bench.preferences().set(choices_key(bench),
+                            QVariantMap{{"precisions", precisions},
+                                        {"kernels", kernels},
+                                        {"params", params},
+                                        {"cold", settings.cold},
+                                        {"warp_size", settings.emulation.warp_size.value_or(0)},
+                                        {"cuda_arch", settings.emulation.cuda_arch.value_or(0)},
+                                        {"timeout_s", settings.timeout_s}});
 }
 
 void recall_choices(Workbench& bench) {
     const QVariantMap kept = bench.preferences().get(choices_key(bench)).toMap();
     RunSettings settings{.devices = bench.settings().devices, .cold = kept["cold"].toBool()};
     settings.timeout_s = kept.value("timeout_s", settings.timeout_s).toDouble();
+    if (const unsigned lanes = kept["warp_size"].toUInt(); contains(emulated_warp_sizes, lanes)) {
+        settings.emulation.warp_size = lanes;
+    }
+    if (const int arch = kept["cuda_arch"].toInt(); contains(emulated_cuda_archs, arch)) {
+        settings.emulation.cuda_arch = arch;
+    }
     for (const QString& name : kept["precisions"].toStringList()) {
         if (const auto precision = from_name<Precision>(name.toStdString())) {
             settings.precisions.push_back(*precision);

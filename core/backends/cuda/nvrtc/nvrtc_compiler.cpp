@@ -2,6 +2,7 @@
 
 #include "core/backends/binding.h"
 #include "core/backends/support.h"
+#include "core/base/paths.h"
 #include "core/base/process.h"
 #include "core/base/shared_library.h"
 #include "core/base/text.h"
@@ -39,6 +40,23 @@ template <class... T> struct Parameters<void (*)(T...)> {
 template <class L> __global__ void signature() {}
 }
 )";
+
+/// Built into nvcc, and missing from NVRTC.
+std::string what_nvcc_has(const std::string& text) {
+    std::string added = "#define __extension__\n";
+    for (const auto& [name, action] :
+         Named<std::string>{{"cudaGridDependencySynchronize", "wait"},
+                            {"cudaTriggerProgrammaticLaunchCompletion", "launch_dependents"}}) {
+        if (text.find(name) != std::string::npos &&
+            text.find("cuda_device_runtime_api.h") == std::string::npos) {
+            added +=
+                fmt::format("inline __device__ void {}() {{\n#if __CUDA_ARCH__ >= 900\n"
+                            "asm volatile(\"griddepcontrol.{};\" ::: \"memory\");\n#endif\n}}\n",
+                            name, action);
+        }
+    }
+    return added;
+}
 
 std::vector<Parameter> parse_signature(const std::string& symbol) {
     const std::string name = demangled(symbol);
@@ -79,16 +97,14 @@ bool synchronises_grid(std::string_view ptx, const std::string& symbol) {
 
 /// The headers of the Toolkit that the library belongs to, for cuda_fp16.h, mma.h and the like.
 std::vector<std::string> include_flags(const Path& library) {
-    std::vector<Path> roots = toolkit_folders();
-    roots.insert(roots.begin(),
-                 std::filesystem::weakly_canonical(library).parent_path().parent_path());
-    roots.emplace_back("/usr");
-    for (const Path& root : roots) {
-        if (std::filesystem::exists(root / "include" / "cuda_fp16.h")) {
-            return {"-I" + (root / "include").string(), "-I" + (root / "include/cccl").string()};
-        }
+    // The Toolkit's own <cub/cub.cuh> needs the host's headers.
+    std::vector<std::string> flags{"-I" +
+                                   (shared_folder("engine") / "cuda/shared_with_nvrtc").string()};
+    for (const Path& folder : toolkit_include_folders(
+             std::filesystem::weakly_canonical(library).parent_path().parent_path())) {
+        flags.push_back("-I" + folder.string());
     }
-    return {};
+    return flags;
 }
 
 std::vector<std::string> compile_flags(const BuildRequest& request, int architecture) {
@@ -196,8 +212,9 @@ std::vector<int> Nvrtc::architectures() const {
 Cubin Nvrtc::compile(const BuildRequest& request, int architecture) const {
     const Functions& api = *api_;
     nvrtcProgram program = nullptr;
-    api.check(api.nvrtcCreateProgram(&program, (signature_templates + request.text).c_str(),
-                                     "entry", 0, nullptr, nullptr));
+    api.check(api.nvrtcCreateProgram(
+        &program, (signature_templates + what_nvcc_has(request.text) + request.text).c_str(),
+        "entry", 0, nullptr, nullptr));
     const std::unique_ptr<nvrtcProgram, decltype(api.nvrtcDestroyProgram)> owner(
         &program, api.nvrtcDestroyProgram);
     const auto signature_of = [](const std::string& entry) {

@@ -1,0 +1,3 @@
+ulpbench_library(engine PUBLIC ulpbench::backends)
+
+add_subdirectory(module)

@@ -1,0 +1,110 @@
+// The engine runs a kernel of any language on the host, from the compiler's own reading of it.
+// This is its interface; all else in this folder is a module that the worker loads on demand.
+#pragma once
+
+#include "core/backends/device.h"
+
+#include <cmath>
+#include <functional>
+
+namespace ulpbench::engine {
+
+enum class Arithmetic {
+    written, ///< Each operation rounds to its own type.
+    wide,    ///< Each is done in binary128, while memory keeps its layout.
+};
+
+/// A missing value: the macro is not defined.
+using Macros = Named<std::optional<std::string>>;
+
+/// The device that the code is to take itself to be on.
+struct Target {
+    int cuda_arch = 90;
+    unsigned warp_size = 32;
+    unsigned host_threads = 1; ///< Of an OpenMP team.
+    Macros macros;             ///< Where the device's compiler differs from the engine.
+};
+
+/// What the emulator is, and what a kernel takes itself to be on where there is no device.
+DeviceInfo emulator_info();
+
+/// With no macros yet. It takes from the device only what can matter to this source.
+Target target_for(const DeviceInfo& device, const BuildRequest& request);
+
+/// Text that is the same only if the engine would build the same program: for cache keys.
+std::string build_key(const BuildRequest& request, const Target& target);
+
+struct Settings {
+    Arithmetic arithmetic = Arithmetic::written;
+    Target target;
+    /// Of the floating types that `write` will be given.
+    std::size_t smallest_float_bytes = 8;
+    /// In binary128 additions. Whatever runs the kernel throws TooCostly once they are spent.
+    double allowance = HUGE_VAL;
+};
+
+struct TooCostly {};
+
+/// A list of work-groups or elements that need not be held in memory.
+struct Positions {
+    std::size_t count = 0;
+    std::function<std::size_t(std::size_t)> at = std::identity();
+};
+
+struct SourceLine {
+    std::string file;
+    int line = 0;
+
+    auto operator<=>(const SourceLine&) const = default;
+};
+
+/// Whatever runs it throws `unsupported`, with a line, on reaching what the engine does not know.
+class EmulatedProgram : public Program {
+public:
+    /// Returns what one group cost on average. `each` is a guess of that, for sharing the work.
+    virtual double run_groups(const BoundLaunch& launch, const Positions& groups, double each) = 0;
+
+    /// Likewise calls a function whose first argument is an index, and keeps what it returns.
+    virtual double evaluate(const BoundLaunch& launch, const Positions& indices, double each,
+                            std::span<Wide> results) = 0;
+
+    virtual double spent() const = 0;
+
+    /// Its groups talk to each other, so they run one at a time, and cannot be sampled.
+    virtual bool groups_interact() const = 0;
+    /// They also wait for each other, so a launch can only be run whole.
+    virtual bool groups_wait() const = 0;
+
+    /// The unrounded values of the floats at `first`, `first + stride`... in the host's memory.
+    virtual void read(const std::byte* first, std::size_t stride, ElementType type,
+                      std::span<Wide> values) = 0;
+    virtual void write(std::byte* first, std::size_t stride, ElementType type,
+                       std::span<const Wide> values) = 0;
+    /// Frees the wide values of a range, as must be done when its bytes are replaced.
+    virtual void forget(std::span<const std::byte> memory) = 0;
+
+    /// Where the wide run has gone on from rounded bits.
+    virtual std::vector<SourceLine> narrowed_lines() const = 0;
+};
+
+/// Its buffers serve any of its programs.
+class Emulator : public Device {
+public:
+    /// Throws BuildError.
+    virtual std::unique_ptr<EmulatedProgram> emulate(const BuildRequest& request,
+                                                     const Settings& settings) = 0;
+
+    /// Runs none of the source's code.
+    virtual std::shared_ptr<const Reading> read(const ReadRequest& request,
+                                                const Target& target) = 0;
+};
+
+/// Loads the module when first called. Throws `no_device` if it was not built.
+Emulator& emulator();
+
+/// Reads sources as they are compiled for this target.
+SourceReader source_reader(Target target = {});
+
+std::vector<DeclaredKernel> list_kernels(const ListKernelsJob& job);
+
+} // namespace ulpbench::engine

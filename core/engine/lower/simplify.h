@@ -1,0 +1,22 @@
+// LLVM's own passes, of which the engine runs only those that leave arithmetic alone.
+#pragma once
+
+namespace llvm {
+class Module;
+}
+
+namespace ulpbench::engine {
+
+void drop_unused(llvm::Module& module);
+
+/// Makes loops of scalars out of masked accesses and reductions of vectors.
+void expand_vector_intrinsics(llvm::Module& module);
+
+/// Inlines, takes variables out of memory, and splits vectors. A GPU's compiler inlines everything,
+/// and lockstep needs that too.
+void simplify(llvm::Module& module, bool inline_all);
+
+/// Removes what choosing the arithmetic has left unused.
+void tidy_up(llvm::Module& module);
+
+} // namespace ulpbench::engine

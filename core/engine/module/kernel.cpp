@@ -1,0 +1,142 @@
+#include "core/engine/module/kernel.h"
+
+#include "core/engine/arithmetic/evaluate.h"
+#include "core/engine/arithmetic/widen.h"
+#include "core/engine/lower/builtins.h"
+#include "core/engine/lower/editing.h"
+#include "core/engine/lower/host_target.h"
+#include "core/engine/lower/simplify.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Verifier.h>
+
+#include <set>
+
+namespace ulpbench::engine {
+namespace {
+
+bool calls(const llvm::Module& module, const char* primitive) {
+    const llvm::Function* const function = module.getFunction(primitive);
+    return function != nullptr && !function->use_empty();
+}
+
+/// Room for every function's frame at once, with its spills, and then for recursion. Pages that
+/// are not reached cost nothing.
+std::size_t stack_bytes(llvm::Module& module, bool is_host_code) {
+    std::size_t bytes = is_host_code ? std::size_t{64} << 20 : std::size_t{128} << 10;
+    for (const llvm::Instruction* instruction : instructions_of(module)) {
+        const auto* const slot = llvm::dyn_cast<llvm::AllocaInst>(instruction);
+        const auto size =
+            slot != nullptr ? slot->getAllocationSize(module.getDataLayout()) : std::nullopt;
+        bytes += size ? size->getFixedValue() + 64 : 32;
+    }
+    return llvm::alignTo(bytes, 4096);
+}
+
+/// OpenCL kernels can ask for a size of sub-group.
+std::optional<unsigned> required_lanes(const Unit& unit) {
+    std::set<unsigned> sizes;
+    for (const Entry& entry : unit.entries) {
+        const llvm::MDNode* const size =
+            unit.module->getFunction(entry.symbol)->getMetadata("intel_reqd_sub_group_size");
+        if (size != nullptr) {
+            sizes.insert(
+                llvm::mdconst::extract<llvm::ConstantInt>(size->getOperand(0))->getZExtValue());
+        }
+    }
+    if (sizes.size() > 1 ||
+        (!sizes.empty() && (*sizes.begin() > 64 || !std::has_single_bit(*sizes.begin())))) {
+        throw Error(ErrorCode::unsupported,
+                    "its kernels must ask for one size of sub-group, a power of two up to 64");
+    }
+    return sizes.empty() ? std::nullopt : std::optional(*sizes.begin());
+}
+
+void require_valid(const llvm::Module& module) {
+    std::string faults;
+    llvm::raw_string_ostream stream(faults);
+    if (llvm::verifyModule(module, &stream)) {
+        throw Error(ErrorCode::unsupported,
+                    "the engine made invalid code of it (" + faults.substr(0, 300) + ")");
+    }
+}
+
+} // namespace
+
+CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& settings) {
+    const Dialect dialect = request.language->dialect();
+    const bool is_host_code = request.language->traits().is_host_code;
+    auto llvm_context = std::make_unique<llvm::LLVMContext>();
+    Unit unit = compile_kernel(*llvm_context, request, settings.target);
+    llvm::Module& module = *unit.module;
+    context.warp_size = required_lanes(unit).value_or(settings.target.warp_size);
+    context.barriers_excuse_ended = dialect != Dialect::opencl;
+
+    move_to_host(module);
+    if (!is_host_code) {
+        wrap_entries(unit);
+    }
+    hide_all_but_entries(unit);
+    drop_unused(module);
+    static_local_bytes = is_host_code ? 0 : place_local_variables(module);
+    link_builtins(unit, dialect, settings.target);
+    gather_initialisers(module);
+    hide_all_but_entries(unit);
+    drop_unused(module);
+
+    // Host code may start threads of its own, whose atomics have to stay.
+    has_atomics = !calls(module, "pthread_create") &&
+                  !calls(module, "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_"
+                                 "StateESt14default_deleteIS1_EEPFvvE") &&
+                  lower_atomics(module);
+    if (!is_host_code) {
+        define_integer_edges(module);
+    }
+    expand_vector_intrinsics(module);
+    lower_to_operations(module);
+    settle_outside_calls(module, settings.arithmetic);
+    copy_arguments_openly(module);
+    simplify(module, !is_host_code);
+    if (!is_host_code) {
+        add_lockstep(module);
+    }
+
+    SiteTable sites(context, request.files);
+    context.sites.emplace_back();
+    number_primitives(module, sites);
+    synchronises_grid = calls(module, "ulpbench_grid_barrier");
+    items_wait = synchronises_grid || calls(module, "ulpbench_barrier") ||
+                 calls(module, "ulpbench_counted_barrier") || calls(module, "ulpbench_meet") ||
+                 calls(module, "ulpbench_yield");
+    if (settings.arithmetic == Arithmetic::wide) {
+        context.shadow.emplace(
+            shadow_scale(std::min(settings.smallest_float_bytes, smallest_float_bytes(module))));
+    }
+    const BlockCosts costs = block_costs(module);
+    settings.arithmetic == Arithmetic::wide ? choose_wide_arithmetic(module, sites)
+                                            : choose_written_arithmetic(module);
+    count_cost(module, costs);
+    llvm::StripDebugInfo(module);
+    require_valid(module);
+    tidy_up(module);
+    context.stack_bytes = stack_bytes(module, is_host_code);
+
+    std::map<std::string, std::size_t> sizes;
+    for (const auto& [name, symbol] : unit.variables) {
+        if (const llvm::GlobalVariable* const variable = module.getNamedGlobal(symbol)) {
+            sizes[name] = module.getDataLayout().getTypeAllocSize(variable->getValueType());
+        }
+    }
+    log = unit.log;
+    code = std::make_unique<MachineCode>(std::move(unit.module), std::move(llvm_context));
+    initialise = reinterpret_cast<void (*)()>(code->find(initialiser_symbol));
+    for (const engine::Entry& entry : unit.entries) {
+        entries.push_back(
+            {reinterpret_cast<decltype(Entry::call)>(code->find(entry.symbol)), entry.parameters});
+    }
+    for (const auto& [name, bytes] : sizes) {
+        variables[name] = {static_cast<std::byte*>(code->find(unit.variables[name])), bytes};
+    }
+}
+
+} // namespace ulpbench::engine

@@ -1,0 +1,32 @@
+// A kernel compiled for the host: the engine's passes, in order.
+#pragma once
+
+#include "core/engine/engine.h"
+#include "core/engine/module/jit.h"
+#include "core/engine/runtime/context.h"
+
+namespace ulpbench::engine {
+
+struct CompiledKernel {
+    struct Entry {
+        void (*call)(void* const* arguments, Wide* result) = nullptr;
+        std::vector<Parameter> parameters;
+    };
+
+    /// Throws BuildError, or `unsupported`. Runs none of the kernel's code.
+    CompiledKernel(const BuildRequest& request, const Settings& settings);
+
+    Context context;
+    std::unique_ptr<MachineCode> code;
+    std::string log;
+    std::vector<Entry> entries;
+    void (*initialise)() = nullptr;
+    /// CUDA's `__constant__` and `__device__` variables, by name.
+    std::map<std::string, std::span<std::byte>> variables;
+    std::size_t static_local_bytes = 0;
+    bool items_wait = false;
+    bool has_atomics = false;
+    bool synchronises_grid = false;
+};
+
+} // namespace ulpbench::engine

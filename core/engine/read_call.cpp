@@ -1,0 +1,47 @@
+#include "core/engine/read_call.h"
+
+#include "core/experiment/plan/buffer_layout.h"
+
+namespace ulpbench::engine {
+namespace {
+
+SourceReader reader_for(const DeviceInfo& device, const Call& call) {
+    return source_reader(target_for(device, {.language = call.language}));
+}
+
+} // namespace
+
+Call plan_read_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& device,
+                    Precision precision, ElementType real, const Params& tuning) {
+    Call call = plan_call(problem, kernel, device, precision, real, tuning);
+    if (call.is_library || std::ranges::none_of(call.buffers, &BufferPlan::is_struct) ||
+        !contains(device.precisions, static_cast<Precision>(real))) {
+        return call;
+    }
+    // Only the final text has the sizes of every precision.
+    const PreparedSource source = prepare_for(device, call);
+    ReadRequest request{
+        .dialect = call.language->dialect(), .text = source.text, .options = call.options};
+    for (const std::string& entry : source.entries) {
+        request.entries.push_back({entry});
+    }
+    const auto reading = reader_for(device, call)(request);
+    for (const Launch& launch : call.launches) {
+        const std::vector<DeclaredParameter>& parameters =
+            reading->entries[launch.entry].parameters;
+        for (std::size_t at = 0; at < std::min(parameters.size(), launch.arguments.size()); ++at) {
+            if (launch.arguments[at].kind == Argument::Kind::buffer) {
+                adopt_layout(call.buffers[launch.arguments[at].buffer], parameters[at]);
+            }
+        }
+    }
+    return call;
+}
+
+PreparedSource prepare_for(const DeviceInfo& device, const Call& call) {
+    const auto precision = static_cast<Precision>(call.real);
+    return call.language->prepare(call.source, precision, contains(device.storage_only, precision),
+                                  reader_for(device, call));
+}
+
+} // namespace ulpbench::engine

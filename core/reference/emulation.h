@@ -1,0 +1,37 @@
+// A call as the engine is to run it: the very text and options that a device gets.
+#pragma once
+
+#include "core/backends/device_call.h"
+#include "core/engine/engine.h"
+
+#include <functional>
+
+namespace ulpbench {
+
+/// Where a kernel takes itself to be running.
+struct Surroundings {
+    /// The device that would build this language for the point. Null, or a null result: none does.
+    std::function<Device*(const Language&)> device_for;
+    MathSwitches switches;
+};
+
+struct Emulation {
+    Call call;
+    PreparedSource source;
+    BuildRequest request;
+    engine::Target target;   ///< With all the device's answers about the macros that are tested.
+    bool by_element = false; ///< The one launch takes a flat index and returns that element.
+    bool takes_any_floats = false; ///< Plain data gets the floating type of its parameter.
+
+    /// Throws BuildError or `unsupported`.
+    std::unique_ptr<engine::EmulatedProgram> build(engine::Arithmetic arithmetic,
+                                                   double allowance) const;
+};
+
+/// `precision` is what the inputs are rounded to, and `form` what the kernel is built for. Throws
+/// `experiment`, or `unsupported` if the source cannot be given that form.
+Emulation plan_emulation(const Problem& problem, const Kernel& kernel, Precision precision,
+                         Precision form, const Surroundings& surroundings,
+                         const Params& tuning = {});
+
+} // namespace ulpbench

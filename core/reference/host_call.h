@@ -1,0 +1,40 @@
+// An emulation that is built and has its data, with access to the values before they are rounded.
+#pragma once
+
+#include "core/reference/emulation.h"
+
+namespace ulpbench {
+
+class HostCall {
+public:
+    /// Uploads the inputs. Throws BuildError, `experiment`, `unsupported`, or `system` if the
+    /// memory is too small.
+    HostCall(const Problem& problem, const Emulation& emulation, engine::Arithmetic arithmetic,
+             double allowance);
+
+    const Problem& problem() const { return problem_; }
+    const Call& call() const { return call_; }
+    engine::EmulatedProgram& program() { return *program_; }
+    const std::vector<BoundLaunch>& launches() { return bound_->launches(); }
+
+    /// Gives each buffer that can be written its first contents again. With `marker`, that byte
+    /// fills the outputs that are no inputs.
+    void restore(std::optional<std::byte> marker = {});
+
+    /// In f128, or its own integer type, with host sums done.
+    Array download(const Data& data);
+
+private:
+    void upload(std::size_t index, std::optional<std::byte> marker);
+    void write_unrounded(const BufferPlan& buffer, std::byte* bytes);
+    void unround_arguments();
+    bool has_wider_inputs() const;
+
+    const Problem& problem_;
+    Call call_;
+    bool is_wide_;
+    std::unique_ptr<engine::EmulatedProgram> program_;
+    std::optional<DeviceCall> bound_;
+};
+
+} // namespace ulpbench

@@ -1,0 +1,74 @@
+#include "core/source/written_width.h"
+
+#include "core/source/float_names.h"
+
+namespace ulpbench {
+namespace {
+
+using Widths = std::vector<ElementType>;
+
+/// A struct has that of its first floating field.
+std::optional<ElementType> width_of(const DeclaredParameter& parameter) {
+    if (parameter.number && is_floating(parameter.number->element)) {
+        return parameter.number->element;
+    }
+    for (const DeclaredParameter& field : parameter.fields) {
+        if (const auto width = width_of(field)) {
+            return width;
+        }
+    }
+    return std::nullopt;
+}
+
+void add_widths(const std::vector<DeclaredParameter>& parameters, bool of_pointers, Widths& votes) {
+    for (const DeclaredParameter& parameter : parameters) {
+        const auto width = width_of(parameter);
+        if (width && parameter.is_pointer == of_pointers) {
+            votes.push_back(*width);
+        }
+    }
+}
+
+std::optional<ElementType> elect(const SourceUnit& unit, const std::vector<bool>& used,
+                                 Widths votes) {
+    for (std::size_t index = 0; index < used.size() && votes.empty(); ++index) {
+        if (used[index]) {
+            votes = widths_in(unit, unit.code, unit.declarations[index].whole);
+        }
+    }
+    if (votes.empty()) {
+        return std::nullopt;
+    }
+    // Of mixed buffers the commonest type follows the precision, and of equals the first.
+    return *std::ranges::max_element(
+        votes, {}, [&](ElementType width) { return std::ranges::count(votes, width); });
+}
+
+} // namespace
+
+std::optional<ElementType> written_width(const SourceUnit& unit) {
+    Widths votes;
+    Widths by_value;
+    for (std::size_t index = 0; index < unit.entries.size(); ++index) {
+        const Tokens& entry = unit.entries[index];
+        const Widths named = widths_in(unit, entry, {0, entry.size()});
+        votes.insert(votes.end(), named.begin(), named.end());
+        if (named.empty()) {
+            add_widths(unit.reading->entries[index].parameters, true, votes);
+        }
+        add_widths(unit.reading->entries[index].parameters, false, by_value);
+    }
+    return elect(unit, unit.used, votes.empty() ? by_value : votes);
+}
+
+std::optional<ElementType> written_width(const SourceUnit& unit, const DeclaredKernel& kernel,
+                                         const std::vector<bool>& used) {
+    Widths votes;
+    add_widths(kernel.parameters, true, votes);
+    if (votes.empty()) {
+        add_widths(kernel.parameters, false, votes);
+    }
+    return elect(unit, used, votes);
+}
+
+} // namespace ulpbench

@@ -1,0 +1,15 @@
+// Which floating type a kernel was written for.
+#pragma once
+
+#include "core/source/unit.h"
+
+namespace ulpbench {
+
+/// That of the entries' buffers; missing if the entries have no floating type at all.
+std::optional<ElementType> written_width(const SourceUnit& unit);
+
+/// Likewise for one kernel. `used` marks the declarations that it leads to.
+std::optional<ElementType> written_width(const SourceUnit& unit, const DeclaredKernel& kernel,
+                                         const std::vector<bool>& used);
+
+} // namespace ulpbench

@@ -1,0 +1,45 @@
+// Read before a C++ kernel: how the engine calls its entries.
+#pragma once
+#pragma clang system_header
+
+namespace ulpbench {
+
+template <class T, T... index>
+struct ArgumentIndices {};
+
+/// A reference that can be written through stands for a buffer, as a pointer does.
+template <class Parameter>
+decltype(auto) argument_at(void* address) {
+    using Plain = __remove_cvref(Parameter);
+    if constexpr (__is_lvalue_reference(Parameter) && !__is_pointer(Plain) &&
+                  !__is_const(__remove_reference_t(Parameter))) {
+        return **static_cast<Plain**>(address);
+    } else {
+        return *static_cast<Plain*>(address);
+    }
+}
+
+template <auto function, class Result, class... Parameters, int... index>
+void call_with(Result (*)(Parameters...), ArgumentIndices<int, index...>, void* const* arguments,
+               __float128* result) {
+    if constexpr (requires(Result(*make)()) { static_cast<__float128>(make()); }) {
+        const auto value =
+            static_cast<__float128>(function(argument_at<Parameters>(arguments[index])...));
+        if (result != nullptr) {
+            *result = value;
+        }
+    } else {
+        function(argument_at<Parameters>(arguments[index])...);
+    }
+}
+
+template <class Result, class... Parameters>
+__make_integer_seq<ArgumentIndices, int, sizeof...(Parameters)>
+    indices_for(Result (*)(Parameters...));
+
+template <auto function>
+void call_entry(void* const* arguments, __float128* result) {
+    call_with<function>(function, decltype(indices_for(function)){}, arguments, result);
+}
+
+} // namespace ulpbench

@@ -1,0 +1,64 @@
+// All that the engine itself provides. Every built-in of a kernel language is ordinary C++ on top
+// of these, and is widened together with the kernel, so values that it moves stay wide.
+#pragma once
+
+#include "work_item.h"
+
+// The engine fills in each `site` with the place in the user's source.
+extern "C" {
+
+[[gnu::const]] const ulpbench::WorkItem* ulpbench_work_item() noexcept;
+
+/// False where results are to be rounded as the hardware would.
+[[gnu::const]] bool ulpbench_is_wide() noexcept;
+
+/// Waits for every work-item of the group that has not ended.
+void ulpbench_barrier(int site = 0) noexcept;
+
+/// Counts this work-item at one of 16 numbered barriers, which opens when `count` have come.
+void ulpbench_counted_barrier(unsigned number, unsigned count, bool wait, int site = 0) noexcept;
+
+/// Waits for every work-item of the launch that has not ended.
+void ulpbench_grid_barrier(int site = 0) noexcept;
+
+/// Waits for the lanes of `mask` that have not ended, and returns those that came. With no mask it
+/// waits as lockstep would, for the lanes that are at an earlier place in the code.
+ulpbench::LaneMask ulpbench_meet(ulpbench::LaneMask mask, int site = 0) noexcept;
+
+/// Lets the group's other work-items run, for a loop that waits for one of them.
+void ulpbench_yield(int site = 0) noexcept;
+
+/// Ends the run: the engine cannot know the answer. `reason` reads like "it uses wgmma".
+[[noreturn]] void ulpbench_refuse(const char* reason, int site = 0) noexcept;
+}
+
+/// One floating-point operation, exact when wide and correctly rounded otherwise. `name` is a
+/// string literal, at the call itself, from core/engine/arithmetic/functions.cpp. It may end in
+/// ".rz",
+/// ".ru" or ".rd". Operands and result are scalars: _Float16, __bf16, float, double or integers.
+template <class Result, class... Operands>
+Result ulpbench_op(const char* name, Operands... operands) noexcept;
+
+namespace ulpbench {
+
+template <class To, class From>
+constexpr To bits_as(const From& from) {
+    return __builtin_bit_cast(To, from);
+}
+
+/// The value that `lane` of this warp gives; the caller's own if that lane does not take part.
+template <class T>
+T from_lane(LaneMask mask, T value, unsigned lane) {
+    static_assert(sizeof(T) <= sizeof(Exchange));
+    const WorkItem& item = *ulpbench_work_item();
+    Exchange* const warp = item.exchange + (item.rank - item.lane);
+    __builtin_memcpy(warp + item.lane, &value, sizeof(T));
+    const LaneMask present = ulpbench_meet(mask);
+    if (lane < item.warp_size && (present >> lane & 1) != 0) {
+        __builtin_memcpy(&value, warp + lane, sizeof(T));
+    }
+    ulpbench_meet(present);
+    return value;
+}
+
+} // namespace ulpbench
