@@ -29,6 +29,22 @@ enum class FindingCode {
     mostly_unchanged,   ///< Of an output that is updated in place and judged by its own source.
     narrowed,           ///< The reference goes on from rounded bits here.
     reference_mismatch, ///< The device does not compute what its source says.
+    nan_made,
+    range_exceeded,
+    unwritten_read,
+    out_of_bounds,
+    race,
+    inactive_lane,
+    integer_overflow,
+    bad_shift,
+    never_written, ///< Part of a result is scratch that no launch wrote.
+    not_finite,    ///< The output and its reference both hold NaN or infinity.
+    all_zero,
+    divergent_barrier,
+    other_branch,     ///< A comparison, or a rounding to an integer, differs in the reference.
+    faults_unchecked, ///< The engine could not look for faults.
+    outliers,         ///< Some elements miss the limit, and are allowed to.
+    slow_baseline,    ///< A vendor's library does not use all that the processor has.
 };
 
 constexpr auto names_of(FindingCode /*tag*/) {
@@ -37,7 +53,10 @@ constexpr auto names_of(FindingCode /*tag*/) {
                       "small_values_lost", "rewritten", "not_widened", "timer_untrusted", "noisy",
                       "rounding_likely", "input_rounding", "sampled", "no_reference",
                       "storage_only", "printed", "mostly_unchanged", "narrowed",
-                      "reference_mismatch");
+                      "reference_mismatch", "nan_made", "range_exceeded", "unwritten_read",
+                      "out_of_bounds", "race", "inactive_lane", "integer_overflow", "bad_shift",
+                      "never_written", "not_finite", "all_zero", "divergent_barrier",
+                      "other_branch", "faults_unchecked", "outliers", "slow_baseline");
 }
 
 struct Finding {

@@ -17,6 +17,9 @@ struct Limits {
     std::optional<double> max_ulp;
     std::optional<double> rtol;
     std::optional<double> atol;
+    std::optional<double> outliers; ///< The share of elements that may miss the limit.
+    std::optional<double> min_digits;
+    bool allow_nan = false; ///< The kernel may make NaN where its reference does.
 };
 
 struct WorstElement {
