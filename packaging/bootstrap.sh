@@ -7,10 +7,13 @@ usage() {
 usage: packaging/bootstrap.sh run [WORDS...]   open the window, or give WORDS to ulpbench-cli
        packaging/bootstrap.sh test             run every test
        packaging/bootstrap.sh build            stop after the build
+       packaging/bootstrap.sh packages         install what the build and the tests need, and stop
        packaging/bootstrap.sh servers          install sshd and Slurm, for the tests of hosts
 EOF
 }
 
+# Systems differ in what they offer. 'a|b' is the first of the two that apt knows, and 'a|' is left
+# out where it has no such package: Qt's OpenGL headers and SVG plug-ins are then part of others.
 build_packages=(
     g++ cmake ninja-build ccache
     libboost-dev libboost-context-dev libcli11-dev libfmt-dev libmuparser-dev librandom123-dev
@@ -20,40 +23,51 @@ build_packages=(
     libdtl-dev
     libfast-float-dev
     ocl-icd-opencl-dev opencl-clhpp-headers libclblast-dev
-    qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libqscintilla2-qt6-dev
+    qt6-base-dev qt6-charts-dev qt6-svg-dev 'libqt6opengl6-dev|' libqscintilla2-qt6-dev
 )
 run_packages=(
-    pocl-opencl-icd libopenblas0-pthread libclblast1 oclgrind
-    qt6-qpa-plugins fonts-dejavu-core openssh-client
+    pocl-opencl-icd libopenblas0-pthread libclblast1 'oclgrind|'
+    qt6-qpa-plugins 'qt6-svg-plugins|' fonts-dejavu-core openssh-client
 )
-# Debian 13 no longer has the version that the code is kept clean for.
-tidy=clang-tidy-16
-if grep -qs '^VERSION_CODENAME=trixie' /etc/os-release; then
-    tidy=clang-tidy-19
-fi
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev
-    gcc-offload-nvptx mesa-opencl-icd xvfb xauth xdotool
-    clang clang-format "$tidy" shellcheck git python3-venv
+    gcc-offload-nvptx mesa-opencl-icd xvfb xauth xdotool strace
+    clang clang-format 'clang-tidy-16|clang-tidy-19' shellcheck git python3-venv
 )
 # Debian starts these as services once they are installed, so that is never done unasked.
 server_packages=(openssh-server slurmctld slurmd slurm-client munge iproute2)
 
-install_missing() {
-    if ! command -v apt-get >/dev/null; then
-        echo "Without apt, install the equivalents of these Debian packages yourself: $*"
-        return
-    fi
-    local package missing=() as_root=()
-    for package in "$@"; do
-        if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
-            missing+=("$package")
+# A virtual package has no record.
+is_offered() {
+    [ -n "$(apt-cache show "$1" 2>/dev/null)" ]
+}
+
+print_missing() {
+    local choices package
+    for choices in "$@"; do
+        package=${choices%|*}
+        if [ "$package" != "$choices" ] && ! is_offered "$package"; then
+            package=${choices#*|}
+        fi
+        if [ -n "$package" ] &&
+            [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+            echo "$package"
         fi
     done
-    [ ${#missing[@]} -gt 0 ] || return 0
-    echo "Installing ${missing[*]}"
+}
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Without apt, install the equivalents of these Debian packages yourself: ${*%|*}"
+        return
+    fi
+    [ -n "$(print_missing "$@")" ] || return 0
+    local missing as_root=()
     [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+    # A new system knows what is offered only after this.
     "${as_root[@]}" apt-get update
+    mapfile -t missing < <(print_missing "$@")
+    echo "Installing ${missing[*]}"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${missing[@]}"
 }
@@ -93,6 +107,7 @@ test)
     cd "$root"
     ctest --preset release --parallel "$(nproc)"
     ;;
+packages) install_missing "${build_packages[@]}" "${run_packages[@]}" "${test_packages[@]}" ;;
 servers) install_missing "${server_packages[@]}" ;;
 -h | --help) usage ;;
 *)

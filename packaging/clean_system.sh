@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tries Ulpbench in a minimal Debian 12 that debootstrap makes. It needs root and a Debian mirror.
+# Tries Ulpbench in a minimal Debian that debootstrap makes. It needs root and a Debian mirror.
 set -euo pipefail
 
 usage() {
@@ -8,8 +8,9 @@ usage: packaging/clean_system.sh FOLDER clone URL    the README's two commands, 
        packaging/clean_system.sh FOLDER deb FILE     the package: checkers, command line, window
        packaging/clean_system.sh FOLDER portable FILE    the archive, with only g++ installed
 
-FOLDER keeps the bare system for the next time; each trial runs in a copy of it. MIRROR names the
-Debian mirror.
+FOLDER keeps the bare system for the next time; each trial runs in a copy of it. SUITE is
+bookworm for Debian 12, the default, or trixie for 13; a package fits only the one that it was built
+on. MIRROR names the Debian mirror.
 END
 }
 
@@ -19,6 +20,8 @@ if [ $# -ne 3 ] || [[ ! $2 =~ ^(clone|deb|portable)$ ]] || [ "$(id -u)" -ne 0 ];
 fi
 mkdir -p "$1"
 folder=$(realpath "$1")
+suite=${SUITE:-bookworm}
+bare=$folder/$suite
 root=$folder/trial
 
 # The mounts live in a namespace of their own, so none outlasts the command. PoCL needs /sys.
@@ -40,12 +43,13 @@ add_packages() {
 }
 
 prepare() {
-    if [ ! -d "$folder/bare" ]; then
-        debootstrap --variant=minbase bookworm "$folder/partial" "${MIRROR:-http://deb.debian.org/debian}"
-        mv "$folder/partial" "$folder/bare"
+    if [ ! -d "$bare" ]; then
+        rm -rf --one-file-system "$folder/partial"
+        debootstrap --variant=minbase "$suite" "$folder/partial" "${MIRROR:-http://deb.debian.org/debian}"
+        mv "$folder/partial" "$bare"
     fi
     rm -rf --one-file-system "$root"
-    cp -a "$folder/bare" "$root"
+    cp -a "$bare" "$root"
     cp /etc/hosts /etc/resolv.conf "$root/etc/"
     printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$root/usr/sbin/policy-rc.d"
     inside useradd --create-home --shell /bin/bash user

@@ -52,6 +52,7 @@ Error usage_error(const CLI::App& program, const CLI::ParseError& failure) {
 }
 
 ExitCode run_program(int count, char** words) {
+    survive_file_size_limit();
     Context context{.stop = stop_on_interrupt(static_cast<int>(ExitCode::interrupted))};
     CLI::App program("How fast is a compute kernel, and how many of its digits are right?",
                      "ulpbench-cli");

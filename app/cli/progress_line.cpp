@@ -14,6 +14,12 @@ constexpr std::string_view erase_line = "\r\x1b[K";
 
 } // namespace
 
+void erase_progress() {
+    if (terminal_columns(stderr)) {
+        std::fputs(erase_line.data(), stderr);
+    }
+}
+
 ProgressLine::ProgressLine() : on_terminal_(terminal_columns(stderr).has_value()) {}
 
 void ProgressLine::show(const Progress& progress) {
@@ -37,7 +43,7 @@ void ProgressLine::show(const Progress& progress) {
 
 void ProgressLine::clear() {
     if (std::exchange(shown_, false)) {
-        std::fputs(erase_line.data(), stderr);
+        erase_progress();
     }
 }
 

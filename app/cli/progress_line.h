@@ -5,6 +5,9 @@
 
 namespace ulpbench::cli {
 
+/// Makes room for a note, if standard error is a terminal. The next progress draws the bar again.
+void erase_progress();
+
 class ProgressLine {
 public:
     ProgressLine();

@@ -65,6 +65,8 @@ void RunFlags::declare_all(CLI::App& flags) {
     flags.add_flag("--save-all", request_.save.all, "Write the inputs and the reference too")
         ->needs(folder);
     flags.add_flag("--save-csv", request_.save.as_csv, "Write CSV in place of .npy")->needs(folder);
+    flags.add_flag("--no-fault-checks", request_.settings.no_fault_checks,
+                   "Do not look for races, bad accesses and overflow on the emulator");
     flags.add_flag("--require-checked", require_checked_, "Fail if a point is unchecked");
 }
 

@@ -1,4 +1,5 @@
 // ulpbench-worker: the only process in which kernels and drivers run.
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/doctor/probe/probe.h"
 #include "core/measure/service.h"
@@ -8,6 +9,7 @@
 
 int main(int count, char** arguments) {
     using namespace ulpbench;
+    survive_file_size_limit();
     const std::vector<std::string> words(arguments + 1, arguments + count);
     if (words.empty()) {
         serve_jobs();

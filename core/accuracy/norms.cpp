@@ -32,6 +32,12 @@ ULPBENCH_VECTORISED BlockNorms norms_of(const Differences& block, double scale) 
 
 } // namespace
 
+double most_digits(ElementType type) {
+    const int bits =
+        is_floating(type) ? float_format(type).bits : 8 * static_cast<int>(size_of(type));
+    return bits * std::log10(2.0);
+}
+
 ErrorNorms::ErrorNorms(double largest_magnitude)
     : largest_magnitude_(largest_magnitude),
       scale_(std::ldexp(1.0, -std::clamp(std::ilogb(largest_magnitude), -1000, 1000))) {}
@@ -70,18 +76,16 @@ double ErrorNorms::scaled() const {
     return max_abs() == 0 ? 0 : max_abs() / largest_magnitude_;
 }
 
-double ErrorNorms::digits(ElementType type) const {
-    if (only_mismatches()) {
-        return 0;
+std::optional<double> ErrorNorms::digits(ElementType type) const {
+    if (has_mismatch_ || (largest_magnitude_ == 0 && max_abs_ == 0)) {
+        return std::nullopt;
     }
     Squares whole;
     for (const auto& [chunk, squares] : squares_) {
         whole.error += squares.error;
         whole.reference += squares.reference;
     }
-    const int bits =
-        is_floating(type) ? float_format(type).bits : 8 * static_cast<int>(size_of(type));
-    const double most = bits * std::log10(2.0);
+    const double most = most_digits(type);
     if (whole.error == 0) {
         return most;
     }

@@ -7,6 +7,9 @@
 
 namespace ulpbench {
 
+/// The decimal digits that the type can hold.
+double most_digits(ElementType type);
+
 /// Over the finite pairs. Where there are only non-finite mismatches, the errors are infinite.
 class ErrorNorms {
 public:
@@ -19,8 +22,9 @@ public:
     /// Leaves out references of 0.
     double max_rel() const;
     double scaled() const;
-    /// From 0 to what the type can hold.
-    double digits(ElementType type) const;
+    /// From 0 to what the type can hold. Missing beside a mismatch that involves NaN or infinity,
+    /// and if every finite pair is 0 on both sides.
+    std::optional<double> digits(ElementType type) const;
 
 private:
     struct Squares {

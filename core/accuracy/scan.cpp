@@ -11,13 +11,14 @@ struct MagnitudeSum {
     std::size_t count = 0;
 };
 
-ULPBENCH_VECTORISED MagnitudeSum sum_magnitudes(const Array& values, const Array& reference,
+ULPBENCH_VECTORISED MagnitudeSum sum_magnitudes(const Pairs& pairs, const Untouched& untouched,
                                                 std::size_t first, std::size_t last) {
     MagnitudeSum result;
     DoubleBlock block;
     for (; first < last; first += difference_block) {
-        result.count += read_magnitudes(values, reference, first,
+        result.count += read_magnitudes(pairs.values, pairs.reference, first,
                                         std::min(difference_block, last - first), block);
+        result.count -= untouched.clear(first, block);
         result.largest = std::max(result.largest, largest_of(block));
         const double sum = sum_of(block);
         result.sum += std::isfinite(sum) ? sum : std::accumulate(block.begin(), block.end(), 0.0L);
@@ -27,10 +28,10 @@ ULPBENCH_VECTORISED MagnitudeSum sum_magnitudes(const Array& values, const Array
 
 } // namespace
 
-Magnitudes measure_magnitudes(const Array& values, const Array& reference) {
-    std::vector<MagnitudeSum> chunks(values.size() / scan_chunk + 1);
-    parallel_for(values.size(), scan_chunk, [&](std::size_t first, std::size_t last) {
-        chunks[first / scan_chunk] = sum_magnitudes(values, reference, first, last);
+Magnitudes measure_magnitudes(const Pairs& pairs, const Untouched& untouched) {
+    std::vector<MagnitudeSum> chunks(pairs.values.size() / scan_chunk + 1);
+    parallel_for(pairs.values.size(), scan_chunk, [&](std::size_t first, std::size_t last) {
+        chunks[first / scan_chunk] = sum_magnitudes(pairs, untouched, first, last);
     });
     MagnitudeSum whole;
     for (const MagnitudeSum& chunk : chunks) {

@@ -1,5 +1,6 @@
 #include "core/accuracy/sentences.h"
 
+#include "core/accuracy/norms.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -33,13 +34,16 @@ std::string element_text(Wide value, ElementType type) {
     return text.substr(0, text[last] == '.' ? last : last + 1) + text.substr(exponent);
 }
 
+std::string label_of(const Pairs& pairs) {
+    return pairs.reference_label.empty() ? "the reference" : pairs.reference_label;
+}
+
 /// "y[3] is 0, where the written reference gives 1.5".
 std::string both_sides(const Comparison& comparison, const Pairs& pairs, const Ranked& element) {
     const ElementType type = pairs.values.type();
     return fmt::format("{} is {}, where {} gives {}",
                        element_name(comparison, pairs.index_of(element.position)),
-                       element_text(pairs.values.at(element.position), type),
-                       pairs.reference_label.empty() ? "the reference" : pairs.reference_label,
+                       element_text(pairs.values.at(element.position), type), label_of(pairs),
                        element_text(pairs.reference.at(element.position), type));
 }
 
@@ -72,6 +76,55 @@ std::optional<std::string> flushed_input(const Comparison& comparison, const Wor
     return std::nullopt;
 }
 
+/// What else could be wanted of an output that fails, if its limits do not say.
+std::string offer_of_limits(const Comparison& comparison, const Tally& tally) {
+    const Limits& limits = comparison.limits;
+    if (tally.not_finite > 0) {
+        return limits.outliers ? " NaN and infinity never count as outliers." : "";
+    }
+    if (limits.outliers) {
+        return fmt::format(" 'outliers' allows a share of only {:.3g}.", *limits.outliers);
+    }
+    if (is_floating(comparison.output->type()) || limits.atol) {
+        return {};
+    }
+    return " For integers that are rounded from floats, 'atol' allows a small difference, and "
+           "'outliers' a share of the elements.";
+}
+
+bool is_all_zero(const Array& array) {
+    DoubleBlock block;
+    for (std::size_t first = 0; first < array.size(); first += block.size()) {
+        const auto values = std::span(block).first(std::min(block.size(), array.size() - first));
+        array.read(first, values);
+        if (std::ranges::any_of(values, [](double value) { return value != 0; })) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void add_not_finite(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
+                    Verdict& verdict) {
+    const std::size_t count = tally.shared_nan.count + tally.shared_infinity.count;
+    if (count == 0 || comparison.limits.allow_nan || comparison.is_expected) {
+        return;
+    }
+    const bool has_nan = tally.shared_nan.count > 0;
+    const bool has_finite = count + tally.not_finite < pairs.values.size();
+    if (!has_nan && has_finite && comparison.is_given_infinity && comparison.is_given_infinity()) {
+        return;
+    }
+    const std::string_view both = tally.shared_infinity.count > 0 ? "NaN or infinity" : "NaN";
+    verdict.findings.push_back(
+        {FindingCode::not_finite,
+         fmt::format("The output and its reference both hold {} in {}: {}. Nothing was checked "
+                     "there. If that is meant, set allow_nan = true.",
+                     has_nan ? both : "infinity", share_of_elements(comparison, pairs, count),
+                     both_sides(comparison, pairs,
+                                (has_nan ? tally.shared_nan : tally.shared_infinity).example))});
+}
+
 } // namespace
 
 std::string describe_failure(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
@@ -80,8 +133,9 @@ std::string describe_failure(const Comparison& comparison, const Pairs& pairs, c
     const Difference difference = pairs.difference_at(tally.failed.example.position);
     std::string message = both_sides(comparison, pairs, tally.failed.example);
     if (difference.pairing == Pairing::finite) {
-        const std::string ulps =
-            is_floating(type) ? fmt::format(" ({:.3g} ULP)", difference.ulp) : "";
+        const std::string ulps = is_floating(type) && difference.magnitude > 0
+                                     ? fmt::format(" ({:.3g} ULP)", difference.ulp)
+                                     : "";
         message += fmt::format(": off by {:.3g}{}, and {}", difference.error, ulps,
                                tolerance.describe(difference));
     }
@@ -98,7 +152,28 @@ std::string describe_failure(const Comparison& comparison, const Pairs& pairs, c
             fmt::format(" The reference is itself only {}: give it more digits, or set rtol.",
                         name_of(reference_type));
     }
-    return message;
+    return message + offer_of_limits(comparison, tally);
+}
+
+std::string describe_few_digits(const Comparison& comparison, const Pairs& pairs, double digits) {
+    const ElementType type = pairs.values.type();
+    const double wanted = comparison.limits.min_digits.value_or(0);
+    // Rounded down, so that it never reads as many as were wanted.
+    return fmt::format("'{}' has {:.2f} right digits against {}, and min_digits is {}.{}",
+                       comparison.name, std::floor(100 * digits) / 100, label_of(pairs),
+                       format_number(wanted),
+                       wanted > most_digits(type)
+                           ? fmt::format(" {} holds only {:.2f}.", name_of(type), most_digits(type))
+                           : "");
+}
+
+void add_outliers_finding(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
+                          std::vector<Finding>& findings) {
+    add_finding_once(findings, FindingCode::outliers,
+                     fmt::format("{} {} past the limit, as 'outliers' allows. The furthest: {}.",
+                                 share_of_elements(comparison, pairs, tally.failed.count),
+                                 tally.failed.count == 1 ? "is" : "are",
+                                 both_sides(comparison, pairs, tally.failed.example)));
 }
 
 void add_range_findings(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
@@ -109,21 +184,12 @@ void add_range_findings(const Comparison& comparison, const Pairs& pairs, const 
                            both_sides(comparison, pairs, kind.example));
     };
     if (tally.new_nan.count > 0) {
-        add_finding_once(
-            findings, FindingCode::new_nan,
-            fmt::format("NaN appeared in {}. Look for 0/0, inf - inf after an overflow, the root "
-                        "or logarithm of a difference that rounded below 0, and reads of memory "
-                        "that was never written. Digits and the other figures leave them out.",
-                        cases(tally.new_nan)));
+        add_finding_once(findings, FindingCode::new_nan,
+                         fmt::format("NaN appeared in {}.", cases(tally.new_nan)));
     }
     if (tally.overflow.count > 0) {
-        add_finding_once(
-            findings, FindingCode::overflow,
-            fmt::format("Infinity appeared in {}. An intermediate value left the range of {}, or "
-                        "a divisor rounded to 0. Scale by the largest value before squaring or "
-                        "exponentiating, or use a wider type for that step. Digits and the other "
-                        "figures leave them out.",
-                        cases(tally.overflow), type));
+        add_finding_once(findings, FindingCode::overflow,
+                         fmt::format("Infinity appeared in {}.", cases(tally.overflow)));
     }
     if (tally.out_of_range.count > 0) {
         add_finding_once(findings, FindingCode::overflow,
@@ -133,8 +199,30 @@ void add_range_findings(const Comparison& comparison, const Pairs& pairs, const 
     }
 }
 
+void add_empty_check_findings(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
+                              const Untouched& untouched, Verdict& verdict) {
+    add_not_finite(comparison, pairs, tally, verdict);
+    const std::size_t not_finite =
+        tally.shared_nan.count + tally.shared_infinity.count + tally.out_of_range.count;
+    if (verdict.metrics.digits || verdict.metrics.failed > 0 || not_finite > 0 ||
+        pairs.values.size() == 0) {
+        return;
+    }
+    const bool is_whole = is_all_zero(*comparison.output);
+    // A sample of a sparse output can miss all that is not zero.
+    if (is_whole || (pairs.indices == nullptr && untouched.count() < pairs.values.size())) {
+        verdict.findings.push_back(
+            {FindingCode::all_zero,
+             fmt::format("Every element of '{}'{} is 0, as in {}. That shows nothing about "
+                         "rounding, so there are no digits. If it is not meant, check that the "
+                         "inputs and constants are filled.",
+                         comparison.name, is_whole ? "" : " that the kernel changed",
+                         label_of(pairs))});
+    }
+}
+
 void add_small_value_findings(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
-                              Verdict& verdict) {
+                              const Untouched& untouched, Verdict& verdict) {
     const std::string_view flush_advice =
         "If such values matter, remove -cl-denorms-are-zero, --ftz=true or fast maths from the "
         "options, or scale the data up; some devices always flush.";
@@ -152,12 +240,15 @@ void add_small_value_findings(const Comparison& comparison, const Pairs& pairs, 
                                      *input, flush_advice));
     }
     // A user who gives atol has said which values are too small to matter.
-    if (verdict.passed && !comparison.limits.atol && tally.lost.count * 100 > pairs.values.size()) {
+    // Outliers have a finding of their own.
+    const std::size_t lost = tally.lost.count - std::min(tally.lost.count, tally.failed.count);
+    if (verdict.passed && !comparison.limits.atol &&
+        lost * 100 > pairs.values.size() - untouched.count()) {
         add_finding_once(
             verdict.findings, FindingCode::small_values_lost,
             fmt::format("No digit is right in {}: {}. They pass because their error is small "
                         "beside the limit for the output as a whole. If the small values matter, "
-                        "look for cancellation, and hold them to rtol or max_ulp.",
+                        "hold them to rtol or max_ulp.",
                         share_of_elements(comparison, pairs, tally.lost.count),
                         both_sides(comparison, pairs, tally.lost.example)));
     }

@@ -5,9 +5,9 @@
 namespace ulpbench {
 namespace {
 
-/// Within one ULP nothing was lost that the type could have held.
+/// Within one ULP nothing was lost that the type could have held, and a 0 has no digits to lose.
 bool has_lost_all_digits(double error, double magnitude, double ulp) {
-    return (10 * error > magnitude) & (ulp > 1);
+    return (10 * error > magnitude) & (ulp > 1) & (magnitude > 0);
 }
 
 /// False if no element is lost, subnormal or flushed, as in most blocks.
@@ -25,7 +25,8 @@ ULPBENCH_VECTORISED bool may_have_small_values(const Differences& block, double 
 
 } // namespace
 
-void Tally::add_not_finite(std::size_t position, Pairing pairing) {
+void Tally::add_not_finite(std::size_t position, const Difference& difference) {
+    const Pairing pairing = difference.pairing;
     not_finite += pairing >= Pairing::new_nan ? 1 : 0;
     if (pairing == Pairing::new_nan) {
         new_nan.add(position);
@@ -33,6 +34,8 @@ void Tally::add_not_finite(std::size_t position, Pairing pairing) {
         overflow.add(position);
     } else if (pairing == Pairing::out_of_range) {
         out_of_range.add(position);
+    } else if (pairing == Pairing::alike) {
+        (std::isnan(difference.value) ? shared_nan : shared_infinity).add(position);
     }
 }
 
@@ -41,6 +44,8 @@ void Tally::merge(const Tally& other) {
     new_nan.merge(other.new_nan);
     overflow.merge(other.overflow);
     out_of_range.merge(other.out_of_range);
+    shared_nan.merge(other.shared_nan);
+    shared_infinity.merge(other.shared_infinity);
     flushed.merge(other.flushed);
     lost.merge(other.lost);
     not_finite += other.not_finite;
@@ -61,7 +66,7 @@ void Judge::add(std::size_t first, const Differences& differences) {
             tally_.failed.add(position, tolerance_.excess(difference));
         }
         if (difference.pairing != Pairing::finite) [[unlikely]] {
-            tally_.add_not_finite(position, difference.pairing);
+            tally_.add_not_finite(position, difference);
             continue;
         }
         if (has_lost_all_digits(difference.error, difference.magnitude, difference.ulp))

@@ -25,13 +25,15 @@ struct Tally {
     Occurrences new_nan;
     Occurrences overflow;
     Occurrences out_of_range;
-    Occurrences flushed;        ///< 0 for a subnormal reference.
-    Occurrences lost;           ///< No digit is right.
-    std::size_t not_finite = 0; ///< All the mismatches that involve NaN or infinity.
+    Occurrences shared_nan;      ///< On both sides.
+    Occurrences shared_infinity; ///< Likewise.
+    Occurrences flushed;         ///< 0 for a subnormal reference.
+    Occurrences lost;            ///< No digit is right.
+    std::size_t not_finite = 0;  ///< All the mismatches that involve NaN or infinity.
     bool has_subnormals = false;
 
     /// Counts a pair that is not finite under its kind.
-    void add_not_finite(std::size_t position, Pairing pairing);
+    void add_not_finite(std::size_t position, const Difference& difference);
     void merge(const Tally& other);
 };
 

@@ -21,13 +21,17 @@ double least_normal(ElementType type) {
     return is_floating(type) ? std::ldexp(1.0, float_format(type).min_exponent) : 0;
 }
 
+bool limits_only_digits(const Limits& limits) {
+    return limits.min_digits && !limits.max_ulp && !limits.rtol && !limits.atol && !limits.outliers;
+}
+
 Tolerance::Tolerance(const Limits& limits, ElementType type, double mean_magnitude)
     : type_(type), is_default_(!limits.max_ulp && !limits.rtol && !limits.atol),
       max_ulp_(limits.max_ulp.value_or(HUGE_VAL)) {
     if (limits.rtol || limits.atol) {
         relative_ = limits.rtol.value_or(0);
         absolute_ = limits.atol.value_or(0);
-    } else if (limits.max_ulp) {
+    } else if (limits.max_ulp || limits_only_digits(limits)) {
         absolute_ = HUGE_VAL;
     } else if (is_floating(type)) {
         relative_ = std::ldexp(1.0, default_tolerance_exponent(type));
@@ -64,7 +68,7 @@ std::string Tolerance::describe(const Difference& difference) const {
         return fmt::format("max_ulp is {}", max_ulp_);
     }
     if (is_default_ && !is_floating(type_)) {
-        return "integers must match exactly (give rtol or atol to those rounded from floats)";
+        return "integers must match exactly";
     }
     return fmt::format("{} {:.3g}",
                        is_default_ ? "the default limit allows" : "atol and rtol allow",

@@ -12,6 +12,9 @@ int default_tolerance_exponent(ElementType type);
 /// 0 for an integer type.
 double least_normal(ElementType type);
 
+/// Whether `min_digits` is the only limit, so that no single element has one.
+bool limits_only_digits(const Limits& limits);
+
 class Tolerance {
 public:
     /// `mean_magnitude` is the mean of the reference's absolute values.

@@ -2,6 +2,7 @@
 
 #include "core/backends/list/backends.h"
 #include "core/base/text.h"
+#include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
 
@@ -97,6 +98,9 @@ std::string status_label(const Point& point) {
     if (point.status == Status::inaccurate && point.expect_inaccurate) {
         return "inaccurate, as expected";
     }
+    if (point.status == Status::ok && has_alarm(point)) {
+        return "ok, with warnings";
+    }
     return point.status == Status::build_error ? "build error" : std::string(name_of(point.status));
 }
 
@@ -104,7 +108,7 @@ std::string_view status_meaning(Status status) {
     return name_table(
                "Every checked element is within its limit.", "No reference could judge the output.",
                "An element is past its limit, or not finite where the reference is.",
-               "A guard fired: an element unwritten, a buffer overrun or an input changed.",
+               "The kernel has a fault other than rounding, such as a buffer overrun.",
                "The kernel did not compile, or its arguments do not match.",
                "The kernel or its driver crashed.", "A call did not end in time.",
                "It would have taken far longer than its budget.", "The device cannot run it.")
@@ -117,12 +121,16 @@ Tone status_tone(const Point& point) {
     }
     // clang-format off
     switch (point.status) {
-    case Status::ok: return Tone::good;
+    case Status::ok: return has_alarm(point) ? Tone::warning : Tone::good;
     case Status::inaccurate: return Tone::lesson;
     case Status::unchecked: return Tone::warning;
     default: return Tone::neutral;
     }
     // clang-format on
+}
+
+std::string arithmetic_label(const Point& point) {
+    return has_finding(point, FindingCode::storage_only) ? " (f32 arithmetic)" : "";
 }
 
 std::string reference_label(const OutputErrors& output) {

@@ -27,10 +27,14 @@ std::string point_label(const Run& run, const PointKey& key);
 /// How a verdict or a sentence should strike the reader.
 enum class Tone { problem, warning, good, lesson, neutral };
 
-/// "ok", "build error", "inaccurate, as expected".
+/// "ok", "ok, with warnings", "build error", "inaccurate, as expected".
 std::string status_label(const Point& point);
 std::string_view status_meaning(Status status);
 Tone status_tone(const Point& point);
+
+/// " (f32 arithmetic)" for a point whose type is only stored, to stand beside its digits; else
+/// empty.
+std::string arithmetic_label(const Point& point);
 
 /// "the written reference", "the widened source of tuned".
 std::string reference_label(const OutputErrors& output);

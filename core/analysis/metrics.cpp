@@ -25,7 +25,7 @@ constexpr std::array<MetricInfo, 21> metric_infos{{
      "Another kernel's time at the same precision and size, divided by this one's."},
     {"digits", "Right digits", Unit::digits,
      "Decimal digits that agree with the reference: -log10 of the relative error in the 2-norm, "
-     "capped at what the type can hold."},
+     "capped at what the type can hold. Blank beside new NaN or infinity, and where all is zero."},
     {"max_ulp", "Max ULP", Unit::ulp,
      "The largest error, in units in the last place of the true value. Correct rounding gives at "
      "most 0.5. Sums that cancel make it large in sound kernels: read the digits there."},
@@ -79,6 +79,19 @@ std::string three_digits(double value) {
     return fmt::format("{}e{}", text.substr(0, mark), std::stoi(text.substr(mark + 1)));
 }
 
+/// Exact integers count only where nothing else has the figure.
+std::optional<double> least_digits_versus_f64(const Point& point) {
+    std::optional<double> least;
+    std::optional<double> exact_integers;
+    for (const auto& [name, output] : point.outputs) {
+        if (const auto digits = metric_value(Metric::digits_versus_f64, output)) {
+            auto& kind = reads_exact(Metric::digits_versus_f64, output) ? exact_integers : least;
+            kind = std::min(kind.value_or(*digits), *digits);
+        }
+    }
+    return least ? least : exact_integers;
+}
+
 } // namespace
 
 const MetricInfo& metric_info(Metric metric) {
@@ -117,18 +130,46 @@ std::optional<double> metric_value(Metric metric, const Point& point) {
     if (const auto value = point.time ? timing_value(metric, *point.time) : std::nullopt) {
         return value;
     }
-    const bool less_is_worse = metric_info(metric).unit == Unit::digits;
+    if (metric_info(metric).unit == Unit::digits) {
+        return metric == Metric::digits ? least_digits(point) : least_digits_versus_f64(point);
+    }
     std::optional<double> worst;
     for (const auto& [name, output] : point.outputs) {
         const auto value = metric_value(metric, output);
         if (value && metric == Metric::checked) {
             worst = worst.value_or(0) + *value;
-        } else if (value && (!worst || std::isnan(*value) ||
-                             (less_is_worse ? *value < *worst : *value > *worst))) {
+        } else if (value && (!worst || std::isnan(*value) || *value > *worst)) {
             worst = value;
         }
     }
     return worst;
+}
+
+bool reads_exact(Metric metric, const OutputErrors& output) {
+    if (metric == Metric::digits_versus_f64) {
+        return !is_floating(output.type) && output.versus_f64 && output.versus_f64->digits &&
+               output.versus_f64->max_abs == 0;
+    }
+    return metric == Metric::digits && output.is_exact();
+}
+
+bool reads_exact(Metric metric, const Point& point) {
+    return metric_info(metric).unit == Unit::digits && metric_value(metric, point) &&
+           std::ranges::all_of(point.outputs, [&](const auto& entry) {
+               return reads_exact(metric, entry.second) || !metric_value(metric, entry.second);
+           });
+}
+
+std::string format_digits(double digits, bool exact) {
+    return exact ? "exact" : format_value(Unit::digits, digits);
+}
+
+std::string digits_label(const Point& point) {
+    const std::optional<double> digits = least_digits(point);
+    if (!digits) {
+        return "no digits";
+    }
+    return is_exact(point) ? "exact" : format_value(Unit::digits, *digits) + " digits";
 }
 
 std::string format_value(Unit unit, double value) {

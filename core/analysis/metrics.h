@@ -45,6 +45,17 @@ std::optional<double> metric_value(Metric metric, const Point& point);
 /// Missing also for a metric that is not about accuracy.
 std::optional<double> metric_value(Metric metric, const OutputErrors& output);
 
+/// Whether the metric is a count of digits, and stands for integers that all match. People then
+/// read "exact", since the number only tells the width of the type.
+bool reads_exact(Metric metric, const Point& point);
+bool reads_exact(Metric metric, const OutputErrors& output);
+
+/// "exact" or "6.2".
+std::string format_digits(double digits, bool exact);
+
+/// "6.2 digits", "exact" or "no digits".
+std::string digits_label(const Point& point);
+
 /// "1.25 µs", "51.7 TFLOP/s", "1.9x", "6.2", "2.4e-8".
 std::string format_value(Unit unit, double value);
 

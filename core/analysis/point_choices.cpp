@@ -2,6 +2,7 @@
 
 #include "core/analysis/metrics.h"
 #include "core/base/text.h"
+#include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
 
@@ -56,8 +57,8 @@ std::string point_verdict(const Point& point) {
     if (point.time) {
         text += " · " + format_seconds(point.time->median_s);
     }
-    if (const auto digits = least_digits(point)) {
-        text += " · " + format_value(Unit::digits, *digits) + " digits";
+    if (least_digits(point)) {
+        text += " · " + digits_label(point) + arithmetic_label(point);
     }
     return point.message.empty() ? text : text + " · " + first_line(point.message);
 }
@@ -79,11 +80,10 @@ std::vector<Sentence> describe_output(const Point& point, const std::string& out
     if (!point.message.empty()) {
         sentences.push_back({status_tone(point), first_line(point.message)});
     }
-    for (const Finding& finding : point.findings) {
-        using enum FindingCode;
-        const bool is_elsewhere =
-            contains(std::array{sampled, rewritten, noisy, timer_untrusted, printed}, finding.code);
-        if (!is_elsewhere && finding.message != point.message) {
+    for (const Finding& finding : worst_first(point.findings)) {
+        const bool is_about_output =
+            weight_of(finding.code) <= Weight::doubt || finding.code == FindingCode::storage_only;
+        if (is_about_output && finding.message != point.message) {
             sentences.push_back({Tone::warning, finding.message});
         }
     }
@@ -118,6 +118,10 @@ Table output_table(const Run& run, const std::vector<std::size_t>& points,
             const Unit unit = metric_info(metric).unit;
             const auto value = value_in(&point, metric);
             const auto before = value_in(match, metric);
+            if (value && reads_exact(metric, *find_named(point.outputs, output))) {
+                row.push_back({format_digits(*value, true), value});
+                continue;
+            }
             row.push_back({value ? format_value(unit, *value) : "", value,
                            value && before ? format_change(unit, *before, *value) : ""});
         }

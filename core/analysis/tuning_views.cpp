@@ -154,7 +154,7 @@ Table candidate_table(const TuningSearch& search) {
                    {{.text = status_label(point), .tone = status_tone(point)},
                     value_cell(Unit::seconds, candidate.median_s),
                     value_cell(Unit::seconds, candidate.final_s),
-                    value_cell(Unit::digits, candidate.digits),
+                    digits_cell(candidate.digits, candidate.exact),
                     {.text = role + (role.empty() || reason.empty() ? "" : ": ") + reason,
                      .note = candidate.message}});
     }

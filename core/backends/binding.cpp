@@ -97,6 +97,23 @@ private:
                    plan.bytes() % parameter_.bytes != 0) {
             throw mismatch(fmt::format("holds {} bytes of {}", plan.bytes(), name_of(type)),
                            "describe the struct with 'fields'");
+        } else {
+            check_triples(plan);
+        }
+    }
+
+    /// OpenCL gives a vector of three the room of four, so packed triples are a quarter too short.
+    void check_triples(const BufferPlan& plan) const {
+        const Member& member = plan.members[0];
+        const bool is_padded =
+            (parameter_.type.ends_with('3') || parameter_.type.ends_with("3)")) &&
+            parameter_.element && parameter_.bytes == 4 * size_of(member.type);
+        const bool is_packed = (member.shape.size() > 1 && member.shape.back() == 3) ||
+                               (plan.count % 3 == 0 && plan.count % 4 != 0);
+        if (is_padded && is_packed) {
+            throw mismatch("holds packed triples",
+                           "each of those has the room of four numbers, so give the data a last "
+                           "axis of 4, or make it the one field of a struct, with vector = true");
         }
     }
 

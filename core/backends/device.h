@@ -2,6 +2,7 @@
 // BuildError.
 #pragma once
 
+#include "core/base/input_files.h"
 #include "core/experiment/plan/call.h"
 #include "core/results/math_switches.h"
 #include "core/timing/sampling.h"
@@ -78,6 +79,12 @@ public:
 
     /// The log, options and resources, and the assembly if it is asked for.
     virtual BuildReport report(bool with_assembly) = 0;
+
+    /// What a vendor's library has to say about itself as a baseline.
+    virtual std::vector<Finding> findings() const { return {}; }
+
+    /// What its compiler read, where that may be more than the engine's reading of the text shows.
+    virtual InputFiles inputs() const { return {}; }
 };
 
 struct BuildRequest {

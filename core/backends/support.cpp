@@ -2,6 +2,7 @@
 
 #include "core/backends/list/backends.h"
 #include "core/base/error.h"
+#include "core/base/paths.h"
 #include "core/base/process.h"
 #include "core/base/shared_library.h"
 #include "core/base/text.h"
@@ -47,6 +48,18 @@ void require_local_memory(const DeviceInfo& device, std::size_t bytes) {
                                 format_bytes(static_cast<double>(bytes)),
                                 traits_of(device).group_memory, device.name,
                                 format_bytes(static_cast<double>(device.local_bytes))));
+    }
+}
+
+void require_room_on_disk(const std::string& log) {
+    for (const char* reason : {"No space left on device", "Disk quota exceeded"}) {
+        if (log.find(reason) != std::string::npos) {
+            throw Error(ErrorCode::system,
+                        fmt::format("the disk is full, so nothing can be compiled ({}); make room, "
+                                    "or set XDG_CACHE_HOME to a folder on another disk",
+                                    reason),
+                        cache_folder("tmp").parent_path());
+        }
     }
 }
 

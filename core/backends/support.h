@@ -16,6 +16,10 @@ std::string ptxas_resources(const std::string& log);
 /// Throws `unsupported` if a group needs more local or shared memory than the device has.
 void require_local_memory(const DeviceInfo& device, std::size_t bytes);
 
+/// Throws `system` if the log of a compiler that failed tells of a full disk. It works in the
+/// cache.
+void require_room_on_disk(const std::string& log);
+
 /// Where a CUDA Toolkit may be.
 std::vector<Path> toolkit_folders();
 

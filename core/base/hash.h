@@ -8,6 +8,8 @@
 
 namespace ulpbench {
 
+constexpr std::size_t hash_digits = 32;
+
 class Hasher {
 public:
     Hasher();
@@ -16,7 +18,7 @@ public:
     Hasher& add(std::string_view piece);
     Hasher& add(std::span<const std::byte> piece);
 
-    /// 32 hexadecimal digits.
+    /// In hexadecimal digits.
     std::string hex() const;
 
 private:

@@ -15,4 +15,10 @@ std::string vector_instructions() {
     return std::string(trimmed(found));
 }
 
+bool has_avx512() {
+    const std::vector<std::string> features = split(processor_features(), ' ');
+    return std::ranges::all_of(std::array{"avx512f", "avx512bw", "avx512dq", "avx512vl"},
+                               [&](const char* name) { return contains(features, name); });
+}
+
 } // namespace ulpbench

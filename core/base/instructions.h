@@ -19,4 +19,7 @@ constexpr const char* assembly_syntax_flag = "-masm=intel";
 /// The vector extensions that matter to kernels and that this processor has: "avx avx2 fma".
 std::string vector_instructions();
 
+/// Whether it has all the parts of AVX-512 that came with Skylake, which libraries count on.
+bool has_avx512();
+
 } // namespace ulpbench

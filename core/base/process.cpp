@@ -1,5 +1,6 @@
 #include "core/base/process.h"
 
+#include "core/base/awake_watch.h"
 #include "core/base/environment_changes.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -226,12 +227,12 @@ ProcessResult run_process(const Command& command, Seconds limit, const std::stop
         child.close_input();
     }
     ProcessResult result;
-    const Stopwatch watch;
+    AwakeWatch watch;
     while (!result.timed_out && child.exchange(Seconds(0.02), result.output, result.errors)) {
         if (stop.stop_requested()) {
             throw Error(ErrorCode::interrupted, "stopped");
         }
-        result.timed_out = watch.seconds() > limit.count();
+        result.timed_out = watch.look() > limit.count();
         result.output.resize(std::min(result.output.size(), stream_limit));
         result.errors.resize(std::min(result.errors.size(), stream_limit));
     }

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <fstream>
 #include <poll.h>
+#include <pthread.h>
 #include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
@@ -43,6 +44,12 @@ void become_expendable() {
     std::ofstream("/proc/self/oom_score_adj") << 1000;
 }
 
+/// A child that a kernel forks may return into this program, and must not answer in its name.
+void close_in_forked_children(int descriptor) {
+    static const int closed = descriptor;
+    pthread_atfork(nullptr, nullptr, [] { close(closed); });
+}
+
 } // namespace
 
 ServiceStreams::ServiceStreams(std::size_t flood_bytes, int flood_code)
@@ -60,6 +67,7 @@ ServiceStreams::ServiceStreams(std::size_t flood_bytes, int flood_code)
     close(ends[1]);
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     become_expendable();
+    close_in_forked_children(to_parent_);
     std::thread(&ServiceStreams::watch_parent, this).detach();
     std::thread(&ServiceStreams::watch_printing, this).detach();
 }

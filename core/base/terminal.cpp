@@ -1,6 +1,8 @@
 #include "core/base/terminal.h"
 
-#include <algorithm>
+#include <boost/locale/utf.hpp>
+#include <fmt/format.h>
+
 #include <csignal>
 #include <thread>
 
@@ -8,6 +10,16 @@
 #include <unistd.h>
 
 namespace ulpbench {
+namespace {
+
+/// XML has no place for the last two.
+bool steers_display(char32_t letter) {
+    return (letter < ' ' && letter != '\n' && letter != '\t') ||
+           (letter >= 0x7f && letter <= 0x9f) || (letter >= 0x202a && letter <= 0x202e) ||
+           (letter >= 0x2066 && letter <= 0x2069) || letter == 0xfffe || letter == 0xffff;
+}
+
+} // namespace
 
 std::optional<std::size_t> terminal_columns(std::FILE* stream) {
     winsize size{};
@@ -17,12 +29,24 @@ std::optional<std::size_t> terminal_columns(std::FILE* stream) {
     return size.ws_col > 0 ? size.ws_col : 80;
 }
 
-std::string printable(std::string text) {
-    const auto is_control = [](unsigned char byte) {
-        return (byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f;
-    };
-    std::ranges::replace_if(text, is_control, ' ');
-    return text;
+std::string printable(std::string_view text) {
+    using Utf8 = boost::locale::utf::utf_traits<char>;
+    std::string shown;
+    while (!text.empty()) {
+        const auto* end = text.begin();
+        const char32_t letter = Utf8::decode(end, text.end());
+        const bool is_valid = boost::locale::utf::is_valid_codepoint(letter);
+        const std::string_view bytes(text.begin(), is_valid ? end : text.begin() + 1);
+        if (!is_valid) {
+            shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+        } else if (!steers_display(letter)) {
+            shown += bytes;
+        } else if (!text.starts_with("\r\n")) {
+            shown += fmt::format("\\u{:04x}", static_cast<unsigned>(letter));
+        }
+        text.remove_prefix(bytes.size());
+    }
+    return shown;
 }
 
 std::stop_token stop_on_interrupt(int exit_code) {

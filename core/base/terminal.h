@@ -11,9 +11,10 @@ namespace ulpbench {
 /// Nothing if the stream is a file or a pipe.
 std::optional<std::size_t> terminal_columns(std::FILE* stream);
 
-/// Control characters other than line ends and tabs become spaces, so that users' text cannot
-/// steer a terminal.
-std::string printable(std::string text);
+/// Users' text that can steer no terminal and spoil no export. Control characters but line ends and
+/// tabs, and those that reverse the direction of writing, are spelled as JSON spells them:
+/// "\u001b". A byte that is not UTF-8 becomes "\x9b".
+std::string printable(std::string_view text);
 
 /// Turns SIGINT, SIGTERM and SIGHUP into a stop request. A program that is still running a few
 /// seconds later ends with `exit_code`. Call it once, before any thread starts.

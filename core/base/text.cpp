@@ -63,6 +63,20 @@ std::vector<std::string> split(std::string_view text, char separator) {
     return pieces;
 }
 
+std::string shortened(std::string_view text, std::size_t limit) {
+    if (text.size() <= limit) {
+        return std::string(text);
+    }
+    const auto start_of_character = [&](std::size_t at) {
+        for (int back = 0; back < 3 && at > 0 && (text[at] & 0xC0) == 0x80; ++back) {
+            --at;
+        }
+        return at;
+    };
+    return fmt::format("{}...{}", text.substr(0, start_of_character(limit / 2)),
+                       text.substr(start_of_character(text.size() - 1 - limit / 2)));
+}
+
 std::optional<double> parse_number(std::string_view text) {
     double value = 0;
     const char* end = text.data() + text.size();
@@ -74,15 +88,19 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
     if (candidates.empty()) {
         return {};
     }
-    const std::string typed = lower_case(word.substr(0, 64));
+    constexpr std::size_t compared_bytes = 64;
+    constexpr std::size_t listed_bytes = 500;
+    const std::string typed = lower_case(word.substr(0, compared_bytes));
     const auto distance = [&](const std::string& name) {
-        return edit_distance(typed, lower_case(name));
+        return edit_distance(typed,
+                             lower_case(std::string_view(name).substr(0, 2 * compared_bytes)));
     };
     const std::string& nearest = *std::ranges::min_element(candidates, {}, distance);
     if (distance(nearest) <= (typed.size() + 1) / 2) {
         return fmt::format("; did you mean '{}'?", nearest);
     }
-    return fmt::format("; choose from {}", fmt::join(candidates, ", "));
+    return "; choose from " +
+           shortened(fmt::format("{}", fmt::join(candidates, ", ")), listed_bytes);
 }
 
 std::string format_quantity(double value, std::string_view unit) {

@@ -17,10 +17,13 @@ bool is_identifier(std::string_view text);
 /// The pieces between separators, trimmed, without the empty ones.
 std::vector<std::string> split(std::string_view text, char separator);
 
+/// At most about `limit` bytes of it: the start and the end, with "..." between them.
+std::string shortened(std::string_view text, std::size_t limit);
+
 /// The number that the whole text spells, with a decimal point whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 
-/// "; did you mean 'x'?" for the candidate nearest to a mistyped word, or a list of them all
+/// "; did you mean 'x'?" for the candidate nearest to a mistyped word, or a list of them
 /// when none is near.
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -76,7 +76,7 @@ Check check_store(const System& system) {
     }
     try {
         if (exists) {
-            Store(store).require_sound();
+            Store(store, IfMissing::treat_as_empty).require_sound();
         }
     } catch (const Error& failure) {
         return unusable("the store does not open", failure.what(),

@@ -11,7 +11,27 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
 namespace ulpbench::engine {
+namespace {
+
+struct FilesRead {
+    std::mutex mutex;
+    InputFiles files;
+};
+
+FilesRead& files_read() {
+    static FilesRead all;
+    return all;
+}
+
+void note_files_read(const InputFiles& files) {
+    const std::scoped_lock lock(files_read().mutex);
+    files_read().files.add(files);
+}
+
+} // namespace
 
 DeviceInfo emulator_info() {
     // Hopper's limits for a group, and few units, since the host has few cores.
@@ -61,10 +81,12 @@ std::string build_key(const BuildRequest& request, const Target& target) {
     if (request.language->traits().is_host_code) {
         hasher.add(compiler_version(kernel_compiler)).add(processor_features());
     }
-    for (const Path& folder : toolkit_include_folders()) {
-        hasher.add(std::filesystem::weakly_canonical(folder, missing).string());
+    if (const std::optional<bool> fused = request.switches.fused_multiply_add) {
+        hasher.add(*fused ? "fused" : "not fused");
     }
-    return hasher.hex();
+    const InputFiles inputs = emulator().inputs(request, target);
+    note_files_read(inputs);
+    return hasher.add(inputs.key()).hex();
 }
 
 Emulator& emulator() {
@@ -75,8 +97,15 @@ Emulator& emulator() {
 
 SourceReader source_reader(Target target) {
     return [target = std::move(target)](const ReadRequest& request) {
-        return emulator().read(request, target);
+        std::shared_ptr<const Reading> reading = emulator().read(request, target);
+        note_files_read(reading->inputs);
+        return reading;
     };
+}
+
+InputFiles take_files_read() {
+    const std::scoped_lock lock(files_read().mutex);
+    return std::exchange(files_read().files, {});
 }
 
 std::vector<DeclaredKernel> list_kernels(const ListKernelsJob& job) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/backends/device.h"
+#include "core/engine/monitor.h"
 
 #include <cmath>
 #include <functional>
@@ -41,6 +42,7 @@ struct Settings {
     std::size_t smallest_float_bytes = 8;
     /// In binary128 additions. Whatever runs the kernel throws TooCostly once they are spent.
     double allowance = HUGE_VAL;
+    Watch watch = Watch::nothing; ///< Wide arithmetic goes only with `decisions`.
 };
 
 struct TooCostly {};
@@ -49,13 +51,6 @@ struct TooCostly {};
 struct Positions {
     std::size_t count = 0;
     std::function<std::size_t(std::size_t)> at = std::identity();
-};
-
-struct SourceLine {
-    std::string file;
-    int line = 0;
-
-    auto operator<=>(const SourceLine&) const = default;
 };
 
 /// Whatever runs it throws `unsupported`, with a line, on reaching what the engine does not know.
@@ -69,6 +64,11 @@ public:
                             std::span<Wide> results) = 0;
 
     virtual double spent() const = 0;
+    /// Gives the whole allowance again.
+    virtual void forget_spent() = 0;
+
+    /// Only for a program that is watched.
+    virtual Monitor& monitor() = 0;
 
     /// Its groups talk to each other, so they run one at a time, and cannot be sampled.
     virtual bool groups_interact() const = 0;
@@ -97,6 +97,9 @@ public:
     /// Runs none of the source's code.
     virtual std::shared_ptr<const Reading> read(const ReadRequest& request,
                                                 const Target& target) = 0;
+
+    /// The files that `emulate` would read.
+    virtual InputFiles inputs(const BuildRequest& request, const Target& target) = 0;
 };
 
 /// Loads the module when first called. Throws `no_device` if it was not built.
@@ -104,6 +107,9 @@ Emulator& emulator();
 
 /// Reads sources as they are compiled for this target.
 SourceReader source_reader(Target target = {});
+
+/// The files behind the readings and keys that this process was given since it last asked.
+InputFiles take_files_read();
 
 std::vector<DeclaredKernel> list_kernels(const ListKernelsJob& job);
 

@@ -1,5 +1,6 @@
 #include "core/engine/read_call.h"
 
+#include "core/engine/overloads.h"
 #include "core/experiment/plan/buffer_layout.h"
 
 namespace ulpbench::engine {
@@ -40,8 +41,23 @@ Call plan_read_call(const Problem& problem, const Kernel& kernel, const DeviceIn
 
 PreparedSource prepare_for(const DeviceInfo& device, const Call& call) {
     const auto precision = static_cast<Precision>(call.real);
-    return call.language->prepare(call.source, precision, contains(device.storage_only, precision),
-                                  reader_for(device, call));
+    const bool storage_only = contains(device.storage_only, precision);
+    const SourceReader reader = reader_for(device, call);
+    // The first reading that has the overloads shows them as written.
+    std::vector<std::shared_ptr<const Reading>> readings;
+    PreparedSource prepared =
+        call.language->prepare(call.source, precision, storage_only, [&](const auto& request) {
+            return readings.emplace_back(reader(request));
+        });
+    for (const auto& reading : readings) {
+        auto entries = entries_with_overloads_chosen(call, *reading);
+        if (entries != call.source.entries) {
+            KernelSource source = call.source;
+            source.entries = std::move(entries);
+            return call.language->prepare(source, precision, storage_only, reader);
+        }
+    }
+    return prepared;
 }
 
 } // namespace ulpbench::engine

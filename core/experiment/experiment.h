@@ -68,7 +68,8 @@ struct KernelForm {
     std::vector<Step> steps;
     Named<Define> defines;
     std::vector<std::string> options;
-    Named<std::string> constants; ///< Data names by symbol.
+    std::vector<std::string> forced_headers; ///< Those of `files` that "-include" names.
+    Named<std::string> constants;            ///< Data names by symbol.
     std::vector<std::string> column_major;
     std::optional<PrecisionBy> precision_by;
     bool expect_inaccurate = false;

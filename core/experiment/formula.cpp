@@ -12,6 +12,11 @@
 namespace ulpbench {
 namespace {
 
+/// muparser takes no more.
+constexpr std::size_t max_formula_bytes = 19999;
+constexpr std::size_t quoted_formula_bytes = 120;
+constexpr std::size_t most_message_bytes = 1000;
+
 /// A lone "=", which muparser would take as an assignment.
 bool has_assignment(std::string_view text) {
     for (std::size_t at = text.find('='); at != std::string_view::npos;
@@ -90,7 +95,30 @@ void define_functions(mu::Parser& parser) {
         });
 }
 
+Error error_in(const Formula& formula, const std::string& reason) {
+    return formula.place.error(
+        fmt::format("in \"{}\": {}", shortened(formula.text, quoted_formula_bytes), reason));
+}
+
+std::optional<double> value_of_name(const std::string& name, const Variables& variables) {
+    if (const auto found = variables.find(name); found != variables.end()) {
+        return found->second;
+    }
+    return name == "inf" || name == "nan" ? parse_number(name) : std::nullopt;
+}
+
 } // namespace
+
+Error Place::error(const std::string& message) const {
+    return {ErrorCode::experiment, shortened(message, most_message_bytes), file, line};
+}
+
+void require_short(const Formula& formula) {
+    if (formula.text.size() > max_formula_bytes) {
+        throw error_in(formula,
+                       fmt::format("a formula can have at most {} characters", max_formula_bytes));
+    }
+}
 
 struct CompiledFormula::State {
     Formula formula;
@@ -98,16 +126,35 @@ struct CompiledFormula::State {
     mu::Parser parser;
     std::vector<std::string> used;
 
-    Error error(const std::string& reason) const {
-        return formula.place.error(fmt::format("in \"{}\": {}", formula.text, reason));
+    Error error(const std::string& reason) const { return error_in(formula, reason); }
+
+    /// Only those that it reads, since each of thousands of parameters may be a formula.
+    void define_variables(const Variables& known) {
+        for (const auto& [name, address] : parser.GetUsedVar()) {
+            used.push_back(name);
+        }
+        if (known.contains("pi")) {
+            used.emplace_back("pi"); // muparser then reports the clash with its constant.
+        }
+        for (const std::string& name : used) {
+            const std::optional<double> value = value_of_name(name, known);
+            if (!value) {
+                std::vector<std::string> names{"inf", "nan"};
+                std::ranges::transform(known, std::back_inserter(names),
+                                       &Variables::value_type::first);
+                std::ranges::sort(names);
+                throw error(fmt::format("unknown name '{}'{}", name, suggestion(name, names)));
+            }
+            parser.DefineVar(name, &(variables[name] = *value));
+        }
     }
 };
 
-CompiledFormula::CompiledFormula(Formula formula, Variables variables)
+CompiledFormula::CompiledFormula(Formula formula, const Variables& variables)
     : state_(std::make_unique<State>()) {
     State& state = *state_;
     state.formula = std::move(formula);
-    state.variables = std::move(variables);
+    require_short(state.formula);
     if (has_assignment(state.formula.text)) {
         throw state.error("a formula cannot assign; compare with ==");
     }
@@ -116,21 +163,8 @@ CompiledFormula::CompiledFormula(Formula formula, Variables variables)
     }
     try {
         define_functions(state.parser);
-        state.variables.emplace("inf", std::numeric_limits<double>::infinity());
-        state.variables.emplace("nan", std::numeric_limits<double>::quiet_NaN());
-        std::vector<std::string> known;
-        for (auto& [name, value] : state.variables) {
-            state.parser.DefineVar(name, &value);
-            known.push_back(name);
-        }
         state.parser.SetExpr(state.formula.text);
-        for (const auto& [name, address] : state.parser.GetUsedVar()) {
-            if (!state.variables.contains(name)) {
-                throw state.error(
-                    fmt::format("unknown name '{}'{}", name, suggestion(name, known)));
-            }
-            state.used.push_back(name);
-        }
+        state.define_variables(variables);
         state.parser.Eval();
         if (state.parser.GetNumResults() != 1) {
             throw state.error("a comma is not a decimal point; write 1.5, not 1,5");
@@ -142,12 +176,12 @@ CompiledFormula::CompiledFormula(Formula formula, Variables variables)
 
 CompiledFormula::~CompiledFormula() = default;
 
-bool CompiledFormula::uses(const std::string& name) const {
-    return contains(state_->used, name);
+const std::vector<std::string>& CompiledFormula::used() const {
+    return state_->used;
 }
 
 double& CompiledFormula::variable(const std::string& name) {
-    return state_->variables.at(name);
+    return state_->variables[name];
 }
 
 double CompiledFormula::evaluate() const {
@@ -168,8 +202,9 @@ double evaluate(const Formula& formula, const Variables& variables) {
 std::size_t evaluate_size(const Formula& formula, const Variables& variables, std::size_t least) {
     const double value = evaluate(formula, variables);
     const auto refuse = [&](const std::string& reason) {
-        return formula.place.error(
-            fmt::format("\"{}\" gives {}, {}", formula.text, format_number(value), reason));
+        return formula.place.error(fmt::format("\"{}\" gives {}, {}",
+                                               shortened(formula.text, quoted_formula_bytes),
+                                               format_number(value), reason));
     };
     if (value != std::floor(value)) {
         throw refuse("which is not a whole number; round it with ceil() or floor()");

@@ -13,9 +13,8 @@ struct Place {
     std::string file;
     int line = 0;
 
-    Error error(const std::string& message) const {
-        return {ErrorCode::experiment, message, file, line};
-    }
+    /// A message that quotes a very long name or text loses its middle.
+    Error error(const std::string& message) const;
 };
 
 struct Formula {
@@ -26,6 +25,7 @@ struct Formula {
 using Variables = std::map<std::string, double>;
 
 /// Each throws `experiment`, naming the formula's line.
+void require_short(const Formula& formula);
 double evaluate(const Formula& formula, const Variables& variables);
 /// A whole number of at least `least`.
 std::size_t evaluate_size(const Formula& formula, const Variables& variables, std::size_t least);
@@ -33,13 +33,14 @@ std::size_t evaluate_size(const Formula& formula, const Variables& variables, st
 /// A formula that is parsed once and evaluated many times, by one thread.
 class CompiledFormula {
 public:
-    CompiledFormula(Formula formula, Variables variables);
+    CompiledFormula(Formula formula, const Variables& variables);
     CompiledFormula(const CompiledFormula&) = delete;
     CompiledFormula& operator=(const CompiledFormula&) = delete;
     ~CompiledFormula();
 
-    bool uses(const std::string& name) const;
-    /// One of the variables given at the start, to be changed between evaluations.
+    /// The names of the variables that it reads.
+    const std::vector<std::string>& used() const;
+    /// A variable, to be changed between evaluations.
     double& variable(const std::string& name);
     double evaluate() const;
 

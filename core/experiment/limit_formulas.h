@@ -1,4 +1,4 @@
-// An output's `max_ulp`, `rtol` and `atol`, which may follow the parameters.
+// An output's limits, such as `max_ulp` and `rtol`, which may follow the parameters.
 #pragma once
 
 #include "core/experiment/formula.h"
@@ -13,11 +13,15 @@ class TomlValue;
 
 class LimitFormulas {
 public:
-    /// Takes those of the three keys that the table has, each a formula or a table by precision.
+    /// The keys that `parse` reads.
+    static std::vector<std::string> keys();
+
+    /// Takes those of the keys that the table has, each one value or a table by precision.
     static LimitFormulas parse(const TomlValue& table);
 
-    /// Throws `experiment` for a limit that is negative or NaN.
-    Limits at(Precision precision, const Variables& variables) const;
+    /// `allow_nan` holds where the table does not say. Throws `experiment` for a limit that is
+    /// negative or NaN, and for a share of outliers that is not below 1.
+    Limits at(Precision precision, const Variables& variables, bool allow_nan = false) const;
 
 private:
     using ByPrecision = std::map<Precision, Formula>;
@@ -25,6 +29,9 @@ private:
     ByPrecision max_ulp_;
     ByPrecision rtol_;
     ByPrecision atol_;
+    ByPrecision outliers_;
+    ByPrecision min_digits_;
+    std::map<Precision, bool> allow_nan_;
 };
 
 } // namespace ulpbench

@@ -20,7 +20,7 @@ struct Checker {
 };
 
 /// Oclgrind registers no .icd file, and its library lies beside its program's folder.
-Checker oclgrind_checker(const DeviceInfo& device, const Path& log) {
+std::optional<Checker> oclgrind_checker(const DeviceInfo& device, const Path& log) {
     const Path prefix = find_program("oclgrind").value_or("").parent_path().parent_path();
     for (const char* folder : {"lib/oclgrind", "lib", "lib64"}) {
         const Path library = prefix / folder / "liboclgrind-rt-icd.so";
@@ -33,44 +33,37 @@ Checker oclgrind_checker(const DeviceInfo& device, const Path& log) {
             {"OCLGRIND_LOCAL_MEM_SIZE", std::to_string(device.local_bytes)},
             {"OCLGRIND_MAX_WGSIZE", std::to_string(device.max_group)},
             {"OCLGRIND_GLOBAL_MEM_SIZE", std::to_string(std::size_t{1} << 30)}};
-        return {local_worker(settings), {Backend::opencl, library}, log, parse_oclgrind_log};
+        return Checker{local_worker(settings), {Backend::opencl, library}, log, parse_oclgrind_log};
     }
-    throw Error(ErrorCode::unsupported,
-                "Checking an OpenCL kernel's memory needs Oclgrind. Install "
-                "it with: sudo apt-get install oclgrind");
+    return std::nullopt;
 }
 
-Checker sanitizer_checker(const std::string& tool, const Path& log) {
+std::optional<Checker> sanitizer_checker(const std::string& tool, const Path& log) {
     const Path toolkit = environment_variable("CUDA_HOME").value_or("/usr/local/cuda");
     const Path program =
         find_program("compute-sanitizer").value_or(toolkit / "bin" / "compute-sanitizer");
     if (!std::filesystem::exists(program)) {
-        throw Error(ErrorCode::unsupported,
-                    "Checking a CUDA kernel's memory needs compute-sanitizer, from the CUDA "
-                    "Toolkit. Put it on the PATH.");
+        return std::nullopt;
     }
     Command command = local_worker({});
     command.arguments.insert(command.arguments.begin(),
                              {program, "--tool", tool, "--report-api-errors", "no",
                               "--show-backtrace", "device", "--log-file", log});
-    return {command, {Backend::cuda}, log, parse_sanitizer_log};
+    return Checker{command, {Backend::cuda}, log, parse_sanitizer_log};
 }
 
 /// The checker's own findings explain a crash better than the crash does.
-void run_checker(const Checker& checker, const CallOnceJob& job, MemoryReport& report,
-                 const std::stop_token& stop) {
-    DeviceWorker worker(checker.command, checker.driver);
-    PointJob request = job;
-    const Point point = worker.perform(request, {}, stop);
-    worker.dismiss(report_patience);
+void add_problems(const Point& point, std::vector<Diagnostic> problems, MemoryReport& report) {
     if (point.status == Status::unsupported) {
-        throw Error(ErrorCode::unsupported, report.tool + " cannot run it: " + point.message);
+        throw Error(ErrorCode::unsupported, point.message);
     }
-    const std::string log = std::filesystem::exists(checker.log) ? read_text(checker.log) : "";
-    report.log += log.substr(0, kept_log_bytes);
-    std::vector<Diagnostic> problems = checker.parse(log, job.snapshot.files);
     if (point.status == Status::build_error) {
         problems = point.build.diagnostics;
+        if (problems.empty()) {
+            problems.push_back({.message = point.message});
+        }
+        report.summary =
+            fmt::format("{} did not build, so nothing was checked.", describe(report.key));
     } else if (point.status == Status::timeout) {
         problems.push_back({.message = "The call did not finish under the checker, which is far "
                                        "slower than the device. Check a smaller size."});
@@ -80,43 +73,86 @@ void run_checker(const Checker& checker, const CallOnceJob& job, MemoryReport& r
     report.problems.insert(report.problems.end(), problems.begin(), problems.end());
 }
 
-} // namespace
+/// A kernel that the tool cannot build or run is left to the engine, so `report.tool` is cleared.
+void run_checker(const Checker& checker, const CallOnceJob& job, MemoryReport& report,
+                 const std::stop_token& stop) {
+    DeviceWorker worker(checker.command, checker.driver);
+    PointJob request = job;
+    const Point point = worker.perform(request, {}, stop);
+    worker.dismiss(report_patience);
+    if (point.status == Status::build_error || point.status == Status::unsupported) {
+        report.tool.clear();
+        return;
+    }
+    const std::string log = std::filesystem::exists(checker.log) ? read_text(checker.log) : "";
+    report.log += log.substr(0, kept_log_bytes);
+    add_problems(point, checker.parse(log, job.snapshot.files), report);
+}
 
-MemoryReport check_memory(const ChosenPoint& chosen, const std::stop_token& stop) {
+/// Leaves `report.tool` empty if the device has none here.
+void run_outside_tool(const ChosenPoint& chosen, MemoryReport& report,
+                      const std::stop_token& stop) {
     const TemporaryFolder logs;
     const DeviceInfo& device = chosen.device;
     CallOnceJob job{chosen.job, device.kind};
-    MemoryReport report{job.key};
-    const MemoryChecker checker = traits_of(device).memory_checker;
-    if (checker == MemoryChecker::oclgrind) {
-        report.tool = "Oclgrind";
-        job.device_index = 0;
-        run_checker(oclgrind_checker(device, logs.path() / "oclgrind"), job, report, stop);
-    } else if (checker == MemoryChecker::compute_sanitizer) {
-        if (const std::string host = host_of(device.id); !host.empty()) {
-            throw Error(ErrorCode::unsupported,
-                        fmt::format("compute-sanitizer checks only this machine's cards. Choose "
-                                    "one here, or check its memory on {}.",
-                                    host));
+    const MemoryChecker kind = traits_of(device).memory_checker;
+    if (kind == MemoryChecker::oclgrind) {
+        if (const auto checker = oclgrind_checker(device, logs.path() / "oclgrind")) {
+            report.tool = "Oclgrind";
+            job.device_index = 0;
+            run_checker(*checker, job, report, stop);
         }
-        report.tool = "compute-sanitizer";
+    } else if (kind == MemoryChecker::compute_sanitizer && host_of(device.id).empty()) {
         job.device_index = device.index;
-        for (const char* tool : {"memcheck", "racecheck"}) {
-            if (report.problems.empty()) {
-                run_checker(sanitizer_checker(tool, logs.path() / tool), job, report, stop);
+        for (const char* pass : {"memcheck", "racecheck"}) {
+            const auto checker = sanitizer_checker(pass, logs.path() / pass);
+            if (checker) {
+                report.tool = "compute-sanitizer";
+                run_checker(*checker, job, report, stop);
+            }
+            if (report.tool.empty() || !report.problems.empty()) {
+                break;
             }
         }
-    } else {
-        throw Error(ErrorCode::unsupported,
-                    "Memory can be checked on OpenCL and CUDA devices. The CPU and the emulator "
-                    "have the guard zones of an ordinary run.");
     }
-    report.summary =
-        report.problems.empty()
-            ? fmt::format("{} found no race and no bad access in {}.", report.tool,
-                          describe(job.key))
-            : fmt::format("{} found {} in {}.", report.tool,
-                          format_count(report.problems.size(), "problem"), describe(job.key));
+}
+
+std::string without_place(const Finding& finding) {
+    const std::string place = fmt::format("{}:{}: ", finding.file, finding.line);
+    return finding.message.substr(finding.message.starts_with(place) ? place.size() : 0);
+}
+
+/// Returns the part of the call that was checked; empty for all of it.
+std::string run_on_engine(Session& session, const ChosenPoint& chosen, MemoryReport& report,
+                          const std::stop_token& stop) {
+    report.tool = "Ulpbench";
+    const Point point = session.perform(FindFaultsJob{chosen.job}, stop);
+    const bool has_run = point.status == Status::unchecked;
+    std::vector<Diagnostic> problems;
+    for (const Finding& finding : has_run ? point.findings : std::vector<Finding>()) {
+        problems.push_back(
+            {Severity::error, finding.file, finding.line, 1, without_place(finding)});
+    }
+    add_problems(point, std::move(problems), report);
+    return has_run ? point.message : "";
+}
+
+} // namespace
+
+MemoryReport check_memory(Session& session, const ChosenPoint& chosen,
+                          const std::stop_token& stop) {
+    MemoryReport report{chosen.job.key};
+    run_outside_tool(chosen, report, stop);
+    const std::string part =
+        report.tool.empty() ? run_on_engine(session, chosen, report, stop) : "";
+    if (report.summary.empty()) {
+        report.summary = fmt::format(
+            "{} found {} in {}.{}", report.tool,
+            report.problems.empty() ? "no race and no bad access"
+                                    : format_count(report.problems.size(), "problem"),
+            describe(report.key),
+            part.empty() ? "" : " Only " + part + " could be checked: try a smaller size.");
+    }
     return report;
 }
 

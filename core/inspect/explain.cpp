@@ -19,19 +19,18 @@ constexpr std::array<std::pair<const char*, Switch>, 3> explained_switches{
 bool has_same_errors(const Point& one, const Point& other) {
     const auto signature = [](const auto& entry) {
         const ErrorMetrics metrics = entry.second.metrics.value_or(ErrorMetrics{});
-        return fmt::format("{} {} {} {}", metrics.max_abs, metrics.digits, metrics.worst.value,
-                           fmt::join(metrics.histogram, " "));
+        return fmt::format("{} {} {} {}", metrics.max_abs, metrics.digits.value_or(-1),
+                           metrics.worst.value, fmt::join(metrics.histogram, " "));
     };
     return std::ranges::equal(one.outputs, other.outputs, {}, signature, signature);
 }
 
 std::string describe_switch(const char* name, const Point& written, const Point& on,
                             const Point& off) {
-    const std::optional<double> on_digits = least_digits(on);
-    const std::optional<double> off_digits = least_digits(off);
-    if (!on_digits || !off_digits || !on.time || !off.time) {
+    const bool on_is_checked = metric_value(Metric::max_ulp, on).has_value();
+    if (!on_is_checked || !metric_value(Metric::max_ulp, off) || !on.time || !off.time) {
         return fmt::format("{} could not be compared: {}", name,
-                           first_line(on_digits ? off.message : on.message));
+                           first_line(on_is_checked ? off.message : on.message));
     }
     const std::string time =
         fmt::format("takes {:.2f}x the time with it on", on.time->median_s / off.time->median_s);
@@ -41,9 +40,9 @@ std::string describe_switch(const char* name, const Point& written, const Point&
     const char* state = has_same_errors(written, on)    ? " As written, it is on."
                         : has_same_errors(written, off) ? " As written, it is off."
                                                         : "";
-    return fmt::format("{} changes the result: {:.1f} digits are right with it on and {:.1f} with "
-                       "it off, and the kernel {}.{}",
-                       name, *on_digits, *off_digits, time, state);
+    return fmt::format(
+        "{} changes the result: {} with it on and {} with it off, and the kernel {}.{}", name,
+        digits_label(on), digits_label(off), time, state);
 }
 
 } // namespace
@@ -120,7 +119,7 @@ Table explanation_table(const Explanation& explanation) {
             {{variation.name},
              {.text = status_label(point), .note = point.message, .tone = status_tone(point)},
              value_cell(Unit::seconds, metric_value(Metric::time, point)),
-             value_cell(Unit::digits, least_digits(point)),
+             digits_cell(least_digits(point), is_exact(point)),
              value_cell(Unit::ulp, max_ulp),
              {!is_compared                      ? ""
               : has_same_errors(point, written) ? "same"

@@ -1,6 +1,7 @@
 // A language that kernels are written in. It knows nothing of the devices that run them.
 #pragma once
 
+#include "core/languages/options.h"
 #include "core/source/signatures.h"
 
 namespace ulpbench {
@@ -19,6 +20,9 @@ struct LanguageTraits {
     std::string_view self_test;
     /// The head of a kernel `ulpbench_macros(char* out)`.
     std::string_view macro_probe;
+    /// Opening a file builds it with these options alone. Missing: it is not built until it is run,
+    /// as is right where building or importing a source runs some of it.
+    std::optional<HarmlessOptions> unasked_options;
 };
 
 /// In bytes.

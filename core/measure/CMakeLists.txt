@@ -1,2 +1,2 @@
 ulpbench_library(measure FOLDERS jobs
-                 PUBLIC ulpbench::accuracy ulpbench::backends ulpbench::reference)
+                 PUBLIC ulpbench::accuracy ulpbench::backends ulpbench::faults ulpbench::reference)

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/engine/read_call.h"
 #include "core/measure/limits.h"
+#include "core/measure/on_engine.h"
 #include "core/reference/checks.h"
 #include "core/reference/fixed_point.h"
 
@@ -98,38 +99,17 @@ void AnswerFinder::add_witness(const Problem& problem, const MeasureJob& job,
     }
 }
 
-Surroundings AnswerFinder::surroundings(const MeasureJob& job) {
-    const auto device_for = [this, &job](const Language& language) -> Device* {
-        Device& device = context_.device(job.device_index);
-        if (contains(device.traits().languages, &language)) {
-            return &device;
-        }
-        return language.traits().is_host_code ? &context_.host() : nullptr;
-    };
-    return {device_for, job.switches};
-}
-
-Attempts AnswerFinder::attempts(const MeasureJob& job) {
-    return {[this](const std::string& attempt) { reporter_.enter(Phase::reference, attempt); },
-            job.failed_attempts};
-}
-
 void AnswerFinder::check_rewrite(const Problem& problem, const PreparedSource& source,
                                  const MeasureJob& job) {
     if (!source.written_for) {
         return;
     }
     const FileLock machine = take_machine(reporter_);
-    if (const auto fault =
-            find_rewrite_fault(problem, *problem.experiment().find_kernel(job.key.kernel),
-                               job.key.precision, source, surroundings(job), attempts(job))) {
+    if (const auto fault = find_rewrite_fault(
+            problem, *problem.experiment().find_kernel(job.key.kernel), job.key.precision, source,
+            surroundings_of(job, context_), attempts_of(job, reporter_))) {
         throw Error(ErrorCode::unsupported, *fault);
     }
-}
-
-Emulation AnswerFinder::plan_own(const Problem& problem, const MeasureJob& job) {
-    return plan_emulation(problem, *problem.experiment().find_kernel(job.key.kernel),
-                          job.key.precision, job.key.precision, surroundings(job), job.tuning);
 }
 
 std::map<std::string, Limits> AnswerFinder::find_fixed_point(const Problem& problem,
@@ -143,7 +123,8 @@ std::map<std::string, Limits> AnswerFinder::find_fixed_point(const Problem& prob
         return {};
     }
     const FileLock machine = take_machine(reporter_);
-    return fixed_point_limits(problem, plan_own(problem, job), reference, attempts(job));
+    return fixed_point_limits(problem, plan_own_emulation(problem, job, context_), reference,
+                              attempts_of(job, reporter_));
 }
 
 std::optional<Finding> AnswerFinder::find_mismatch(const Problem& problem, const Arrays& outputs,
@@ -157,11 +138,12 @@ std::optional<Finding> AnswerFinder::find_mismatch(const Problem& problem, const
         return std::nullopt;
     }
     const FileLock machine = take_machine(reporter_);
-    return find_reference_mismatch(problem, plan_own(problem, job), outputs, reference,
-                                   attempts(job));
+    return find_reference_mismatch(problem, plan_own_emulation(problem, job, context_), outputs,
+                                   reference, attempts_of(job, reporter_));
 }
 
-Reference AnswerFinder::find(const Problem& problem, const Call& call, const MeasureJob& job) {
+Reference AnswerFinder::find(const Problem& problem, const Call& call, const MeasureJob& job,
+                             const Objections& objections) {
     if (std::string key = context_.problem_key(problem); key != problem_key_) {
         problem_key_ = std::move(key);
         f64_runs_.clear();
@@ -172,9 +154,14 @@ Reference AnswerFinder::find(const Problem& problem, const Call& call, const Mea
                    ? run_in_f64(problem, {kernel.name, !kernel.runs_on(here)}, job)
                    : SharedArrays();
     };
-    const ReferenceRequest request{problem,          call.precision, call.outputs,
-                                   call.kernel,      attempts(job),  run_here_or_on_host,
-                                   surroundings(job)};
+    const ReferenceRequest request{problem,
+                                   call.precision,
+                                   call.outputs,
+                                   call.kernel,
+                                   attempts_of(job, reporter_),
+                                   run_here_or_on_host,
+                                   surroundings_of(job, context_),
+                                   objections};
     // Given values cost nothing, so they need not wait for the machine.
     if (std::ranges::all_of(call.outputs,
                             [](const Data* data) { return data->expected != nullptr; })) {

@@ -13,7 +13,8 @@ public:
         : context_(context), reporter_(reporter) {}
 
     /// The providers' answers, with a witness for each that is only a sample.
-    Reference find(const Problem& problem, const Call& call, const MeasureJob& job);
+    Reference find(const Problem& problem, const Call& call, const MeasureJob& job,
+                   const Objections& objections);
 
     /// Throws `unsupported` if rewriting the kernel to the point's precision changed its meaning.
     void check_rewrite(const Problem& problem, const PreparedSource& source, const MeasureJob& job);
@@ -28,9 +29,6 @@ public:
                                          const Reference& reference, const MeasureJob& job);
 
 private:
-    Surroundings surroundings(const MeasureJob& job);
-    Emulation plan_own(const Problem& problem, const MeasureJob& job);
-    Attempts attempts(const MeasureJob& job);
     /// A kernel's outputs when it computes in f64 from the point's inputs. None if it cannot.
     SharedArrays run_in_f64(const Problem& problem, const Witness& kernel, const MeasureJob& job);
     void add_witness(const Problem& problem, const MeasureJob& job, Reference& reference);

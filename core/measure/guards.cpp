@@ -116,13 +116,12 @@ Finding describe_variation(const Data& data, const Array& first, const Array& la
         data.role == Role::output && std::abs(gap - marker_gap) < 0.02 * std::abs(marker_gap);
     return {FindingCode::varies_between_runs,
             fmt::format("Two calls with the same inputs differ in {} of '{}': element {} was {}, "
-                        "then {}. {}",
+                        "then {}.{}",
                         format_count(first.size() - count_equal(first, last), "element"), data.name,
                         index, element_text(first, index), element_text(last, index),
-                        accumulates ? "The kernel adds to what the output held before: give it "
+                        accumulates ? " The kernel adds to what the output held before: give it "
                                       "fill = 0."
-                                    : "Atomic sums do this, since their order changes; otherwise "
-                                      "look for a race with Check memory.")};
+                                    : "")};
 }
 
 std::size_t count_equal(const Array& one, const Array& other) {

@@ -2,6 +2,7 @@
 
 #include "core/accuracy/compare.h"
 #include "core/base/text.h"
+#include "core/measure/infinities.h"
 
 #include <fmt/format.h>
 
@@ -42,6 +43,7 @@ Named<Array> matching_inputs(const Problem& problem, const Call& call, std::size
 }
 
 Verdict worse_of(Verdict one, Verdict other) {
+    // No digits compare as fewer than any.
     const bool other_is_worse =
         one.passed == other.passed ? other.metrics.digits < one.metrics.digits : one.passed;
     return other_is_worse ? std::move(other) : std::move(one);
@@ -65,11 +67,14 @@ public:
         if (const auto count = trial_.unchanged.find(data.name); count != trial_.unchanged.end()) {
             errors.unchanged = count->second;
         }
+        const bool has_unchanged = errors.unchanged.value_or(0) > 0;
+        const Array contents = has_unchanged ? problem_.contents(data, call_.precision) : Array();
+        const Array* initial = has_unchanged ? &contents : nullptr;
         if (const Array* wider = f64_output(data, output)) {
-            errors.versus_f64 = compare_with_f64(output, *wider);
+            errors.versus_f64 = compare_with_f64(output, *wider, initial);
         }
         if (answer.values) {
-            compare(data, answer, errors);
+            compare(data, answer, initial, errors);
         } else if (unchecked_.empty()) {
             unchecked_ = data.name;
         }
@@ -110,19 +115,23 @@ private:
         return fits ? &found->second : nullptr;
     }
 
-    void compare(const Data& data, const Answer& answer, OutputErrors& errors) {
+    void compare(const Data& data, const Answer& answer, const Array* initial,
+                 OutputErrors& errors) {
         const Array& output = trial_.outputs.at(data.name);
         const Named<Array> inputs = matching_inputs(problem_, call_, output.size());
-        Comparison comparison{.name = data.name,
-                              .output = &output,
-                              .reference = answer.values.get(),
-                              .indices = answer.indices ? &*answer.indices : nullptr,
-                              .reference_label = answer_label(answer),
-                              .limits = errors.limits,
-                              .witness = answer.witness.get(),
-                              .witness_label =
-                                  fmt::format("the f64 run of '{}'", answer.witness_kernel),
-                              .f64_output = f64_output(data, output)};
+        Comparison comparison{
+            .name = data.name,
+            .output = &output,
+            .reference = answer.values.get(),
+            .indices = answer.indices ? &*answer.indices : nullptr,
+            .reference_label = answer_label(answer),
+            .is_expected = answer.kind == ReferenceKind::expected,
+            .limits = errors.limits,
+            .initial = initial,
+            .is_given_infinity = [&] { return is_given_infinity(problem_, call_); },
+            .witness = answer.witness.get(),
+            .witness_label = fmt::format("the f64 run of '{}'", answer.witness_kernel),
+            .f64_output = f64_output(data, output)};
         for (const auto& [name, values] : inputs) {
             comparison.inputs.emplace_back(name, &values);
         }
@@ -141,7 +150,6 @@ private:
             notice_input_rounding(data, verdict.metrics, errors);
         } else if (failure_.empty()) {
             failure_ = verdict.message;
-            disagrees_with_itself_ = !answer.independent && answer.kind == ReferenceKind::widened;
         }
         errors.metrics = std::move(verdict.metrics);
     }
@@ -151,14 +159,16 @@ private:
         const bool is_comparable = errors.versus_f64 &&
                                    errors.reference != ReferenceKind::expected &&
                                    is_floating(errors.type) && f64_.passed;
-        if (is_comparable && errors.versus_f64->digits < metrics.digits - input_rounding_digits) {
+        const std::optional<double> whole =
+            is_comparable ? errors.versus_f64->digits : std::nullopt;
+        if (whole && metrics.digits && *whole < *metrics.digits - input_rounding_digits) {
             point_.findings.push_back(
                 {FindingCode::input_rounding,
                  fmt::format("The arithmetic gets {:.1f} digits of '{}' right, but only {:.1f} "
                              "agree with f64: rounding the inputs to {} moves the result by "
                              "{:.2g}%. Only wider inputs can mend that.",
-                             metrics.digits, data.name, errors.versus_f64->digits,
-                             name_of(call_.precision), 100 * errors.versus_f64->scaled)});
+                             *metrics.digits, data.name, *whole, name_of(call_.precision),
+                             100 * errors.versus_f64->scaled)});
         }
     }
 
@@ -195,9 +205,6 @@ private:
                  fmt::format("The same kernel passes in f64, so rounding in {}, not logic, is the "
                              "likely cause. Try a wider accumulator or a stabler formula.",
                              name_of(call_.precision))});
-        } else if (disagrees_with_itself_ && call_.precision == Precision::f64) {
-            point_.message += " It differs from its own source even in f64: look for cancellation, "
-                              "or check its memory for a race or a read past a buffer.";
         }
     }
 
@@ -207,7 +214,6 @@ private:
     F64Result f64_;
     Point& point_;
     std::string failure_;
-    bool disagrees_with_itself_ = false;
     std::string unchecked_;
 };
 
@@ -223,15 +229,6 @@ void judge_point(const Problem& problem, const Call& call, const Trial& trial,
         judge.judge_output(*data, reference.outputs.at(data->name));
     }
     judge.conclude();
-}
-
-void blame_mismatch(Finding mismatch, Point& point) {
-    std::erase_if(point.findings, [](const Finding& finding) {
-        return finding.code == FindingCode::rounding_likely;
-    });
-    point.status = Status::wrong;
-    point.message = mismatch.message;
-    point.findings.insert(point.findings.begin(), std::move(mismatch));
 }
 
 } // namespace ulpbench

@@ -15,7 +15,4 @@ struct F64Result {
 void judge_point(const Problem& problem, const Call& call, const Trial& trial,
                  const Reference& reference, F64Result f64, Point& point);
 
-/// Makes an inaccurate point wrong, and withdraws what blamed its rounding.
-void blame_mismatch(Finding mismatch, Point& point);
-
 } // namespace ulpbench

@@ -1,5 +1,6 @@
 #include "core/measure/service.h"
 
+#include "core/base/other_processes.h"
 #include "core/base/service_streams.h"
 #include "core/base/text.h"
 #include "core/engine/engine.h"
@@ -45,7 +46,13 @@ private:
     }
     Discovery perform(const OpenDriverJob& job) { return {worker_.context.open(job.driver)}; }
     static KernelList perform(const ListKernelsJob& job) { return {engine::list_kernels(job)}; }
-    PointEvent perform(const PointJob& job) { return perform_job(job, worker_); }
+    PointEvent perform(const PointJob& job) {
+        const std::set<int> drivers_own = child_processes();
+        PointEvent event = perform_job(job, worker_);
+        // What a kernel left running would slow the next, and this one may count on finding it.
+        event.worker_spoiled |= end_children_except(drivers_own);
+        return event;
+    }
 
     ServiceStreams streams_{most_printed_bytes, flooded_exit_code};
     WorkerState worker_{*this};
@@ -54,6 +61,7 @@ private:
 } // namespace
 
 void serve_jobs() {
+    adopt_orphans();
     Service().run();
 }
 

@@ -31,10 +31,15 @@ public:
         make_data();
         const FileLock machine = take_machine(reporter_);
         first_call();
+        // A change that each call undoes, such as a negation, shows only after an odd number.
+        std::vector<Finding> modified = find_changed_inputs();
         if (device_.traits().is_timed) {
             time_calls(plan);
+            if (modified.empty()) {
+                modified = find_changed_inputs();
+            }
         }
-        check_inputs();
+        add_first(modified);
         if (device_.traits().is_timed || may_be_unwritten()) {
             last_call();
         } else {
@@ -146,11 +151,14 @@ private:
         trial_.findings = samples.findings();
     }
 
-    void check_inputs() {
+    std::vector<Finding> find_changed_inputs() {
         reporter_.enter(Phase::checking);
+        std::vector<Finding> findings;
         for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
-            add_first(find_modified_inputs(bound_, index, initial_[index]));
+            std::ranges::move(find_modified_inputs(bound_, index, initial_[index]),
+                              std::back_inserter(findings));
         }
+        return findings;
     }
 
     /// Only a second call, with another marker, can tell that from a true value.
@@ -162,6 +170,7 @@ private:
     }
 
     void last_call() {
+        reporter_.enter(Phase::checking);
         const double upload_s = transfer_seconds([&] { return upload(CheckedCall::last); });
         reporter_.enter(Phase::calling);
         bound_.run();

@@ -20,7 +20,8 @@ std::string program_key(const Device& device, const Call& call, const MathSwitch
     hash.add(fmt::format("{} {} {} {}", fmt::ptr(&device), name_of(call.real),
                          switches_key(switches),
                          source.precision_by ? name_of(*source.precision_by) : ""));
-    for (const auto* list : {&source.entries, &source.include_folders, &call.options}) {
+    for (const auto* list :
+         {&source.entries, &source.include_folders, &source.forced_headers, &call.options}) {
         hash.add(fmt::format("{}", fmt::join(*list, "\n")));
     }
     for (const auto& [name, text] : source.defines) {
@@ -46,7 +47,7 @@ void explain_missing_entry(const BuildError& failure, const Call& call) {
     }
     for (const Launch& launch : call.launches) {
         const std::string& entry = call.source.entries[launch.entry];
-        const std::string name = entry.substr(0, entry.find('<'));
+        const std::string name = entry.substr(0, entry.find_first_of("<("));
         if (!declared.empty() && !contains(declared, name) && !name.starts_with("_Z")) {
             throw launch.place.error(fmt::format("{} has no kernel '{}'{}", call.source.path, name,
                                                  suggestion(name, declared)));
@@ -54,17 +55,23 @@ void explain_missing_entry(const BuildError& failure, const Call& call) {
     }
 }
 
-BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& switches) {
+BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& switches,
+                         InputFiles& inputs) {
     const auto precision = static_cast<Precision>(call.real);
     const Stopwatch watch;
     BuiltKernel built;
     if (call.is_library) {
         built.program = device.gemm(precision);
     } else {
+        inputs.add(engine::take_files_read());
         built.source = engine::prepare_for(device.info(), call);
+        const InputFiles headers = engine::take_files_read();
+        inputs.add(headers);
+        // Drivers keep programs by their text alone, and no compiler tells where it found nothing.
+        const std::string text = fmt::format("// {}\n{}", headers.key(), built.source.text);
         try {
-            built.program = device.build({built.source.text, built.source.entries, call.options,
-                                          switches, call.source.files, call.language});
+            built.program = device.build({text, built.source.entries, call.options, switches,
+                                          call.source.files, call.language});
         } catch (const BuildError& failure) {
             explain_missing_entry(failure, call);
             if (built.source.rewrite.empty()) {
@@ -75,6 +82,7 @@ BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& s
                 fmt::format(" (in the copy that was rewritten to {})", name_of(precision)));
         }
     }
+    inputs.add(built.program->inputs());
     built.build_s = watch.seconds();
     return built;
 }
@@ -132,6 +140,12 @@ Device& WorkerContext::host() {
 }
 
 const Experiment& WorkerContext::experiment(const Snapshot& snapshot) {
+    outside_files_.add(engine::take_files_read());
+    if (!outside_files_.are_current()) {
+        outside_key_ = hash_of(outside_key_ + outside_files_.key());
+        outside_files_ = {};
+        programs_.clear();
+    }
     if (std::string key = hash_of(encode(snapshot)); key != experiment_key_) {
         loaded_ = parse_experiment(snapshot, engine::list_kernels);
         experiment_key_ = std::move(key);
@@ -144,7 +158,7 @@ BuiltKernel WorkerContext::build(Device& device, const Call& call, const MathSwi
     if (const BuiltKernel* kept = find_named(programs_, key)) {
         return *kept;
     }
-    programs_.emplace_back(std::move(key), build_kernel(device, call, switches));
+    programs_.emplace_back(std::move(key), build_kernel(device, call, switches, outside_files_));
     if (programs_.size() > kept_programs) {
         programs_.pop_front();
     }

@@ -26,12 +26,13 @@ public:
     /// The CPU, whichever driver this process serves.
     Device& host();
 
-    /// Valid until another snapshot is asked for.
+    /// Valid until another snapshot is asked for. If a file from outside the snapshots has changed,
+    /// such as a header or a library, all that was built or computed before is given up.
     const Experiment& experiment(const Snapshot& snapshot);
     /// The same text for equal snapshots, emulations and parameters. The problem is of the last
     /// experiment.
     std::string problem_key(const Problem& problem) const {
-        return experiment_key_ + emulation_key_ + format_params(problem.params());
+        return experiment_key_ + outside_key_ + emulation_key_ + format_params(problem.params());
     }
 
     /// The call's program, built now or kept from before. Throws BuildError or `unsupported`.
@@ -53,6 +54,8 @@ private:
     std::string emulation_key_;
     std::string experiment_key_;
     SharedExperiment loaded_;
+    InputFiles outside_files_;
+    std::string outside_key_; ///< Another after each change to one of them.
     std::deque<std::pair<std::string, BuiltKernel>> programs_; ///< The newest last.
 };
 

@@ -2,23 +2,10 @@
 
 #include "core/reference/reference_cache.h"
 
-#include <fmt/format.h>
-
 namespace ulpbench {
 namespace {
 
 using engine::Arithmetic;
-
-std::string attempt_name(const Problem& problem, const Emulation& emulation, std::string_view how) {
-    return fmt::format("'{}' for {} {} at {}", emulation.call.kernel, name_of(emulation.call.real),
-                       how, format_params(problem.params()));
-}
-
-void require_untried(const Attempts& attempts, const std::string& attempt, std::string_view how) {
-    if (const auto failed = attempts.failed.find(attempt); failed != attempts.failed.end()) {
-        throw Error(ErrorCode::unsupported, fmt::format("{} it {}", how, failed->second));
-    }
-}
 
 Error too_costly() {
     return {ErrorCode::unsupported,
@@ -47,13 +34,11 @@ Computed compute(const Problem& problem, const Emulation& emulation, Arithmetic 
 
 Computed compute_in_binary128(const Problem& problem, const Emulation& emulation,
                               const Attempts& attempts, const Budget& budget) {
-    const std::string attempt = attempt_name(problem, emulation, "in binary128");
-    require_untried(attempts, attempt, "in binary128");
     const CachedReference cached(problem, emulation, budget);
     if (auto computed = cached.load()) {
         return std::move(*computed);
     }
-    attempts.announce(attempt);
+    attempts.begin(attempt_name(problem, emulation, "in binary128"), "in binary128");
     try {
         Computed computed = compute(problem, emulation, Arithmetic::wide, budget);
         cached.store(computed);
@@ -68,9 +53,7 @@ Computed compute_in_binary128(const Problem& problem, const Emulation& emulation
 
 TrueOutputs compute_as_written(const Problem& problem, const Emulation& emulation,
                                const Attempts& attempts) {
-    const std::string attempt = attempt_name(problem, emulation, "on the emulator");
-    require_untried(attempts, attempt, "on the emulator");
-    attempts.announce(attempt);
+    attempts.begin(attempt_name(problem, emulation, "on the emulator"), "on the emulator");
     return compute(problem, emulation, Arithmetic::written, reference_budget).outputs;
 }
 

@@ -1,8 +1,8 @@
 #include "core/reference/checks.h"
 
 #include "core/base/text.h"
-#include "core/experiment/plan/sweep.h"
 #include "core/reference/binary128.h"
+#include "core/reference/sample.h"
 
 #include <fmt/format.h>
 
@@ -83,35 +83,6 @@ std::optional<Gap> find_gap(const std::vector<Pair>& pairs, double relative, dou
     return gap.far > 0 && gap.far * 100 >= gap.compared ? std::optional(gap) : std::nullopt;
 }
 
-/// The meaning of a rewrite does not depend on the size, so all points share one cheap check.
-Problem smallest_problem(const Problem& problem) {
-    const Experiment& experiment = problem.experiment();
-    const auto bytes = [&](const Problem& one) {
-        double total = 0;
-        for (const Data& data : experiment.data) {
-            total += static_cast<double>(element_count(one.shape(data, ElementType::f32)));
-        }
-        return total;
-    };
-    if (!experiment.set_up.empty()) {
-        return problem;
-    }
-    // Other parameters may choose what the kernel does, so only the x axis changes.
-    RunSettings settings;
-    for (const auto& [name, value] : problem.params()) {
-        if (name != experiment.x_axis && find_named(experiment.params, name) != nullptr) {
-            settings.params.emplace_back(name, std::vector{value});
-        }
-    }
-    Problem smallest = problem;
-    for (Params& params : sweep_params(experiment, settings)) {
-        if (Problem other(experiment, std::move(params)); bytes(other) < bytes(smallest)) {
-            smallest = std::move(other);
-        }
-    }
-    return smallest;
-}
-
 bool may_approximate(const BuildRequest& request) {
     return request.switches.fast_math.value_or(false) ||
            request.switches.flush_to_zero.value_or(false) ||
@@ -154,6 +125,7 @@ std::optional<std::string> find_rewrite_fault(const Problem& problem, const Kern
     const Precision narrower = std::min(precision, *source.written_for);
     std::array<Computed, 2> runs;
     try {
+        // The meaning of a rewrite does not depend on the size, so all points share one check.
         const Problem small = smallest_problem(problem);
         for (const Precision form : {*source.written_for, precision}) {
             runs.at(form == precision ? 1 : 0) = compute_in_binary128(
@@ -227,9 +199,7 @@ std::optional<Finding> find_reference_mismatch(const Problem& problem, Emulation
                         "The device does not compute what the source says: element {} of "
                         "'{}' is {:.6g}, and the same code, rounded as it is written, gives "
                         "{:.6g}. {} of the {} compared are that far off, so rounding is not the "
-                        "cause. What is left: a race, undefined behaviour, a branch on the "
-                        "compiler's name, an approximate function outside its range, or the "
-                        "driver.",
+                        "cause.",
                         gap->first.element, name, gap->first.other, gap->first.trusted, gap->far,
                         format_count(gap->compared, "element"))};
             }

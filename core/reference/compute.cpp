@@ -12,14 +12,6 @@ using engine::Positions;
 /// How many groups or elements are run first, to learn what the rest will cost.
 constexpr std::size_t pilot_size = 8;
 
-Shape group_grid(const Geometry& geometry) {
-    Shape grid;
-    for (std::size_t axis = 3; axis-- > 0;) {
-        grid.push_back(geometry.global.at(axis) / geometry.local.at(axis));
-    }
-    return grid;
-}
-
 Positions listed(const std::vector<std::size_t>& positions) {
     return {positions.size(), [&positions](std::size_t index) { return positions[index]; }};
 }

@@ -1,9 +1,65 @@
 #include "core/reference/emulation.h"
 
+#include "core/base/hash.h"
 #include "core/engine/read_call.h"
 #include "core/reference/device_macros.h"
 
+#include <fmt/format.h>
+
 namespace ulpbench {
+namespace {
+
+void add_launch(Hasher& hasher, const Launch& launch) {
+    const Geometry& geometry = launch.geometry;
+    hasher.add(fmt::format("{} {} {} {} {}", launch.entry, geometry.dimensions,
+                           geometry.shared_bytes, fmt::join(geometry.global, " "),
+                           fmt::join(geometry.local, " ")));
+    for (const Argument& argument : launch.arguments) {
+        hasher.add(fmt::format("{} {} {} {}", static_cast<int>(argument.kind), argument.buffer,
+                               static_cast<double>(argument.value), argument.local_bytes));
+    }
+}
+
+} // namespace
+
+std::string emulation_key(const Problem& problem, const Emulation& emulation) {
+    const Call& call = emulation.call;
+    Hasher hasher;
+    hasher.add(engine::build_key(emulation.request, emulation.target));
+    hasher.add(fmt::format("{} {} {} {}", name_of(call.precision), name_of(call.real),
+                           problem.experiment().seed, emulation.by_element));
+    for (const BufferPlan& buffer : call.buffers) {
+        hasher.add(
+            fmt::format("{} {} {}", buffer.count, buffer.stride, call.final.at(buffer.data->name)));
+        for (const Member& member : buffer.members) {
+            hasher.add(problem.contents_key(*member.data, call.precision));
+            hasher.add(fmt::format("{} {} {}", member.offset, member.column_major,
+                                   static_cast<int>(member.data->role)));
+        }
+    }
+    for (const Launch& launch : call.launches) {
+        add_launch(hasher, launch);
+    }
+    for (const auto& [symbol, buffer] : call.constants) {
+        hasher.add(symbol).add(std::to_string(buffer));
+    }
+    for (const auto& [total, parts] : call.sums) {
+        hasher.add(total).add(parts);
+    }
+    for (const Data* output : call.outputs) {
+        hasher.add(problem.contents_key(*output, call.precision));
+    }
+    return hasher.hex();
+}
+
+Precision nearest_form(const Kernel& kernel, Precision precision) {
+    for (const Precision form : {precision, Precision::f32, Precision::f64}) {
+        if (form >= precision && kernel.runs_at(form)) {
+            return form;
+        }
+    }
+    return std::ranges::max(kernel.precisions);
+}
 
 Emulation plan_emulation(const Problem& problem, const Kernel& kernel, Precision precision,
                          Precision form, const Surroundings& surroundings, const Params& tuning) {
@@ -28,9 +84,9 @@ Emulation plan_emulation(const Problem& problem, const Kernel& kernel, Precision
     return emulation;
 }
 
-std::unique_ptr<engine::EmulatedProgram> Emulation::build(engine::Arithmetic arithmetic,
-                                                          double allowance) const {
-    engine::Settings settings{arithmetic, target, sizeof(double), allowance};
+std::unique_ptr<engine::EmulatedProgram>
+Emulation::build(engine::Arithmetic arithmetic, double allowance, engine::Watch watch) const {
+    engine::Settings settings{arithmetic, target, sizeof(double), allowance, watch};
     for (const BufferPlan& buffer : call.buffers) {
         for (const Member& member : buffer.members) {
             if (is_floating(member.type)) {

@@ -24,9 +24,15 @@ struct Emulation {
     bool takes_any_floats = false; ///< Plain data gets the floating type of its parameter.
 
     /// Throws BuildError or `unsupported`.
-    std::unique_ptr<engine::EmulatedProgram> build(engine::Arithmetic arithmetic,
-                                                   double allowance) const;
+    std::unique_ptr<engine::EmulatedProgram> build(engine::Arithmetic arithmetic, double allowance,
+                                                   engine::Watch watch) const;
 };
+
+/// The same text only for calls that run the same code on the same data.
+std::string emulation_key(const Problem& problem, const Emulation& emulation);
+
+/// The point's own precision, else the next wider one that the kernel has, else its widest.
+Precision nearest_form(const Kernel& kernel, Precision precision);
 
 /// `precision` is what the inputs are rounded to, and `form` what the kernel is built for. Throws
 /// `experiment`, or `unsupported` if the source cannot be given that form.

@@ -9,7 +9,8 @@ namespace ulpbench {
 
 bool may_be_fixed_point(const Answer& answer, const Limits& limits) {
     return answer.kind == ReferenceKind::widened && !answer.independent &&
-           !is_floating(answer.values->type()) && !limits.max_ulp && !limits.rtol && !limits.atol;
+           !is_floating(answer.values->type()) && !limits.max_ulp && !limits.rtol && !limits.atol &&
+           !limits.outliers && !limits.min_digits;
 }
 
 std::map<std::string, Limits> fixed_point_limits(const Problem& problem, const Emulation& emulation,

@@ -10,11 +10,6 @@
 namespace ulpbench {
 namespace {
 
-std::span<std::byte> bytes_of(Buffer& buffer) {
-    const auto& host = static_cast<HostBuffer&>(buffer);
-    return {host.data(), host.size()};
-}
-
 void require_memory(const Call& call) {
     double needed = 0;
     for (const BufferPlan& buffer : call.buffers) {
@@ -79,9 +74,9 @@ void for_each_lane(const BufferPlan& buffer, const Member& member, Array& values
 } // namespace
 
 HostCall::HostCall(const Problem& problem, const Emulation& emulation,
-                   engine::Arithmetic arithmetic, double allowance)
+                   engine::Arithmetic arithmetic, double allowance, engine::Watch watch)
     : problem_(problem), call_(emulation.call), is_wide_(arithmetic == engine::Arithmetic::wide),
-      program_(emulation.build(arithmetic, allowance)) {
+      program_(emulation.build(arithmetic, allowance, watch)) {
     if (emulation.takes_any_floats) {
         take_types_from_parameters(call_, *program_);
     }
@@ -93,6 +88,11 @@ HostCall::HostCall(const Problem& problem, const Emulation& emulation,
     if (has_wider_inputs()) {
         unround_arguments();
     }
+}
+
+std::span<std::byte> HostCall::memory(std::size_t buffer) {
+    const auto& host = static_cast<HostBuffer&>(bound_->buffer(buffer));
+    return {host.data(), host.size()};
 }
 
 /// A kernel that has no form as wide as the point still gets the point's very inputs.
@@ -112,15 +112,15 @@ void HostCall::upload(std::size_t index, std::optional<std::byte> marker) {
             scatter_member(buffer, member, marked, bytes.bytes());
         }
     }
-    const std::span<std::byte> memory = bytes_of(bound_->buffer(index));
+    const std::span<std::byte> held = memory(index);
     bound_->buffer(index).write(0, bytes.bytes());
-    program_->forget(memory);
+    program_->forget(held);
     if (has_wider_inputs()) {
-        write_unrounded(buffer, memory.data());
+        write_unrounded(buffer, held.data());
     }
     for (const auto& [symbol, source] : call_.constants) {
         if (source == index) {
-            program_->set_constant(symbol, memory);
+            program_->set_constant(symbol, held);
         }
     }
 }
@@ -173,7 +173,7 @@ Array HostCall::download(const Data& data) {
         return is_floating(values.type()) ? values.converted(ElementType::f128) : std::move(values);
     }
     const BufferPlan& buffer = call_.buffers[index];
-    const std::byte* const bytes = bytes_of(bound_->buffer(index)).data();
+    const std::byte* const bytes = memory(index).data();
     const Shape& shape = member->shape;
     Array values(ElementType::f128,
                  member->column_major ? Shape(shape.rbegin(), shape.rend()) : shape);

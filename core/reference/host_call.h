@@ -10,7 +10,7 @@ public:
     /// Uploads the inputs. Throws BuildError, `experiment`, `unsupported`, or `system` if the
     /// memory is too small.
     HostCall(const Problem& problem, const Emulation& emulation, engine::Arithmetic arithmetic,
-             double allowance);
+             double allowance, engine::Watch watch = engine::Watch::nothing);
 
     const Problem& problem() const { return problem_; }
     const Call& call() const { return call_; }
@@ -23,6 +23,10 @@ public:
 
     /// In f128, or its own integer type, with host sums done.
     Array download(const Data& data);
+    /// As a device would give it.
+    Array download_rounded(const Data& data) { return bound_->download(data); }
+
+    std::span<std::byte> memory(std::size_t buffer);
 
 private:
     void upload(std::size_t index, std::optional<std::byte> marker);

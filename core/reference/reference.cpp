@@ -2,6 +2,8 @@
 
 #include "core/reference/providers/providers.h"
 
+#include <fmt/format.h>
+
 namespace ulpbench {
 namespace {
 
@@ -13,6 +15,18 @@ constexpr std::array<ReferenceProvider, 4> reference_providers{
 };
 
 } // namespace
+
+std::string attempt_name(const Problem& problem, const Emulation& emulation, std::string_view how) {
+    return fmt::format("'{}' for {} {} at {}", emulation.call.kernel, name_of(emulation.call.real),
+                       how, format_params(problem.params()));
+}
+
+void Attempts::begin(const std::string& attempt, std::string_view how) const {
+    if (const auto earlier = failed.find(attempt); earlier != failed.end()) {
+        throw Error(ErrorCode::unsupported, fmt::format("{} it {}", how, earlier->second));
+    }
+    announce(attempt);
+}
 
 bool Reference::is_complete() const {
     return std::ranges::all_of(outputs,

@@ -13,7 +13,7 @@ using SharedArrays = std::map<std::string, std::shared_ptr<const Array>>;
 struct Answer {
     ReferenceKind kind = ReferenceKind::none;
     std::string kernel;       ///< The one behind a widened or f64 reference.
-    bool independent = false; ///< It shares no code with the kernel that it judges.
+    bool independent = false; ///< It is other code than the kernel that it judges.
     /// All elements, or one for each of `indices`. Null while no provider has answered.
     std::shared_ptr<const Array> values;
     /// The sampled elements, ascending and row-major; missing if all are there.
@@ -38,7 +38,16 @@ struct Attempts {
     std::function<void(const std::string& attempt)> announce;
     /// How each attempt ended, such as "crashed with SIGSEGV (Segmentation fault)".
     std::map<std::string, std::string> failed;
+
+    /// Announces it, or throws `unsupported` with how it ended before.
+    void begin(const std::string& attempt, std::string_view how) const;
 };
+
+/// `how` tells apart the runs of one call.
+std::string attempt_name(const Problem& problem, const Emulation& emulation, std::string_view how);
+
+/// Gives the fault that leaves a kernel's results undefined, and so unfit to judge others.
+using Objections = std::function<std::optional<Finding>(const Kernel&)>;
 
 struct ReferenceRequest {
     const Problem& problem;
@@ -50,6 +59,7 @@ struct ReferenceRequest {
     /// Left empty where there is no device.
     std::function<SharedArrays(const Kernel&)> run_in_f64;
     Surroundings surroundings;
+    Objections objection_to = [](const Kernel&) { return std::nullopt; };
 };
 
 /// Asks the providers in turn, the most trusted first, until every output has an answer. Throws

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
 #include <iomanip>
 #include <sstream>
 
@@ -18,7 +17,6 @@ constexpr std::uintmax_t reference_cache_bytes = std::uintmax_t{4} << 30;
 struct OutputHeader {
     std::uint64_t count = 0;
     std::uint64_t is_sample = 0;
-    std::array<char, 32> hash{};
 };
 
 template <class T>
@@ -35,16 +33,8 @@ std::span<const std::size_t> indices_of(const TrueOutput& output) {
     return output.indices ? *output.indices : std::span<const std::size_t>();
 }
 
-OutputHeader header_of(const TrueOutput& output) {
-    OutputHeader header{output.values.size(), output.indices ? 1U : 0U};
-    const std::string hash =
-        Hasher().add(as_text(indices_of(output))).add(output.values.bytes()).hex();
-    std::ranges::copy(hash, header.hash.begin());
-    return header;
-}
-
-std::optional<TrueOutput> read_output(const Path& file, ElementType type, const Shape& shape) {
-    std::ifstream stream(file, std::ios::binary);
+std::optional<TrueOutput> read_output(std::string bytes, ElementType type, const Shape& shape) {
+    std::istringstream stream(std::move(bytes));
     OutputHeader header;
     read_into(stream, std::span(&header, 1));
     if (!stream || header.count > element_count(shape)) {
@@ -55,64 +45,23 @@ std::optional<TrueOutput> read_output(const Path& file, ElementType type, const 
         read_into(stream, std::span(output.indices.emplace(header.count)));
     }
     read_into(stream, output.values.bytes());
-    if (!stream || header_of(output).hash != header.hash) {
+    if (!stream) {
         return std::nullopt;
     }
     return output;
-}
-
-void add_launch(Hasher& hasher, const Launch& launch) {
-    const Geometry& geometry = launch.geometry;
-    hasher.add(fmt::format("{} {} {} {} {}", launch.entry, geometry.dimensions,
-                           geometry.shared_bytes, fmt::join(geometry.global, " "),
-                           fmt::join(geometry.local, " ")));
-    for (const Argument& argument : launch.arguments) {
-        hasher.add(fmt::format("{} {} {} {}", static_cast<int>(argument.kind), argument.buffer,
-                               static_cast<double>(argument.value), argument.local_bytes));
-    }
-}
-
-std::string reference_key(const Problem& problem, const Emulation& emulation,
-                          const Budget& budget) {
-    const Call& call = emulation.call;
-    Hasher hasher;
-    hasher.add(engine::build_key(emulation.request, emulation.target));
-    hasher.add(fmt::format("{} {} {} {} {}", name_of(call.precision), name_of(call.real),
-                           problem.experiment().seed, emulation.by_element, budget.most));
-    for (const BufferPlan& buffer : call.buffers) {
-        hasher.add(
-            fmt::format("{} {} {}", buffer.count, buffer.stride, call.final.at(buffer.data->name)));
-        for (const Member& member : buffer.members) {
-            hasher.add(problem.contents_key(*member.data, call.precision));
-            hasher.add(fmt::format("{} {} {}", member.offset, member.column_major,
-                                   static_cast<int>(member.data->role)));
-        }
-    }
-    for (const Launch& launch : call.launches) {
-        add_launch(hasher, launch);
-    }
-    for (const auto& [symbol, buffer] : call.constants) {
-        hasher.add(symbol).add(std::to_string(buffer));
-    }
-    for (const auto& [total, parts] : call.sums) {
-        hasher.add(total).add(parts);
-    }
-    for (const Data* output : call.outputs) {
-        hasher.add(problem.contents_key(*output, call.precision));
-    }
-    return hasher.hex();
 }
 
 } // namespace
 
 CachedReference::CachedReference(const Problem& problem, const Emulation& emulation,
                                  const Budget& budget)
-    : cache_("references", reference_cache_bytes), key_(reference_key(problem, emulation, budget)),
+    : cache_("references", reference_cache_bytes),
+      key_(Hasher().add(emulation_key(problem, emulation)).add(format_number(budget.most)).hex()),
       problem_(problem), call_(emulation.call) {}
 
 std::optional<Computed> CachedReference::load() const {
     if (const auto refusal = cache_.find(key_ + ".refused")) {
-        std::ifstream stream(*refusal);
+        std::istringstream stream(*refusal);
         int line = 0;
         std::string file;
         std::string reason;
@@ -126,7 +75,7 @@ std::optional<Computed> CachedReference::load() const {
         return std::nullopt;
     }
     Computed computed;
-    std::ifstream places(*lines);
+    std::istringstream places(*lines);
     for (engine::SourceLine place; places >> place.line >> std::quoted(place.file);) {
         computed.narrowed.push_back(place);
     }
@@ -134,10 +83,10 @@ std::optional<Computed> CachedReference::load() const {
         const Data& data = *call_.outputs[index];
         const ElementType type =
             data.type && !is_floating(*data.type) ? *data.type : ElementType::f128;
-        const auto file = cache_.find(fmt::format("{}.{}", key_, index));
-        auto output =
-            file ? read_output(*file, type, problem_.shape(data, element_type(call_.precision)))
-                 : std::nullopt;
+        auto bytes = cache_.find(fmt::format("{}.{}", key_, index));
+        auto output = bytes ? read_output(std::move(*bytes), type,
+                                          problem_.shape(data, element_type(call_.precision)))
+                            : std::nullopt;
         if (!output) {
             return std::nullopt;
         }
@@ -156,7 +105,7 @@ void CachedReference::store(const Computed& computed) const {
     for (std::size_t index = 0; index < call_.outputs.size(); ++index) {
         if (const auto found = outputs.find(call_.outputs[index]->name); found != outputs.end()) {
             const TrueOutput& output = found->second;
-            const OutputHeader header = header_of(output);
+            const OutputHeader header{output.values.size(), output.indices ? 1U : 0U};
             write(std::to_string(index),
                   {as_text(std::span(&header, 1)), as_text(indices_of(output)),
                    as_text(output.values.bytes())});
@@ -172,11 +121,7 @@ void CachedReference::store_refusal(const Error& reason) const {
 
 void CachedReference::write(const std::string& name,
                             std::initializer_list<std::string_view> pieces) const {
-    try {
-        cache_.store(key_ + "." + name, pieces);
-    } catch (const Error&) {
-        // It is computed again next time.
-    }
+    cache_.try_store(key_ + "." + name, pieces);
 }
 
 } // namespace ulpbench

@@ -1,5 +1,7 @@
 #include "core/reference/sample.h"
 
+#include "core/experiment/plan/sweep.h"
+
 #include <numeric>
 #include <random>
 
@@ -28,6 +30,49 @@ std::size_t moved_to_edge(const Shape& grid, std::size_t position, std::size_t a
 }
 
 } // namespace
+
+Shape group_grid(const Geometry& geometry) {
+    Shape grid;
+    for (std::size_t axis = 3; axis-- > 0;) {
+        grid.push_back(geometry.global.at(axis) / geometry.local.at(axis));
+    }
+    return grid;
+}
+
+Problem smallest_problem(const Problem& problem) {
+    const Experiment& experiment = problem.experiment();
+    const auto bytes = [&](const Problem& one) {
+        double total = 0;
+        for (const Data& data : experiment.data) {
+            total += static_cast<double>(element_count(one.shape(data, ElementType::f32)));
+        }
+        return total;
+    };
+    if (!experiment.set_up.empty()) {
+        return problem;
+    }
+    // Other parameters may choose what the kernel does, so only the x axis changes.
+    RunSettings settings;
+    for (const auto& [name, value] : problem.params()) {
+        if (name != experiment.x_axis && find_named(experiment.params, name) != nullptr) {
+            settings.params.emplace_back(name, std::vector{value});
+        }
+    }
+    // Each point asks, so a long axis is tried only at its least values.
+    if (const auto* axis = find_named(experiment.params, experiment.x_axis)) {
+        constexpr std::size_t most_tried = 16;
+        std::vector<double> least(std::min(axis->size(), most_tried));
+        std::ranges::partial_sort_copy(*axis, least);
+        settings.params.emplace_back(experiment.x_axis, axis->size() > most_tried ? least : *axis);
+    }
+    Problem smallest = problem;
+    for (Params& params : sweep_params(experiment, settings)) {
+        if (Problem other(experiment, std::move(params)); bytes(other) < bytes(smallest)) {
+            smallest = std::move(other);
+        }
+    }
+    return smallest;
+}
 
 std::vector<std::size_t> choose_sample(const Shape& grid, std::size_t wanted, std::uint64_t seed) {
     const std::size_t count = element_count(grid);

@@ -1,9 +1,15 @@
-// Chooses which elements or work-groups get the true reference.
+// Chooses the sizes, elements or work-groups that the engine runs, where it cannot run all.
 #pragma once
 
-#include "core/arrays/array.h"
+#include "core/experiment/plan/call.h"
 
 namespace ulpbench {
+
+/// The work-groups of a launch, with the slowest axis first.
+Shape group_grid(const Geometry& geometry);
+
+/// The problem at that value of the x axis which has the least data.
+Problem smallest_problem(const Problem& problem);
 
 /// About `wanted` flat positions in a grid, ascending: its corners, places on its edges, and
 /// others anywhere. The same arguments give the same positions.

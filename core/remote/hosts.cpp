@@ -169,19 +169,18 @@ std::string describe_slurm(const Host& host) {
 
 std::optional<Discovery> remembered_devices(const Host& host) {
     try {
-        const std::optional<Path> file = device_memory().find(device_memory_key(host));
-        std::string bytes = file ? read_file(*file) : "";
+        std::string bytes = device_memory().find(device_memory_key(host)).value_or("");
         if (const auto event = take_message<Event>(bytes); event) {
             return std::get<Discovery>(*event);
         }
     } catch (const std::exception&) {
-        // A damaged entry only means asking again.
+        // An entry of another build only means asking again.
     }
     return std::nullopt;
 }
 
 void remember_devices(const Host& host, const Discovery& discovery) {
-    device_memory().store(device_memory_key(host), {frame(Event(discovery))});
+    device_memory().try_store(device_memory_key(host), {frame(Event(discovery))});
 }
 
 std::string hosts_json(const std::vector<Host>& hosts) {

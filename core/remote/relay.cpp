@@ -32,7 +32,7 @@ public:
             if (hash_of_file(file) != file.filename()) {
                 throw Error(ErrorCode::data, "a file of the experiment changed while it was sent");
             }
-            cache_.adopt(file.filename(), file);
+            cache_.adopt_file(file);
         });
     }
 
@@ -40,7 +40,7 @@ public:
     MissingFiles restore(Snapshot& snapshot) {
         MissingFiles missing;
         const auto find = [&](const std::string& hash) {
-            std::optional<Path> file = cache_.find(Path(hash).filename());
+            std::optional<Path> file = intact_file(hash);
             if (!file) {
                 missing.hashes.push_back(hash);
             }
@@ -61,6 +61,16 @@ public:
     }
 
 private:
+    /// Every job names its files, which may be large, so each is read only once.
+    std::optional<Path> intact_file(const std::string& hash) {
+        std::optional<Path>& file = checked_[hash];
+        if (std::error_code none; !file || !std::filesystem::exists(*file, none)) {
+            file = cache_.find_file(hash);
+        }
+        return file;
+    }
+
+    std::map<std::string, std::optional<Path>> checked_;
     Cache cache_{"received", received_files_limit};
     FileReceiver receiver_{cache_folder("tmp")};
     std::map<std::string, std::string> texts_;

@@ -145,7 +145,10 @@ void RemoteExecutor::fetch_outputs(const SaveRequest& save, const WaitControl& w
             }
         }
         receiver.take(delivery, [&](const Path& file) {
-            std::filesystem::rename(file, save.folder / file.filename());
+            const Path kept = save.folder / file.filename();
+            if (const std::error_code failure = rename_synced(file, kept)) {
+                throw Error(ErrorCode::system, "cannot write it: " + failure.message(), kept);
+            }
         });
     }
 }

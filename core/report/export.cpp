@@ -105,10 +105,11 @@ Path export_sources(const Path& folder, const Run& run, const DataContents& data
         throw Error(ErrorCode::usage, "name a new or empty folder, so that nothing is replaced",
                     folder);
     }
-    std::map<Path, std::string_view> files(run.snapshot.files.begin(), run.snapshot.files.end());
+    std::vector<std::pair<Path, std::string_view>> files(run.snapshot.files.begin(),
+                                                         run.snapshot.files.end());
     for (const DataFile& file : run.snapshot.data) {
         if (const auto kept = data.find(file.hash); kept != data.end()) {
-            files.emplace(file.name, kept->second);
+            files.emplace_back(file.name, kept->second);
         }
     }
     // The experiment lies deep enough that no name can climb out of the folder.
@@ -124,9 +125,17 @@ Path export_sources(const Path& folder, const Run& run, const DataContents& data
         const Path normal = name.lexically_normal();
         return normal.is_absolute() ? folder / "absolute" / normal.relative_path() : home / normal;
     };
+    std::map<Path, std::string_view> placed;
     for (const auto& [name, bytes] : files) {
-        fs::create_directories(place_of(name).parent_path(), failure); // Writing reports it.
-        write_file(place_of(name), bytes);
+        const Path place = Path(place_of(name).c_str()).lexically_normal(); // A null ends it.
+        if (placed.emplace(place, bytes).first->second != bytes) {
+            throw Error(ErrorCode::data, "two different files of the run would be written here",
+                        place);
+        }
+    }
+    for (const auto& [place, bytes] : placed) {
+        fs::create_directories(place.parent_path(), failure); // Writing reports it.
+        write_file(place, bytes);
     }
     return place_of(run.snapshot.experiment_file);
 }

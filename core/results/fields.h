@@ -81,6 +81,9 @@ void fields(auto& io, Limits& limits) {
     io("max_ulp", limits.max_ulp);
     io("rtol", limits.rtol);
     io("atol", limits.atol);
+    io("outliers", limits.outliers);
+    io("min_digits", limits.min_digits);
+    io.if_any("allow_nan", limits.allow_nan);
 }
 
 void fields(auto& io, WorstElement& worst) {
@@ -148,6 +151,8 @@ void fields(auto& io, OutputErrors& output) {
     if (io.has("max_ulp", output.metrics)) {
         fields(io, *output.metrics);
     }
+    bool exact = output.is_exact(); // It follows from the rest, so reading it changes nothing.
+    io.if_any("exact", exact);
     io("versus_f64", output.versus_f64);
 }
 
@@ -226,6 +231,7 @@ void fields(auto& io, Candidate& candidate) {
     io("samples", candidate.samples);
     io("final_s", candidate.final_s);
     io("digits", candidate.digits);
+    io.if_any("exact", candidate.exact);
     io("scaled", candidate.scaled);
     io("build_s", candidate.build_s);
     io("at_s", candidate.at_s);
@@ -257,6 +263,7 @@ void fields(auto& io, RunSettings& settings) {
     io("timeout_s", settings.timeout_s);
     io("cold", settings.cold);
     io.if_any("tuned", settings.tuned);
+    io.if_any("no_fault_checks", settings.no_fault_checks);
     fields(io, settings.emulation);
 }
 

@@ -46,6 +46,7 @@ struct TrendSample {
     double low_s = 0;
     double high_s = 0;
     std::optional<double> digits;
+    bool exact = false; ///< Those are the digits of integers that all match.
 };
 
 struct Trend {

@@ -35,6 +35,18 @@ struct CallOnceJob : KernelJob {
     std::optional<DeviceKind> as_kind; ///< A simulator takes the kernel's form for this kind.
 };
 
+/// Runs the kernel on the engine alone. The point is `unchecked`, and has the faults for findings,
+/// the worst first. Its message is empty if the whole call was run, or else names the part that
+/// was.
+struct FindFaultsJob : KernelJob {};
+
+/// When a measured kernel is also run on the engine, to look for its faults.
+enum class FaultSearch { never, if_it_fails, always };
+
+constexpr auto names_of(FaultSearch /*tag*/) {
+    return name_table("never", "if_it_fails", "always");
+}
+
 struct SaveRequest {
     std::string folder;  ///< Empty: save nothing.
     std::string stem;    ///< Set by the runner: the file names up to the data's name.
@@ -64,9 +76,10 @@ struct MeasureJob : KernelJob {
     /// The outputs are also compared with that point's, which the worker computes if it lacks them.
     std::optional<F64Point> f64_point;
     bool keep_outputs = false; ///< A later job will name this one as its `f64_point`.
+    FaultSearch fault_search = FaultSearch::never;
 };
 
-using PointJob = std::variant<CompileJob, WarmUpJob, CallOnceJob, MeasureJob>;
+using PointJob = std::variant<CompileJob, WarmUpJob, CallOnceJob, MeasureJob, FindFaultsJob>;
 
 inline KernelJob& common_part(PointJob& job) {
     return std::visit([](KernelJob& common) -> KernelJob& { return common; }, job);

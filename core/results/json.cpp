@@ -1,5 +1,6 @@
 #include "core/results/json.h"
 
+#include "core/base/terminal.h"
 #include "core/results/codec.h"
 
 #include <cmath>
@@ -86,7 +87,7 @@ Json to_json(const Error& error) {
 }
 
 std::string json_text(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return printable(json.dump(2, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 
 template <class Value>

@@ -55,6 +55,7 @@ void fields(auto& io, CallOnceJob& job) {
 void fields(auto& io, MeasureJob& job) {
     fields(io, static_cast<KernelJob&>(job));
     io("cold", job.cold);
+    io("fault_search", job.fault_search);
     io("budget_s", job.budget_s);
     io("hopeless_s", job.hopeless_s);
     io("save", job.save);

@@ -8,7 +8,7 @@
 namespace ulpbench {
 
 /// Both ends must have the same. Stored data has versions of its own.
-constexpr int protocol_version = 3;
+constexpr int protocol_version = 4;
 
 /// A worker ends with this code when a kernel prints more than `most_printed_bytes` in one call.
 constexpr int flooded_exit_code = 86;
@@ -40,7 +40,7 @@ struct Hello {
 /// Starts a phase, or shows that it is alive: each one restarts the client's time limit.
 struct PhaseEvent {
     Phase phase = Phase::waiting;
-    std::string attempt; ///< In the reference phase, the code that is about to run.
+    std::string attempt; ///< The reference code that is about to run, or whom it waits for.
 };
 
 struct DriverList {

@@ -59,7 +59,7 @@ struct HeatMap {
 struct VersusF64 {
     double max_abs = 0;
     double scaled = 0;
-    double digits = 0;
+    std::optional<double> digits;
     std::optional<HeatMap> heat_map;
 };
 
@@ -70,7 +70,9 @@ struct ErrorMetrics {
     double max_abs = 0;
     double max_rel = 0;
     double scaled = 0;
-    double digits = 0;
+    /// Missing if nothing finite and not zero was compared, and beside NaN or infinity that the
+    /// reference lacks. Exact integers have all the digits of their type.
+    std::optional<double> digits;
     std::size_t failed = 0; ///< Elements past their limit.
     WorstElement worst;     ///< By ULPs.
     std::vector<WorstElement> worst_elements;
@@ -95,6 +97,12 @@ struct OutputErrors {
     Limits limits;
     std::optional<ErrorMetrics> metrics; ///< Missing when there was no reference.
     std::optional<VersusF64> versus_f64;
+
+    /// Integers that all match. Their `digits` only tell the width of their type.
+    bool is_exact() const {
+        return !is_floating(type) && metrics && metrics->digits && metrics->max_abs == 0 &&
+               metrics->failed == 0;
+    }
 };
 
 } // namespace ulpbench

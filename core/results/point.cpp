@@ -23,6 +23,11 @@ std::optional<double> seconds_of_call(const Point& point) {
     return point.time ? point.time->median_s : point.untimed_call_s;
 }
 
+std::string describe_series(PointKey key, const std::string& axis) {
+    std::erase_if(key.params, [&](const auto& param) { return param.first == axis; });
+    return describe(key);
+}
+
 bool is_failure(const Point& point) {
     if (point.status == Status::inaccurate) {
         return !point.expect_inaccurate;
@@ -39,12 +44,22 @@ std::optional<double> least_digits(const Point& point) {
         if (!output.metrics) {
             continue;
         }
-        // An exact u8 has 2.4 digits, which says nothing about the floats beside it.
-        const bool is_exact = !is_floating(output.type) && output.metrics->max_abs == 0;
-        std::optional<double>& kind = is_exact ? exact_integers : least;
-        kind = std::min(kind.value_or(output.metrics->digits), output.metrics->digits);
+        if (const std::optional<double> digits = output.metrics->digits) {
+            // An exact u8 has 2.4 digits, which says nothing about the floats beside it.
+            std::optional<double>& kind = output.is_exact() ? exact_integers : least;
+            kind = std::min(kind.value_or(*digits), *digits);
+        } else if (output.metrics->failed > 0) {
+            return std::nullopt;
+        }
     }
     return least ? least : exact_integers;
+}
+
+bool is_exact(const Point& point) {
+    return least_digits(point) && std::ranges::all_of(point.outputs, [](const auto& entry) {
+               const OutputErrors& output = entry.second;
+               return output.is_exact() || !output.metrics || !output.metrics->digits;
+           });
 }
 
 bool has_finding(const Point& point, FindingCode code) {

@@ -23,6 +23,9 @@ struct PointKey {
 /// "tuned f32 n=1000 on opencl:0".
 std::string describe(const PointKey& key);
 
+/// The same text for the points that differ only in the parameter `axis`.
+std::string describe_series(PointKey key, const std::string& axis);
+
 enum class Status {
     ok,
     unchecked,
@@ -105,8 +108,12 @@ std::optional<double> seconds_of_call(const Point& point);
 /// A point that should make a script fail: not ok, unchecked, skipped, unsupported or expected.
 bool is_failure(const Point& point);
 
-/// The fewest right digits among the outputs that were checked.
+/// The fewest right digits among the outputs that were checked. Exact integers count only where
+/// nothing else has digits. Missing if an output failed with no digits to its name.
 std::optional<double> least_digits(const Point& point);
+
+/// Whether `least_digits` is that of exact integers, which people are told is "exact".
+bool is_exact(const Point& point);
 
 bool has_finding(const Point& point, FindingCode code);
 

@@ -38,6 +38,7 @@ struct RunSettings {
     bool cold = false;
     std::vector<TunedValues> tuned;
     EmulatedHardware emulation;
+    bool no_fault_checks = false;
 };
 
 /// A chosen kernel that had no device.

@@ -14,6 +14,7 @@ struct Candidate {
     std::size_t samples = 0;
     std::optional<double> final_s; ///< Of a finalist: the lower quartile of its turns.
     std::optional<double> digits;
+    bool exact = false;           ///< Those are the digits of integers that all match.
     std::optional<double> scaled; ///< The largest scaled error among its outputs.
     double build_s = 0;
     double at_s = 0; ///< Since the search began.

@@ -8,8 +8,9 @@ namespace ulpbench {
 
 class Machines {
 public:
-    /// `environment` is for the workers on this machine.
-    explicit Machines(Environment environment) : here_(std::move(environment)) {}
+    /// Both are for the workers on this machine.
+    Machines(Environment environment, WaitNotice waits_for)
+        : here_(std::move(environment), std::move(waits_for)) {}
 
     /// The devices that the selectors could mean; with none, this machine's. It waits for the
     /// hosts that they name, and throws HostError for one that fails. A Slurm host that is known
@@ -30,7 +31,8 @@ public:
 
 private:
     struct LocalExecutor : Executor {
-        explicit LocalExecutor(Environment environment) : pool(std::move(environment)) {}
+        LocalExecutor(Environment environment, WaitNotice waits_for)
+            : pool(std::move(environment), std::move(waits_for)) {}
         Point perform(const DeviceInfo& device, PointJob& job, const WaitControl& wait) override;
 
         WorkerPool pool;

@@ -65,7 +65,8 @@ WaitControl before_points(const RunObserver& observer, const std::stop_token& st
 
 } // namespace
 
-Session::Session(Environment workers) : machines_(std::make_unique<Machines>(std::move(workers))) {}
+Session::Session(Environment workers, WaitNotice waits_for)
+    : machines_(std::make_unique<Machines>(std::move(workers), std::move(waits_for))) {}
 
 Session::~Session() = default;
 

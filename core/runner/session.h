@@ -18,8 +18,9 @@ class Machines;
 
 class Session {
 public:
-    /// `workers` changes the environment of every worker.
-    explicit Session(Environment workers = {});
+    /// `workers` changes the environment of every worker. `waits_for` hears of the other runs on
+    /// this machine that hold this one up.
+    explicit Session(Environment workers = {}, WaitNotice waits_for = {});
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();

@@ -49,6 +49,10 @@ public:
             defines += line + '\n';
         }
         flat_ = {{"defines"}, {defines}, tokenize(defines)};
+        file_number(source.path); // It keeps the first number, whatever comes before it.
+        for (const std::string& header : source.forced_headers) {
+            add_file(header, false);
+        }
         add_file(source.path, false);
     }
 

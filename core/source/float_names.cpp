@@ -83,6 +83,10 @@ std::string plain_function(std::string_view word, Dialect dialect) {
     if (word.starts_with("__builtin_")) {
         return is_math_function(word.substr(10)) ? std::string(word) : "";
     }
+    // Not among the maths functions, since C++ has another "norm".
+    if (dialect == Dialect::cuda && in_list(word, "norm rnorm")) {
+        return std::string(word);
+    }
     word.remove_prefix(dialect == Dialect::cuda && word.starts_with("__") ? 2 : 0);
     return is_math_function(word) || in_list(word, complex_functions) ? std::string(word) : "";
 }
@@ -98,10 +102,9 @@ void gather_widths(const SourceUnit& unit, const Tokens& tokens, TokenRange rang
         if (width && !contains(widths, *width)) {
             widths.push_back(*width);
         }
-        for (const Declaration& type : unit.declarations) {
-            const bool is_type =
-                type.kind == Declaration::Kind::alias || type.kind == Declaration::Kind::record;
-            if (is_type && contains(type.names, token.text)) {
+        for (const std::size_t number : unit.declarations_of(token.text)) {
+            const Declaration& type = unit.declarations[number];
+            if (type.kind == Declaration::Kind::alias || type.kind == Declaration::Kind::record) {
                 gather_widths(unit, unit.code, type.whole, seen, widths);
             }
         }
@@ -156,10 +159,12 @@ bool is_real_name(std::string_view word) {
 bool is_math_function(std::string_view word) {
     return in_list(word, "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp "
                          "exp2 exp10 expm1 log log2 log10 log1p logb ilogb pow sqrt rsqrt cbrt "
-                         "rcbrt hypot rhypot erf erfc erfinv normcdf tgamma lgamma j0 j1 jn y0 y1 "
+                         "rcbrt hypot rhypot erf erfc erfcx erfinv erfcinv normcdf normcdfinv "
+                         "cyl_bessel_i0 cyl_bessel_i1 tgamma lgamma j0 j1 jn y0 y1 "
                          "yn sincos sinpi cospi sincospi fabs fmin fmax fdim fma fmod remainder "
                          "remquo floor ceil trunc round rint nearbyint lround llround lrint llrint "
-                         "copysign ldexp scalbn frexp modf nextafter norm3d rnorm3d norm4d");
+                         "copysign ldexp scalbn scalbln frexp modf nextafter norm3d rnorm3d "
+                         "norm4d rnorm4d");
 }
 
 bool is_f32_function(std::string_view word, Dialect dialect) {
@@ -222,18 +227,25 @@ std::vector<ElementType> widths_in(const SourceUnit& unit, const Tokens& tokens,
     return widths;
 }
 
-const Declaration* twin_of(const SourceUnit& unit, const Declaration& declaration,
-                           const Declarations& siblings) {
-    for (const Declaration& other : siblings) {
-        if (&other != &declaration && other.name() == declaration.name() &&
-            other.has_body == declaration.has_body &&
-            widthless_head(unit, other) == widthless_head(unit, declaration) &&
-            widths_in(unit, unit.code, other.head) !=
-                widths_in(unit, unit.code, declaration.head)) {
-            return &other;
+std::vector<bool> have_twins(const SourceUnit& unit, const Declarations& siblings) {
+    std::map<std::tuple<std::string, bool, std::string>, std::vector<std::size_t>> alike;
+    for (std::size_t index = 0; index < siblings.size(); ++index) {
+        const Declaration& sibling = siblings[index];
+        alike[{sibling.name(), sibling.has_body, widthless_head(unit, sibling)}].push_back(index);
+    }
+    std::vector<bool> marks(siblings.size());
+    for (const auto& [likeness, group] : alike) {
+        std::set<std::vector<ElementType>> widths;
+        for (const std::size_t index : group) {
+            if (group.size() > 1) {
+                widths.insert(widths_in(unit, unit.code, siblings[index].head));
+            }
+        }
+        for (const std::size_t index : group) {
+            marks[index] = widths.size() > 1;
         }
     }
-    return nullptr;
+    return marks;
 }
 
 } // namespace ulpbench

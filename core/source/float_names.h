@@ -39,9 +39,8 @@ std::optional<FloatLiteral> float_literal(const Token& token);
 /// of structs, each once and in the order met.
 std::vector<ElementType> widths_in(const SourceUnit& unit, const Tokens& tokens, TokenRange range);
 
-/// Another of `siblings` that would be the same declaration if all floating types were one, such
-/// as the overload for double beside that for float. Null if there is none.
-const Declaration* twin_of(const SourceUnit& unit, const Declaration& declaration,
-                           const Declarations& siblings);
+/// For each of `siblings`, whether another would be the same declaration if all floating types were
+/// one, such as the overload for double beside that for float.
+std::vector<bool> have_twins(const SourceUnit& unit, const Declarations& siblings);
 
 } // namespace ulpbench

@@ -1,5 +1,6 @@
 #include "core/source/kernel_source.h"
 
+#include "core/source/code_outline.h"
 #include "core/source/device_code.h"
 #include "core/source/preludes.h"
 #include "core/source/rewrite.h"
@@ -88,7 +89,7 @@ PreparedSource prepare_source(const KernelSource& source, Precision precision, b
     const ElementType stored = element_type(precision);
     const ReadAs how{reader, stored, storage_only};
     SourceUnit unit = read_unit(source, how);
-    PreparedSource prepared;
+    PreparedSource prepared{.outline = outline_of(unit)};
     const PrecisionBy by =
         source.precision_by.value_or(unit.needs_real() ? PrecisionBy::real : PrecisionBy::rewrite);
     prepared.precision_by = by;

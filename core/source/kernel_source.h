@@ -16,7 +16,12 @@ struct KernelSource {
     std::vector<std::string> entries;
     std::optional<PrecisionBy> precision_by; ///< Missing: decided from the text.
     std::vector<std::string> options;        ///< The compiler's, which may define macros.
+    std::vector<std::string> forced_headers; ///< Keys of `files`, which come before the source.
 };
+
+/// The size in tokens of each function that the entries lead to, by a hash of its body. Layout, the
+/// names of the function and its parameters, and the width of its floats do not change the hash.
+using CodeOutline = std::map<std::string, std::size_t>;
 
 struct PreparedSource {
     /// Complete: the prelude (`real`, its vectors, REAL_BYTES), the defines, then the source with
@@ -28,6 +33,7 @@ struct PreparedSource {
     std::string rewrite;                  ///< A unified diff; empty if nothing was rewritten.
     std::vector<Finding> findings;        ///< rewritten, f32_in_f64, f64_in_f32.
     std::optional<Precision> written_for; ///< Of a source that was rewritten.
+    CodeOutline outline;
 };
 
 /// `storage_only`: the device has no arithmetic in this 16-bit precision.

@@ -106,7 +106,8 @@ std::string cuda_prelude(const SourceUnit& unit, ElementType real, const Words& 
     }
     text += "#define ulpbench_divide(a, b) ((double)(a) / (b))\n"
             "#define ulpbench_saturate(a) fmin(fmax((double)(a), 0.0), 1.0)\n";
-    return text + cuda_standard_names(unit, words);
+    return text + "#ifndef ULPBENCH_HAS_HOST_LIBRARY\n" + cuda_standard_names(unit, words) +
+           "#endif\n";
 }
 
 std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& words) {

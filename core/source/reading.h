@@ -1,6 +1,7 @@
 // What a compiler tells of a source. This folder asks, and the engine answers with Clang.
 #pragma once
 
+#include "core/base/input_files.h"
 #include "core/source/declarations.h"
 
 #include <memory>
@@ -73,6 +74,7 @@ struct Reading {
     std::vector<Entry> entries;
     /// In the order of the code. Those about widths cover what the entries lead to.
     std::vector<Remark> remarks;
+    InputFiles inputs; ///< The headers that are not part of the text.
 };
 
 /// Throws `experiment` for macros that multiply beyond reason.

@@ -107,8 +107,10 @@ private:
 
 /// Overloads and specialisations that exist for both types stay, or they would collide.
 void keep_twins(SourceUnit& unit, const Declarations& declarations) {
-    for (const Declaration& declaration : declarations) {
-        if (twin_of(unit, declaration, declarations) == nullptr) {
+    const std::vector<bool> has_twin = have_twins(unit, declarations);
+    for (std::size_t number = 0; number < declarations.size(); ++number) {
+        const Declaration& declaration = declarations[number];
+        if (!has_twin[number]) {
             keep_twins(unit, declaration.members);
             continue;
         }

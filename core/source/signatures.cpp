@@ -23,10 +23,11 @@ Team team_shown_at(const Tokens& code, std::size_t index, const DeclaredKernel& 
 }
 
 /// A first launch for a draft, from the built-ins that the kernel names.
-void read_launch(const SourceUnit& unit, const std::vector<bool>& used, DeclaredKernel& kernel) {
+void read_launch(const SourceUnit& unit, const std::vector<std::size_t>& used,
+                 DeclaredKernel& kernel) {
     const Tokens& code = unit.code;
-    for (std::size_t number = 0; number < used.size(); ++number) {
-        const TokenRange range = used[number] ? unit.declarations[number].whole : TokenRange{};
+    for (const std::size_t number : used) {
+        const TokenRange range = unit.declarations[number].whole;
         for (std::size_t index = range.first; index < range.last; ++index) {
             const Token& token = code[index];
             if (token.is_in("get_global_id get_group_id get_local_id threadIdx blockIdx")) {
@@ -70,7 +71,7 @@ std::vector<DeclaredKernel> declared_kernels(const KernelSource& source,
         const Token& name = unit.code[function.name_token];
         kernel.file = unit.written.paths.at(name.file);
         kernel.line = name.line;
-        const std::vector<bool> used = reachable(unit, {function.name()});
+        const std::vector<std::size_t> used = reached_from(unit, {function.name()});
         if (!has_type_parameter(kernel) && !unit.needs_real()) {
             kernel.written_width = written_width(unit, kernel, used);
         }

@@ -76,6 +76,7 @@ void take_entries(SourceUnit& unit) {
 std::vector<std::size_t> read_once(SourceUnit& unit, const ReadAs& how) {
     unit.reading = nullptr;
     unit.declarations.clear();
+    unit.by_name.clear();
     unit.entries = unit.written_entries;
     unit.code = unit.written.tokens;
     if (unit.dialect == Dialect::cuda) {
@@ -93,6 +94,11 @@ std::vector<std::size_t> read_once(SourceUnit& unit, const ReadAs& how) {
     }
     unit.reading = how.reader(request);
     unit.declarations = unit.reading->declarations;
+    for (std::size_t index = 0; index < unit.declarations.size(); ++index) {
+        for (const std::string& name : unit.declarations[index].names) {
+            unit.by_name[name].push_back(index);
+        }
+    }
     place_code(unit, offsets);
     take_entries(unit);
     return offsets;
@@ -130,11 +136,17 @@ void reread_unit(SourceUnit& unit, const ReadAs& how) {
     read_once(unit, how);
 }
 
+std::vector<std::size_t> SourceUnit::declarations_of(const std::string& name) const {
+    std::vector<std::size_t> numbers;
+    if (const auto found = by_name.find(name); found != by_name.end()) {
+        std::ranges::copy_if(found->second, std::back_inserter(numbers),
+                             [&](std::size_t index) { return !declarations[index].names.empty(); });
+    }
+    return numbers;
+}
+
 bool SourceUnit::declares(const std::string& name) const {
-    return (reading && reading->macros.contains(name)) ||
-           std::ranges::any_of(declarations, [&](const Declaration& declaration) {
-               return contains(declaration.names, name);
-           });
+    return (reading && reading->macros.contains(name)) || !declarations_of(name).empty();
 }
 
 bool SourceUnit::needs(const std::string& name) const {
@@ -169,26 +181,18 @@ Finding SourceUnit::finding(FindingCode kind, const Token& token,
     return {kind, place(token) + ": " + message, written.paths.at(token.file), token.line};
 }
 
-std::vector<bool> reachable(const SourceUnit& unit, std::set<std::string> words,
-                            const std::vector<bool>& excluded) {
-    const Declarations& declarations = unit.declarations;
-    std::map<std::string, std::vector<std::size_t>> by_name;
-    for (std::size_t index = 0; index < declarations.size(); ++index) {
-        for (const std::string& name : declarations[index].names) {
-            if (excluded.empty() || !excluded[index]) {
-                by_name[name].push_back(index);
-            }
-        }
-    }
+std::vector<std::size_t> reached_from(const SourceUnit& unit, std::set<std::string> words,
+                                      const std::vector<bool>& excluded) {
     words.insert("operator"); // calls to operators do not name them
-    std::vector<bool> reached(declarations.size());
+    std::set<std::size_t> reached;
     std::vector<std::string> pending(words.begin(), words.end());
     while (!pending.empty()) {
-        const std::vector<std::size_t>& named = by_name[pending.back()];
+        const std::vector<std::size_t> named = unit.declarations_of(pending.back());
         pending.pop_back();
         for (const std::size_t index : named) {
-            const TokenRange range = reached[index] ? TokenRange{} : declarations[index].whole;
-            reached[index] = true;
+            const bool is_new =
+                (excluded.empty() || !excluded[index]) && reached.insert(index).second;
+            const TokenRange range = is_new ? unit.declarations[index].whole : TokenRange{};
             for (std::size_t token = range.first; token < range.last; ++token) {
                 if (unit.code[token].is_word() && words.insert(unit.code[token].text).second) {
                     pending.push_back(unit.code[token].text);
@@ -196,7 +200,16 @@ std::vector<bool> reachable(const SourceUnit& unit, std::set<std::string> words,
             }
         }
     }
-    return reached;
+    return {reached.begin(), reached.end()};
+}
+
+std::vector<bool> reachable(const SourceUnit& unit, std::set<std::string> words,
+                            const std::vector<bool>& excluded) {
+    std::vector<bool> marks(unit.declarations.size());
+    for (const std::size_t index : reached_from(unit, std::move(words), excluded)) {
+        marks[index] = true;
+    }
+    return marks;
 }
 
 const std::string& entry_name(const Tokens& entry) {

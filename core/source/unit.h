@@ -18,9 +18,12 @@ struct SourceUnit {
     /// macros, so it gets `written`.
     Tokens code;
     Declarations declarations;
-    std::vector<Tokens> entries; ///< With macros expanded.
-    std::vector<bool> used;      ///< For each declaration: an entry leads to it.
+    std::map<std::string, std::vector<std::size_t>> by_name; ///< Their numbers, as they were read.
+    std::vector<Tokens> entries;                             ///< With macros expanded.
+    std::vector<bool> used; ///< For each declaration: an entry leads to it.
 
+    /// The numbers of the declarations of this name that have not been dropped.
+    std::vector<std::size_t> declarations_of(const std::string& name) const;
     /// Whether the source itself defines this as a macro or at file scope.
     bool declares(const std::string& name) const;
     /// Whether the source or an entry uses this name, one of `real` and its vectors, without
@@ -52,6 +55,9 @@ void reread_unit(SourceUnit& unit, const ReadAs& how);
 /// and in code with errors.
 std::vector<bool> reachable(const SourceUnit& unit, std::set<std::string> words,
                             const std::vector<bool>& excluded = {});
+/// The numbers of the same, in order. The time that it takes does not grow with the others.
+std::vector<std::size_t> reached_from(const SourceUnit& unit, std::set<std::string> words,
+                                      const std::vector<bool>& excluded = {});
 
 /// "reduce" for "blas::reduce<real, 256>".
 const std::string& entry_name(const Tokens& entry);

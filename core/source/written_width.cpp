@@ -29,12 +29,10 @@ void add_widths(const std::vector<DeclaredParameter>& parameters, bool of_pointe
     }
 }
 
-std::optional<ElementType> elect(const SourceUnit& unit, const std::vector<bool>& used,
+std::optional<ElementType> elect(const SourceUnit& unit, const std::vector<std::size_t>& used,
                                  Widths votes) {
     for (std::size_t index = 0; index < used.size() && votes.empty(); ++index) {
-        if (used[index]) {
-            votes = widths_in(unit, unit.code, unit.declarations[index].whole);
-        }
+        votes = widths_in(unit, unit.code, unit.declarations[used[index]].whole);
     }
     if (votes.empty()) {
         return std::nullopt;
@@ -58,11 +56,17 @@ std::optional<ElementType> written_width(const SourceUnit& unit) {
         }
         add_widths(unit.reading->entries[index].parameters, false, by_value);
     }
-    return elect(unit, unit.used, votes.empty() ? by_value : votes);
+    std::vector<std::size_t> used;
+    for (std::size_t index = 0; index < unit.used.size(); ++index) {
+        if (unit.used[index]) {
+            used.push_back(index);
+        }
+    }
+    return elect(unit, used, votes.empty() ? by_value : votes);
 }
 
 std::optional<ElementType> written_width(const SourceUnit& unit, const DeclaredKernel& kernel,
-                                         const std::vector<bool>& used) {
+                                         const std::vector<std::size_t>& used) {
     Widths votes;
     add_widths(kernel.parameters, true, votes);
     if (votes.empty()) {

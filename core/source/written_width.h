@@ -8,8 +8,8 @@ namespace ulpbench {
 /// That of the entries' buffers; missing if the entries have no floating type at all.
 std::optional<ElementType> written_width(const SourceUnit& unit);
 
-/// Likewise for one kernel. `used` marks the declarations that it leads to.
+/// Likewise for one kernel. `used` numbers the declarations that it leads to.
 std::optional<ElementType> written_width(const SourceUnit& unit, const DeclaredKernel& kernel,
-                                         const std::vector<bool>& used);
+                                         const std::vector<std::size_t>& used);
 
 } // namespace ulpbench

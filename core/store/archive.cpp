@@ -80,12 +80,32 @@ bool has_even_profiles(const OutputErrors& output) {
            });
 }
 
+/// Otherwise the file that is shown or written out need not be the one that is run.
+void check_file_names(const Snapshot& snapshot) {
+    std::map<std::string, std::string> hashes;
+    const auto add = [&](const std::string& name, const std::string& hash) {
+        require_in_archive(name.find('\0') == std::string::npos, "a file has a null in its name");
+        require_in_archive(hashes.emplace(Path(name).lexically_normal(), hash).first->second ==
+                               hash,
+                           "two different files have one path");
+    };
+    for (const auto& [name, text] : snapshot.files) {
+        add(name, hash_of(text));
+        require_in_archive(Path(name).lexically_normal().string() == name,
+                           "a source has a roundabout path, which may stand for another's");
+    }
+    for (const DataFile& file : snapshot.data) {
+        add(file.name, file.hash);
+    }
+}
+
 void check_archived_run(const Run& run) {
     constexpr std::int64_t year_10000 = 253'402'300'800;
     require_in_archive(!run.uuid.empty(), "a run has no identity");
     require_in_archive(run.started >= 0 && run.started < year_10000, "a run has no valid date");
     require_in_archive(run.snapshot.files.contains(run.snapshot.experiment_file),
                        "a run has no experiment file");
+    check_file_names(run.snapshot);
     for (const Point& point : run.points) {
         require_in_archive(std::ranges::count(run.devices, point.key.device, &DeviceInfo::id) > 0,
                            "a point names a device that its run lacks");

@@ -32,7 +32,7 @@ void unpack_data(Snapshot& snapshot, const FindContents& find) {
     for (DataFile& file : snapshot.data) {
         if (const auto bytes = find(file.hash)) {
             // Named by what it holds, not by what a run from elsewhere says that it holds.
-            file.path = Cache("data", 4 * kept_data_limit).store(hash_of(*bytes), {*bytes});
+            file.path = Cache("data", 4 * kept_data_limit).store_file(*bytes);
         }
     }
 }

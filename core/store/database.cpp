@@ -1,50 +1,99 @@
 #include "core/store/database.h"
 
-#include "core/base/clock.h"
 #include "core/base/paths.h"
 
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include <thread>
+#include <set>
 
 namespace ulpbench {
 namespace {
 
-constexpr int lock_patience_s = 30;
 constexpr std::int64_t quick_check_limit = std::int64_t{64} << 20;
+
+bool is_missing_or_empty(const Path& file) {
+    namespace fs = std::filesystem;
+    std::error_code failure;
+    return fs::status(file, failure).type() == fs::file_type::not_found ||
+           fs::file_size(file, failure) == 0;
+}
+
+/// Each as "table.column TYPE".
+std::set<std::string> columns_of(const SQLite::Database& database) {
+    SQLite::Statement rows(database, "SELECT t.name || '.' || c.name || ' ' || c.type FROM "
+                                     "sqlite_schema AS t, pragma_table_info(t.name) AS c "
+                                     "WHERE t.type = 'table'");
+    std::set<std::string> columns;
+    while (rows.executeStep()) {
+        columns.insert(rows.getColumn(0).getString());
+    }
+    return columns;
+}
 
 } // namespace
 
 // An absolute path, since SQLite gives names such as ":memory:" a meaning of their own.
-Database::Database(const Path& path, SchemaSteps steps)
-    : path_(std::filesystem::current_path() / path), steps_(steps) {
-    std::error_code failure;
-    if (std::filesystem::is_directory(path_, failure)) {
-        throw Error(ErrorCode::store, "this is a folder; name a file for the store", path_);
+Database::Database(const Path& path, SchemaSteps steps, IfMissing missing, StoreWait wait)
+    : path_(std::filesystem::current_path() / path), steps_(steps), missing_(missing),
+      lock_wait_(path_, std::move(wait)) {
+    if (missing == IfMissing::create) {
+        create_folder();
+        connect();
     }
+}
+
+void Database::create_folder() const {
     if (path_.parent_path() == data_folder()) {
         make_data_folder();
     }
+    std::error_code failure;
     std::filesystem::create_directories(path_.parent_path(), failure);
     if (failure) {
         throw Error(ErrorCode::store, "cannot create the store's folder: " + failure.message(),
                     path_);
     }
+}
+
+void Database::connect() {
+    if (std::error_code none; std::filesystem::is_directory(path_, none)) {
+        throw Error(ErrorCode::store, "this is a folder; name a file for the store", path_);
+    }
+    const bool creates = missing_ == IfMissing::create;
+    in_memory_ = !creates && is_missing_or_empty(path_);
     explained([&] {
-        connection_.emplace(path_.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                            lock_patience_s * 1000);
+        connection_.emplace(in_memory_ ? ":memory:" : path_.string(),
+                            SQLite::OPEN_READWRITE | (creates ? SQLite::OPEN_CREATE : 0));
+        wait_for_locks(*connection_);
         const int found = usable_version();
-        connection_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;"
+        // EXTRA also syncs the removal of a rollback journal, which is what commits there.
+        connection_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA;"
                           "PRAGMA trusted_schema = OFF; PRAGMA journal_size_limit = 8388608");
+        choose_journal(found == 0);
+        connected_ = true;
         if (found < std::ssize(steps_)) {
-            use_write_ahead_log();
             migrate();
         }
     });
 }
 
+void Database::wait_for_locks(SQLite::Database& connection) {
+    const auto pause = [](void* wait, int earlier) {
+        return static_cast<int>(static_cast<LockWait*>(wait)->pause(earlier));
+    };
+    sqlite3_busy_handler(connection.getHandle(), pause, &lock_wait_);
+}
+
+void Database::require_file() const {
+    if (in_memory_) {
+        throw Error(ErrorCode::store, "there is no store here", path_);
+    }
+}
+
 void Database::read(const std::function<void()>& body) {
+    if (!connected_) {
+        connect();
+    }
     explained([&] {
         SQLite::Transaction transaction(*connection_);
         usable_version(); // A newer program may have migrated the file since it was opened.
@@ -72,6 +121,7 @@ void Database::require_sound() {
         if (*number("PRAGMA page_count") * *number("PRAGMA page_size") <= quick_check_limit) {
             check_pages("quick_check");
         }
+        check_tables();
     });
     found_sound_ = true;
 }
@@ -80,6 +130,19 @@ void Database::check_pages(const std::string& pragma) {
     std::string verdict = connection_->execAndGet("PRAGMA " + pragma + "(1)").getString();
     if (verdict != "ok") {
         throw damaged(verdict.substr(verdict.rfind('\n') + 1));
+    }
+}
+
+void Database::check_tables() {
+    SQLite::Database sound(":memory:", SQLite::OPEN_READWRITE);
+    for (const char* step : steps_.first(static_cast<std::size_t>(usable_version()))) {
+        sound.exec(step);
+    }
+    const std::set<std::string> found = columns_of(*connection_);
+    for (const std::string& column : columns_of(sound)) {
+        if (!found.contains(column)) {
+            throw damaged("it lacks the column " + column.substr(0, column.find(' ')));
+        }
     }
 }
 
@@ -114,14 +177,12 @@ Error Database::explain(const SQLite::Exception& failure) const {
         return error("the disk is full; the store keeps all that it had. Make room, or use a "
                      "store on another disk");
     case SQLITE_IOERR:
-        return error(fmt::format("cannot read or write the store ({}); it keeps all that it had. "
-                                 "See whether the disk or your quota is full",
-                                 system_error != 0 ? std::generic_category().message(system_error)
-                                                   : failure.what()));
+        return error(fmt::format(
+            "cannot read or write the store ({}); it keeps all that it had. "
+            "See whether the disk or your quota is full, or the size of files is limited",
+            system_error != 0 ? std::generic_category().message(system_error) : failure.what()));
     case SQLITE_BUSY:
-        return error(fmt::format("another program has kept the store locked for {} s; try again "
-                                 "when it has finished",
-                                 lock_patience_s));
+        return lock_wait_.failure();
     case SQLITE_READONLY:
     case SQLITE_CANTOPEN:
     case SQLITE_PERM:
@@ -160,19 +221,28 @@ int Database::usable_version() {
     return found;
 }
 
-void Database::use_write_ahead_log() {
+void Database::choose_journal(bool is_new) {
+    // A write-ahead log lets others read during a write, but through shared memory, which machines
+    // do not share. A store never returns to one: the disk may be local only to its server.
+    const bool is_local = is_on_local_disk(path_);
+    if (in_memory_ || (is_local && !is_new) ||
+        sqlite3_db_readonly(connection_->getHandle(), "main") == 1) {
+        return;
+    }
+    const std::string pragmas = fmt::format("{}PRAGMA journal_mode = {}",
+                                            is_new ? "PRAGMA auto_vacuum = INCREMENTAL; " : "",
+                                            is_local ? "WAL" : "DELETE");
     // SQLite does not wait for the lock here, which processes that start together both want.
-    const Stopwatch waited;
-    while (true) {
+    LockWait wait = lock_wait_;
+    for (int earlier = 0;; ++earlier) {
         try {
-            connection_->exec("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
+            connection_->exec(pragmas);
             return;
         } catch (const SQLite::Exception& failure) {
-            if (failure.getErrorCode() != SQLITE_BUSY || waited.seconds() > lock_patience_s) {
+            if (failure.getErrorCode() != SQLITE_BUSY || !wait.pause(earlier)) {
                 throw;
             }
         }
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
 }
 
@@ -190,16 +260,15 @@ void Database::migrate() {
     });
 }
 
-void Database::back_up(int version) const {
+void Database::back_up(int version) {
     // A second connection reads while the first keeps writers out. The copy appears in one step.
     const TemporaryFolder folder(path_.parent_path());
     const Path partial = folder.path() / "backup";
-    SQLite::Database source(path_.string(), SQLite::OPEN_READONLY, lock_patience_s * 1000);
+    SQLite::Database source(path_.string(), SQLite::OPEN_READONLY);
+    wait_for_locks(source);
     source.backup(partial.c_str(), SQLite::Database::Save);
-    std::error_code failure;
-    std::filesystem::rename(partial, fmt::format("{}.v{}.backup", path_.string(), version),
-                            failure);
-    if (failure) {
+    if (const std::error_code failure =
+            rename_synced(partial, fmt::format("{}.v{}.backup", path_.string(), version))) {
         throw Error(ErrorCode::store,
                     "cannot back the store up before updating it: " + failure.message(), path_);
     }

@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/store/lock_wait.h"
 #include "core/store/schema.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -14,9 +15,13 @@ namespace ulpbench {
 class Database {
 public:
     /// Applies the steps that the file lacks, after copying it to NAME.vVERSION.backup.
-    Database(const Path& path, SchemaSteps steps);
+    Database(const Path& path, SchemaSteps steps, IfMissing missing = IfMissing::create,
+             StoreWait wait = {});
+    Database(const Database&) = delete;
+    Database& operator=(const Database&) = delete;
 
     const Path& path() const { return path_; }
+    void set_wait(StoreWait wait) { lock_wait_ = {path_, std::move(wait)}; }
 
     /// Each runs `body` in one transaction, and turns its failures into `store` errors.
     void read(const std::function<void()>& body);
@@ -45,21 +50,32 @@ public:
     void release_free_pages() { connection_->exec("PRAGMA incremental_vacuum"); }
     /// Throws if `pragma`, which is "quick_check" or "integrity_check", finds a fault.
     void check_pages(const std::string& pragma);
+    /// Throws if a table or a column that the store's version has is missing.
+    void check_tables();
+    /// Throws if there is no file, so that what is written would be lost.
+    void require_file() const;
 
     void require_sound();
     Error damaged(const std::string& how) const;
 
 private:
+    void connect();
+    void create_folder() const;
     void explained(const std::function<void()>& body);
     Error explain(const SQLite::Exception& failure) const;
     int usable_version();
-    void use_write_ahead_log();
+    void choose_journal(bool is_new);
+    void wait_for_locks(SQLite::Database& connection);
     void migrate();
-    void back_up(int version) const;
+    void back_up(int version);
 
     Path path_;
     SchemaSteps steps_;
+    IfMissing missing_;
+    LockWait lock_wait_;
     std::optional<SQLite::Database> connection_;
+    bool connected_ = false;
+    bool in_memory_ = false;
     bool found_sound_ = false;
 };
 

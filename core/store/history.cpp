@@ -1,14 +1,22 @@
 // Finding runs, and changing what the user says about them.
 
 #include "core/base/text.h"
+#include "core/results/json.h"
+#include "core/store/compression.h"
 #include "core/store/state.h"
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <ctime>
 
 namespace ulpbench {
 namespace {
+
+/// Exact integers have the digits of a whole number of bytes. Few other points need to be decoded.
+bool may_be_exact(double digits) {
+    return std::abs(std::remainder(digits / std::log10(256.0), 1.0)) < 1e-9 && digits > 0;
+}
 
 constexpr std::string_view select_summaries =
     "SELECT id, title, experiment, label, notes, pinned, complete, started, devices, points, "
@@ -104,7 +112,7 @@ std::vector<TrendSample> Store::trend(const Run& run, const PointKey& key) {
         // Where a run has the point twice, on identical devices or with two tunings, the faster
         // counts.
         SQLite::Statement rows = state_->query(
-            "SELECT run, started, label, status, min(median_s), low_s, high_s, digits "
+            "SELECT run, started, label, status, min(median_s), low_s, high_s, digits, body "
             "FROM points JOIN runs ON runs.id = run WHERE series = ? AND deleted IS NULL "
             "GROUP BY run ORDER BY started, run",
             state_->find_series(run, key, false).value_or(0));
@@ -118,6 +126,9 @@ std::vector<TrendSample> Store::trend(const Run& run, const PointKey& key) {
                  rows.getColumn(2).getString(),
                  from_name<Status>(rows.getColumn(3).getText()).value_or(Status::unchecked),
                  optional(4), optional(5).value_or(0), optional(6).value_or(0), optional(7)});
+            samples.back().exact =
+                may_be_exact(optional(7).value_or(0)) &&
+                is_exact(decode<Point>(decompress(rows.getColumn(8).getString())));
         }
     });
     return samples;

@@ -45,8 +45,7 @@ std::optional<std::string> Store::State::read_contents(const std::string& hash) 
     return decompress(row.getColumn(0).getString());
 }
 
-Run Store::State::read_run(RunId run) {
-    require_run(run);
+Run Store::State::read_stored(RunId run) {
     Run whole = read_outline(run);
     for (auto& [name, text] : whole.snapshot.files) {
         auto contents = read_contents(text);
@@ -59,6 +58,12 @@ Run Store::State::read_run(RunId run) {
     while (rows.executeStep()) {
         whole.points.push_back(decode<Point>(decompress(rows.getColumn(0).getString())));
     }
+    return whole;
+}
+
+Run Store::State::read_run(RunId run) {
+    require_run(run);
+    Run whole = read_stored(run);
     add_missing_peaks(whole);
     return whole;
 }
@@ -82,6 +87,8 @@ Run Store::load_with_data(RunId run) {
 void Store::check_integrity() {
     state_->read([&] {
         state_->check_pages("integrity_check");
+        state_->require_file();
+        state_->check_tables();
         if (state_->number("SELECT 1 FROM pragma_foreign_key_check")) {
             throw state_->damaged("a row refers to one that is gone");
         }
@@ -89,8 +96,11 @@ void Store::check_integrity() {
                                             "(SELECT count(*) FROM points WHERE run = runs.id)")) {
             throw state_->damaged(fmt::format("run {} has lost points", *run));
         }
-        SQLite::Statement rows = state_->query("SELECT body FROM points UNION ALL SELECT body FROM "
-                                               "files UNION ALL SELECT body FROM run_bodies");
+        SQLite::Statement runs = state_->query("SELECT id FROM runs");
+        while (runs.executeStep()) {
+            state_->read_stored(runs.getColumn(0).getInt64());
+        }
+        SQLite::Statement rows = state_->query("SELECT body FROM files");
         while (rows.executeStep()) {
             decompress(rows.getColumn(0).getString()); // Verifies its checksum.
         }

@@ -40,7 +40,11 @@ RunId run_relative_to_last(Store& store, const std::string& word) {
     return run_before(store, newest[0]);
 }
 
-Run run_of_archive(const Path& file, bool with_data) {
+bool names_archive(const std::string& word) {
+    return lower_case(word).ends_with(".ulprun");
+}
+
+Archive archive_of_one_run(const Path& file) {
     Archive archive = read_archive(file);
     if (archive.runs.size() != 1) {
         throw Error(ErrorCode::usage,
@@ -48,8 +52,13 @@ Run run_of_archive(const Path& file, bool with_data) {
                                 archive.runs.size()),
                     file);
     }
+    archive.runs[0].id = 0;
+    return archive;
+}
+
+Run run_of_archive(const Path& file, bool with_data) {
+    Archive archive = archive_of_one_run(file);
     Run run = std::move(archive.runs[0]);
-    run.id = 0;
     if (with_data) {
         unpack_data(run.snapshot, [&](const std::string& hash) {
             const auto kept = archive.data.find(hash);
@@ -99,11 +108,16 @@ std::vector<RunId> runs_to_compare(Store& store, std::vector<RunId> runs) {
 }
 
 Run open_run(Store& store, const std::string& word, bool with_data) {
-    if (lower_case(word).ends_with(".ulprun")) {
+    if (names_archive(word)) {
         return run_of_archive(word, with_data);
     }
     const RunId id = find_run(store, word);
     return with_data ? store.load_with_data(id) : store.load(id);
+}
+
+Archive open_run_with_files(Store& store, const std::string& word) {
+    return names_archive(word) ? archive_of_one_run(word)
+                               : store.export_runs({find_run(store, word)});
 }
 
 std::vector<Trend> find_trends(Store& store, const Run& run,

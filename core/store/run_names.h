@@ -17,6 +17,8 @@ std::vector<RunId> runs_to_compare(Store& store, std::vector<RunId> runs);
 /// A run that `find_run` knows, or the one run of a .ulprun file, which has the id 0.
 /// `with_data` makes it ready to be measured again.
 Run open_run(Store& store, const std::string& word, bool with_data);
+/// The same run with its kept data files, which are written nowhere.
+Archive open_run_with_files(Store& store, const std::string& word);
 
 /// Of the run's points whose description has all these words, such as "tuned", "f32" or "n=512".
 /// Throws `usage` if there is none.

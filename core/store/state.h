@@ -14,6 +14,8 @@ struct Store::State : Database {
 
     /// A run without its points, and with hashes for its sources.
     Run read_outline(RunId run);
+    /// As it was stored, even if it has been deleted.
+    Run read_stored(RunId run);
     Run read_run(RunId run);
     std::optional<std::string> read_contents(const std::string& hash);
 

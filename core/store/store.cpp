@@ -28,12 +28,17 @@ Path default_store_path() {
     return data_folder() / "runs.db";
 }
 
-Store::Store(const Path& path) : state_(std::make_unique<State>(path, schema_steps())) {}
+Store::Store(const Path& path, IfMissing missing, StoreWait wait)
+    : state_(std::make_unique<State>(path, schema_steps(), missing, std::move(wait))) {}
 
 Store::~Store() = default;
 
 const Path& Store::path() const {
     return state_->path();
+}
+
+void Store::set_wait(StoreWait wait) {
+    state_->set_wait(std::move(wait));
 }
 
 void Store::require_sound() {
@@ -66,6 +71,7 @@ void Store::complete_run(RunId run) {
 }
 
 RunId Store::State::insert_run(const Run& run, const DataContents& packed) {
+    require_file();
     std::string devices;
     std::string platforms;
     for (const DeviceInfo& device : run.devices) {

@@ -5,6 +5,7 @@
 #include "core/results/history.h"
 #include "core/results/peaks.h"
 #include "core/store/archive.h"
+#include "core/store/opening.h"
 
 #include <memory>
 
@@ -22,14 +23,15 @@ struct ImportResult {
 
 class Store {
 public:
-    /// Opens the store, creating it and its folder if need be, and bringing an older one up to
-    /// date after a backup. Any other file is left as it is.
-    explicit Store(const Path& path);
+    /// Opens the store, and brings an older one up to date after a backup. Any other file is left
+    /// as it is.
+    explicit Store(const Path& path, IfMissing missing = IfMissing::create, StoreWait wait = {});
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
     ~Store();
 
     const Path& path() const;
+    void set_wait(StoreWait wait);
 
     /// Stores a run with its sources, its data files and the points that it has so far.
     RunId begin_run(const Run& run);

@@ -30,6 +30,17 @@ void ulpbench_yield(int site = 0) noexcept;
 
 /// Ends the run: the engine cannot know the answer. `reason` reads like "it uses wgmma".
 [[noreturn]] void ulpbench_refuse(const char* reason, int site = 0) noexcept;
+
+// These do nothing, and give 0, unless the run is watched for faults.
+
+/// `sign` is that of a signed operation of this many bits, which must not wrap.
+void ulpbench_watch_integer(int sign, int bits, long left, long right, int site = 0) noexcept;
+
+/// A shuffle reads this lane in vain. Returns the byte to fill its result with, or 0 to leave it.
+int ulpbench_watch_absent_lane(unsigned lane, int site = 0) noexcept;
+
+/// Orders the caller's accesses with those of others that synchronise, as a lock does.
+void ulpbench_watch_synchronisation(int site = 0) noexcept;
 }
 
 /// One floating-point operation, exact when wide and correctly rounded otherwise. `name` is a
@@ -46,6 +57,21 @@ constexpr To bits_as(const From& from) {
     return __builtin_bit_cast(To, from);
 }
 
+/// Held by code that implements a barrier or a lock in plain memory.
+struct Synchronising {
+    Synchronising() { ulpbench_watch_synchronisation(); }
+    ~Synchronising() { ulpbench_watch_synchronisation(); }
+};
+
+/// Returns `old`, the value that an atomic sum or difference found.
+template <class T>
+T watched_update(T old, char sign, T operand) {
+    if constexpr (T(-1) < T(0)) {
+        ulpbench_watch_integer(sign, 8 * sizeof(T), old, operand);
+    }
+    return old;
+}
+
 /// The value that `lane` of this warp gives; the caller's own if that lane does not take part.
 template <class T>
 T from_lane(LaneMask mask, T value, unsigned lane) {
@@ -56,6 +82,8 @@ T from_lane(LaneMask mask, T value, unsigned lane) {
     const LaneMask present = ulpbench_meet(mask);
     if (lane < item.warp_size && (present >> lane & 1) != 0) {
         __builtin_memcpy(&value, warp + lane, sizeof(T));
+    } else if (const int filler = ulpbench_watch_absent_lane(lane)) {
+        __builtin_memset(&value, filler, sizeof(T));
     }
     ulpbench_meet(present);
     return value;

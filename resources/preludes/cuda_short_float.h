@@ -14,7 +14,7 @@ using Mixed = decltype(narrowed<A, B>(
     promoted(*(B*)nullptr)));
 
 template <class To, class From>
-To converted(From value) {
+ULPBENCH_ON_DEVICE To converted(From value) {
     if constexpr (is_short<To> && is_short<From>) {
         return value;
     } else if constexpr (is_short<To>) {
@@ -28,13 +28,13 @@ To converted(From value) {
 
 #define ULPBENCH_MIXED(symbol)                                                                     \
     template <class A, class B, class T = ulpbench::Mixed<A, B>>                                   \
-    auto operator symbol(A a, B b) {                                                               \
+    ULPBENCH_ON_DEVICE auto operator symbol(A a, B b) {                                            \
         return ulpbench::converted<T>(a) symbol ulpbench::converted<T>(b);                         \
     }
 #define ULPBENCH_ARITHMETIC(symbol)                                                                \
     ULPBENCH_MIXED(symbol)                                                                         \
     template <class A, class B, class = ulpbench::Mixed<A, B>>                                     \
-    A& operator symbol##=(A& a, B b) {                                                             \
+    ULPBENCH_ON_DEVICE A& operator symbol##=(A& a, B b) {                                          \
         return a = ulpbench::converted<A>(a symbol b);                                             \
     }
 // clang-format off
@@ -47,15 +47,16 @@ struct ulpbench_short3 { ulpbench_short x, y, z; };
 struct __align__(8) ulpbench_short4 { ulpbench_short x, y, z, w; };
 // clang-format on
 
-inline ulpbench_short2 make_ulpbench_short2(ulpbench_short x, ulpbench_short y) {
+ULPBENCH_ON_DEVICE inline ulpbench_short2 make_ulpbench_short2(ulpbench_short x, ulpbench_short y) {
     return {x, y};
 }
 
-inline ulpbench_short3 make_ulpbench_short3(ulpbench_short x, ulpbench_short y, ulpbench_short z) {
+ULPBENCH_ON_DEVICE inline ulpbench_short3 make_ulpbench_short3(ulpbench_short x, ulpbench_short y,
+                                                               ulpbench_short z) {
     return {x, y, z};
 }
 
-inline ulpbench_short4 make_ulpbench_short4(ulpbench_short x, ulpbench_short y, ulpbench_short z,
-                                            ulpbench_short w) {
+ULPBENCH_ON_DEVICE inline ulpbench_short4 make_ulpbench_short4(ulpbench_short x, ulpbench_short y,
+                                                               ulpbench_short z, ulpbench_short w) {
     return {x, y, z, w};
 }

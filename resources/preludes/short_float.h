@@ -1,5 +1,10 @@
 // What C++ and CUDA lack for a 16-bit float, `ulpbench_short`: maths functions and "?:".
 
+// Only nvcc cannot be told that unmarked functions are the device's.
+#ifndef ULPBENCH_ON_DEVICE
+#define ULPBENCH_ON_DEVICE
+#endif
+
 namespace ulpbench {
 
 // clang-format off
@@ -11,13 +16,13 @@ template <class T> constexpr bool is_wider = false;
 template <> constexpr bool is_wider<float> = true;
 template <> constexpr bool is_wider<double> = true;
 
-template <class T> constexpr T promoted(T value) { return value; }
-inline float promoted(ulpbench_short value) { return value; }
+template <class T> ULPBENCH_ON_DEVICE constexpr T promoted(T value) { return value; }
+ULPBENCH_ON_DEVICE inline float promoted(ulpbench_short value) { return value; }
 // clang-format on
 
 /// As in C, a result is as wide as the widest float among the arguments.
 template <class... Arguments, class Result>
-auto narrowed(Result value) {
+ULPBENCH_ON_DEVICE auto narrowed(Result value) {
     if constexpr (is_wider<Result> && !(is_wider<Arguments> || ...)) {
         return ulpbench_short(static_cast<float>(value));
     } else {
@@ -31,7 +36,7 @@ auto narrowed(Result value) {
 #define ULPBENCH_SHORT_FUNCTION(name)                                                              \
     template <class... Arguments,                                                                  \
               typename ulpbench::Only<(ulpbench::is_short<Arguments> || ...), int>::type = 0>      \
-    auto name(Arguments... arguments) {                                                            \
+    ULPBENCH_ON_DEVICE auto name(Arguments... arguments) {                                         \
         return ulpbench::narrowed<Arguments...>(name(ulpbench::promoted(arguments)...));           \
     }                                                                                              \
     namespace std {                                                                                \

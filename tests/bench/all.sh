@@ -34,20 +34,23 @@ run_part() {
     doctor) time "$ULPBENCH_CLI" doctor --db "$scratch/runs.db" | tail -n 1 ;;
     window) xvfb-run -a -s '-screen 0 1920x1080x24' "$build/tests/bench_window" ;;
     verdicts) python3 verdicts/calibrate.py "$ULPBENCH_CLI" ;;
+    scaling) python3 scaling/scaling.py "$ULPBENCH_CLI" ;;
+    mutants) python3 -B mutants/mutants.py "$ULPBENCH_CLI" ;;
+    checks) python3 checks/checks.py "$ULPBENCH_CLI" ;;
     kills) ULPBENCH_KILLS=100 "$build/tests/test_saved_runs" --gtest_filter='*Kill*' ;;
     tuner)
         python3 -m venv "$scratch/venv"
         "$scratch/venv/bin/pip" install --quiet kernel_tuner pyopencl
         "$scratch/venv/bin/python" tuner/versus_kernel_tuner.py "$ULPBENCH_CLI"
         ;;
-    accuracy | reference | array_files | store | remote | soak) "$build/tests/bench_$1" ;;
+    accuracy | reference | array_files | cache | store | remote | soak) "$build/tests/bench_$1" ;;
     *) echo "all.sh: there is no part '$1'" >&2 && exit 2 ;;
     esac
 }
 
 if [ $# -eq 0 ]; then
     set -- matmul sweeps accuracy reference array_files window doctor store verdicts kills tuner \
-        remote soak
+        remote soak cache scaling mutants checks
     if has_cuda; then
         set -- "$@" peaks clock large
     fi

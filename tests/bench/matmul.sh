@@ -8,11 +8,6 @@ cli=${ULPBENCH_CLI:-$(dirname "$0")/../../build/release/bin/ulpbench-cli}
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
-# OpenBLAS falls back to AVX2 on a processor newer than itself, which would flatter us.
-if grep -qw avx512vl /proc/cpuinfo; then
-    export OPENBLAS_CORETYPE=${OPENBLAS_CORETYPE:-SkylakeX}
-fi
-
 # shellcheck disable=SC2016 # the variables are jq's
 ratios='
 def rounded($places): . * pow(10; $places) | round / pow(10; $places);

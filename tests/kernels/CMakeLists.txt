@@ -1,5 +1,4 @@
-find_file(OCLGRIND_LIBRARY liboclgrind-rt-icd.so PATHS /usr/lib /usr/local/lib PATH_SUFFIXES oclgrind
-          REQUIRED)
+find_file(OCLGRIND_LIBRARY liboclgrind-rt-icd.so PATHS /usr/lib /usr/local/lib PATH_SUFFIXES oclgrind)
 
 ulpbench_test(kernels PRIVATE ulpbench::runner ulpbench::engine)
 target_compile_definitions(test_kernels PRIVATE "ULPBENCH_OCLGRIND=\"${OCLGRIND_LIBRARY}\"")

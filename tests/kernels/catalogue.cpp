@@ -1,7 +1,9 @@
 #include "tests/kernels/catalogue.h"
 
+#include "core/results/finding_weight.h"
+
 #include <boost/algorithm/string/replace.hpp>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 namespace ulpbench {
 
@@ -52,9 +54,15 @@ void expect_sound(const Point& point) {
         EXPECT_EQ(name_of(point.status), "ok");
     }
     EXPECT_FALSE(has_finding(point, FindingCode::f64_in_f32));
+    for (const Finding& finding : point.findings) {
+        // A true result may be too large for its type, as special-values shows.
+        EXPECT_TRUE(weight_of(finding.code) != Weight::alarm || point.expect_inaccurate ||
+                    finding.code == FindingCode::overflow)
+            << finding.message;
+    }
     for (const auto& [name, errors] : point.outputs) {
-        // A widened kernel has its logic checked by agreeing with the experiment's others.
-        EXPECT_TRUE(errors.independent || errors.reference == ReferenceKind::widened) << name;
+        // A kernel with the reference's code has its logic checked by agreeing with the others.
+        EXPECT_THAT(name_of(errors.reference), testing::AnyOf("expected", "written", "widened"));
         EXPECT_EQ(errors.checked, errors.elements) << name;
     }
 }
@@ -73,6 +81,10 @@ const Point& point_of(const Run& run, std::string_view kernel, Precision precisi
         }
     }
     throw std::out_of_range("no point of " + std::string(kernel));
+}
+
+bool has_simulator() {
+    return std::filesystem::exists(ULPBENCH_OCLGRIND);
 }
 
 Environment simulated_device(std::size_t local_bytes, std::size_t max_group, const Path& log) {

@@ -32,6 +32,8 @@ void expect_sound(const Point& point);
 /// Throws if the run has no point of that kernel and precision.
 const Point& point_of(const Run& run, std::string_view kernel, Precision precision);
 
+/// Debian 13 has no Oclgrind.
+bool has_simulator();
 /// Workers that see only Oclgrind, as a device with these limits. It logs races and bad accesses.
 Environment simulated_device(std::size_t local_bytes, std::size_t max_group, const Path& log);
 

@@ -65,6 +65,9 @@ TEST_P(Bundled, IsSoundOnAGpu) {
 }
 
 TEST_P(Bundled, FitsASmallDeviceOrNamesTheLimit) {
+    if (!has_simulator()) {
+        GTEST_SKIP() << "Oclgrind is not installed";
+    }
     const Workspace workspace;
     const Path log = workspace.write("oclgrind.log", "");
     Session session(simulated_device(4096, 64, log));

@@ -38,6 +38,9 @@ TEST(Matmul, EachVectorPathIsRightAcrossBlocks) {
 }
 
 TEST(Matmul, GpuFormsAreRightAndFreeOfRacesInASimulator) {
+    if (!has_simulator()) {
+        GTEST_SKIP() << "Oclgrind is not installed";
+    }
     const Workspace workspace;
     const Path log = workspace.write("oclgrind.log", "");
     Session session(simulated_device(49152, 256, log));

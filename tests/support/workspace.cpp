@@ -14,7 +14,7 @@ PrivateHome::PrivateHome() : folder_(std::filesystem::temp_directory_path()) {
 Path Workspace::write(const std::string& name, std::string_view text) const {
     Path file = path() / name;
     std::filesystem::create_directories(file.parent_path());
-    write_file(file, text);
+    write_scratch_file(file, {text});
     return file;
 }
 

@@ -1,4 +1,5 @@
 #include "core/inspect/check_memory.h"
+#include "app/cli/waiting.h"
 
 #include "app/cli/output.h"
 #include "app/cli/run_flags.h"
@@ -12,11 +13,11 @@ Action declare_check_memory(CLI::App& flags) {
     const auto chosen = std::make_shared<RunFlags>();
     chosen->declare_points(flags);
     return [chosen](const Context& context) {
-        Session session;
-        Store store(context.store);
+        Session session = start_session();
+        Store store = open_store(context);
         const ChosenPoint point = choose_point(session, chosen->request(),
                                                PointPreference::launched, &store, context.stop);
-        const MemoryReport report = check_memory(point, context.stop);
+        const MemoryReport report = check_memory(session, point, context.stop);
         if (context.json) {
             print_json(to_json(report));
         } else {

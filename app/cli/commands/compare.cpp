@@ -1,6 +1,7 @@
 #include "app/cli/output.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include "core/analysis/compare/regression.h"
 #include "core/analysis/compare/views.h"
 #include "core/base/text.h"
@@ -56,7 +57,7 @@ ExitCode compare_saved_runs(const CompareFlags& chosen, const Context& context) 
     if (!chosen.output.empty()) {
         comparison_format(chosen.output);
     }
-    Store store(context.store);
+    Store store = open_store(context);
     std::vector runs{open_run(store, chosen.old_run, chosen.alternate)};
     for (const std::string& word : chosen.new_runs) {
         runs.push_back(open_run(store, word, chosen.alternate));
@@ -66,7 +67,7 @@ ExitCode compare_saved_runs(const CompareFlags& chosen, const Context& context) 
         require_paired_points(comparisons);
     }
     if (chosen.alternate) {
-        Session session;
+        Session session = start_session();
         ProgressLine progress;
         settle_by_alternation(comparisons, session, progress.observer().progress, context.stop);
     }

@@ -1,12 +1,13 @@
 #include "app/cli/output.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include <fmt/format.h>
 
 namespace ulpbench::cli {
 
 Action declare_delete(CLI::App& flags) {
     return [words = declare_run_arguments(flags)](const Context& context) {
-        Store store(context.store);
+        Store store = open_store(context);
         const std::vector<RunId> runs = find_runs(store, *words);
         store.remove(runs);
         std::vector<RunSummary> deleted = store.list({.deleted = true});

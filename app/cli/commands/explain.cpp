@@ -1,4 +1,5 @@
 #include "core/inspect/explain.h"
+#include "app/cli/waiting.h"
 
 #include "app/cli/output.h"
 #include "app/cli/progress_line.h"
@@ -25,9 +26,9 @@ Action declare_explain(CLI::App& flags) {
     const auto chosen = std::make_shared<RunFlags>();
     chosen->declare_points(flags);
     return [chosen](const Context& context) {
-        Session session;
+        Session session = start_session();
         ProgressLine progress;
-        Store store(context.store);
+        Store store = open_store(context);
         const ChosenPoint point = choose_point(session, chosen->request(),
                                                PointPreference::any_source, &store, context.stop);
         const Explanation explanation =

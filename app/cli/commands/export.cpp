@@ -1,6 +1,7 @@
 #include "core/report/export.h"
 #include "app/cli/output.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include "core/report/json.h"
 #include <CLI/CLI.hpp>
 
@@ -14,7 +15,7 @@ Action declare_export(CLI::App& flags) {
         ->required();
     return [words, file](const Context& context) {
         export_format(*file);
-        Store store(context.store);
+        Store store = open_store(context);
         export_runs(*file, store.export_runs(find_runs(store, *words)));
         print_text(context.json ? single_value_json("output", *file) : "Wrote " + *file + "\n");
         return ExitCode::done;

@@ -1,5 +1,6 @@
 #include "app/cli/output.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
@@ -10,7 +11,7 @@ Action declare_import(CLI::App& flags) {
     flags.add_option("FILE", *file, "A .ulprun file; none of its code is run")->required();
     return [file](const Context& context) {
         const Archive archive = read_archive(*file);
-        Store store(context.store);
+        Store store = open_store(context, IfMissing::create);
         const ImportResult result = store.import_runs(archive);
         print_history(context, store, result.added);
         if (!result.known.empty()) {

@@ -1,4 +1,5 @@
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include <CLI/CLI.hpp>
 
 namespace ulpbench::cli {
@@ -8,7 +9,7 @@ Action declare_label(CLI::App& flags) {
     const auto text = std::make_shared<std::string>();
     flags.add_option("TEXT", *text, "The label, or \"\" for none")->required();
     return [word, text](const Context& context) {
-        Store store(context.store);
+        Store store = open_store(context);
         const RunId run = find_run(store, *word);
         store.set_label(run, *text);
         print_history(context, store, {run});

@@ -1,4 +1,5 @@
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include <CLI/CLI.hpp>
 
 namespace ulpbench::cli {
@@ -8,7 +9,7 @@ Action declare_pin(CLI::App& flags) {
     const auto off = std::make_shared<bool>();
     flags.add_flag("--off", *off, "Unpin it");
     return [word, off](const Context& context) {
-        Store store(context.store);
+        Store store = open_store(context);
         const RunId run = find_run(store, *word);
         store.set_pinned(run, !*off);
         print_history(context, store, {run});

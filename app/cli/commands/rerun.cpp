@@ -1,6 +1,7 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/run_report.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include "core/runner/sweep/repeat.h"
 #include <CLI/CLI.hpp>
 
@@ -16,10 +17,11 @@ Action declare_rerun(CLI::App& flags) {
         ->type_name("D");
     flags.add_option("--label", *label, "A name for the new run");
     return [=](const Context& context) {
-        Store store(context.store);
+        Store earlier = open_store(context);
+        const Run run = open_run(earlier, *word, true);
+        Store store = open_store(context, IfMissing::create);
         store.require_sound();
-        const Run run = open_run(store, *word, true);
-        Session session;
+        Session session = start_session();
         RunRequest request = rerun_request(run, session, *devices, context.stop);
         request.label = label->empty() ? request.label : *label;
         ProgressLine progress;

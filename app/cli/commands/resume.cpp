@@ -2,12 +2,13 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/run_report.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 
 namespace ulpbench::cli {
 
 Action declare_resume(CLI::App& flags) {
     return [word = declare_run_argument(flags)](const Context& context) {
-        Store store(context.store);
+        Store store = open_store(context);
         store.require_sound();
         Run run = store.load_with_data(find_run(store, *word));
         if (run.complete) {
@@ -16,7 +17,7 @@ Action declare_resume(CLI::App& flags) {
         }
         ProgressLine progress;
         const RunOutcome outcome =
-            Session().resume(std::move(run), &store, progress.observer(), context.stop);
+            start_session().resume(std::move(run), &store, progress.observer(), context.stop);
         progress.clear();
         return finish_run(context, outcome);
     };

@@ -1,6 +1,7 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/run_flags.h"
 #include "app/cli/run_report.h"
+#include "app/cli/waiting.h"
 
 namespace ulpbench::cli {
 
@@ -9,11 +10,11 @@ Action declare_run(CLI::App& flags) {
     chosen->declare_all(flags);
     return [chosen](const Context& context) {
         const RunRequest request = chosen->request();
-        Store store(context.store);
+        Store store = open_store(context, IfMissing::create);
         store.require_sound();
         ProgressLine progress;
         const RunOutcome outcome =
-            Session().run(request, &store, progress.observer(), context.stop);
+            start_session().run(request, &store, progress.observer(), context.stop);
         progress.clear();
         return finish_run(context, outcome, chosen->require_checked());
     };

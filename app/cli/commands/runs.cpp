@@ -1,5 +1,6 @@
 #include "app/cli/output.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include "core/base/dates.h"
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -47,10 +48,12 @@ Action declare_runs(CLI::App& flags) {
         filter.since = read_day("--since", chosen->since, 0);
         filter.before = read_day("--until", chosen->until, 1);
         filter.limit = static_cast<std::size_t>(chosen->limit);
-        Store store(context.store);
+        Store store = open_store(context);
         const std::vector<RunSummary> runs = store.list(filter);
         print_history(context, runs);
-        if (runs.empty() && !context.json) {
+        if (context.store != default_store_path() && !std::filesystem::exists(context.store)) {
+            print_note("There is no store at " + store.path().string());
+        } else if (runs.empty() && !context.json) {
             print_note(store.list({.limit = 1}).empty()
                            ? "No run has been saved yet in " + store.path().string()
                            : "No run matches.");

@@ -1,6 +1,7 @@
 #include "app/cli/output.h"
 #include "app/cli/run_report.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include "core/report/export.h"
 #include <CLI/CLI.hpp>
 
@@ -12,10 +13,12 @@ Action declare_show(CLI::App& flags) {
     flags.add_option("--sources", *folder, "Write its experiment, sources and data here")
         ->type_name("DIR");
     return [word, folder](const Context& context) {
-        Store store(context.store);
-        const Run run = open_run(store, *word, !folder->empty());
+        Store store = open_store(context);
+        const Archive shown = folder->empty() ? Archive{{open_run(store, *word, false)}}
+                                              : open_run_with_files(store, *word);
+        const Run& run = shown.runs.at(0);
         if (!folder->empty()) {
-            print_note("Wrote " + export_sources(*folder, run, archive_of(run).data).string());
+            print_note("Wrote " + export_sources(*folder, run, shown.data).string());
         }
         print_run(context, run);
         if (!context.json && !run.notes.empty()) {

@@ -1,5 +1,6 @@
 #include "app/cli/output.h"
 #include "app/cli/saved_runs.h"
+#include "app/cli/waiting.h"
 #include "core/analysis/compare/views.h"
 #include "core/report/json.h"
 #include <CLI/CLI.hpp>
@@ -11,7 +12,7 @@ Action declare_trend(CLI::App& flags) {
     const auto point = std::make_shared<std::vector<std::string>>();
     flags.add_option("POINT", *point, "Words that pick points: tuned f32 n=512 cuda:0");
     return [word, point](const Context& context) {
-        Store store(context.store);
+        Store store = open_store(context);
         const Run run = open_run(store, *word, false);
         const std::vector<Trend> trends = find_trends(store, run, *point);
         if (context.json) {

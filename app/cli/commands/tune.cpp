@@ -3,6 +3,7 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/run_flags.h"
 #include "app/cli/run_report.h"
+#include "app/cli/waiting.h"
 #include "core/analysis/tuning_views.h"
 #include <CLI/CLI.hpp>
 #include <cmath>
@@ -39,10 +40,10 @@ Action declare_tune(CLI::App& flags) {
             throw Error(ErrorCode::usage, "--budget must be a number of seconds above 0");
         }
         const RunRequest request = chosen->request();
-        Store store(context.store);
+        Store store = open_store(context, IfMissing::create);
         ProgressLine progress;
         const auto searching = [&](const TuningProgress& now) { progress.show(now.as_progress()); };
-        Session session;
+        Session session = start_session();
         const RunOutcome outcome = tune_kernels(session, request, *budget_s, &store,
                                                 {searching, progress.observer()}, context.stop);
         progress.clear();

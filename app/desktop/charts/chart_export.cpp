@@ -4,6 +4,7 @@
 #include "app/desktop/widgets/plain_text.h"
 #include "app/desktop/widgets/theme.h"
 #include "core/analysis/tables/table.h"
+#include "core/base/terminal.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -78,7 +79,7 @@ void ChartCanvas::export_to(const QString& file) {
         QPainter painter(&drawing);
         paint_with_legend(painter, exported_size());
         painter.end();
-        bytes = [text = buffer.data().toStdString()] { return text; };
+        bytes = [text = buffer.data().toStdString()] { return printable(text); };
     } else {
         bytes = [image = exported_image()] {
             QBuffer buffer;

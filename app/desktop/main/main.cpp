@@ -11,6 +11,7 @@
 
 int main(int argc, char** argv) {
     using namespace ulpbench;
+    survive_file_size_limit();
     QCoreApplication::setApplicationName("ulpbench");
     QCoreApplication::setApplicationVersion(qt_text(version()));
     const bool has_display =

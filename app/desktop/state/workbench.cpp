@@ -69,6 +69,12 @@ void Workbench::start_run(const MakeRun& make) {
     const auto task = [this, make](const TaskContext& context) {
         std::string failure;
         Store* store = store_for_runs(failure);
+        if (store != nullptr) {
+            const auto waiting = [&context](const std::string& holder) {
+                context.progress({"Waiting for " + holder + ", which has the store locked"});
+            };
+            store->set_wait({waiting, context.stop});
+        }
         RunOutcome outcome = make(context, store, observer_for(context));
         return [this, run = std::make_shared<const Run>(std::move(outcome.run)),
                 failure = failure + outcome.store_error, lost = outcome.fault] {

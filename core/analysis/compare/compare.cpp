@@ -64,15 +64,23 @@ bool loses_pass(const Point& from, const Point& to, Across across) {
 
 /// The greatest loss among the outputs if there is one that counts, else the greatest change.
 std::optional<double> deciding_digits_gain(const Point& before, const Point& after) {
-    const auto digits = [](const OutputErrors& output) {
-        return std::isfinite(output.metrics->digits) ? output.metrics->digits : 0;
+    // NaN in place of a result loses every digit. An output of zeros has none to gain or lose.
+    const auto digits = [](const OutputErrors& output) -> std::optional<double> {
+        if (!output.metrics || (!output.metrics->digits && output.metrics->failed == 0)) {
+            return std::nullopt;
+        }
+        const double known = output.metrics->digits.value_or(0);
+        return std::isfinite(known) ? known : 0;
     };
     std::vector<double> gains;
     for (const auto& [name, output] : after.outputs) {
         const OutputErrors* earlier = find_named(before.outputs, name);
-        if (earlier != nullptr && earlier->metrics && output.metrics &&
-            earlier->reference == output.reference) {
-            gains.push_back(digits(output) - digits(*earlier));
+        if (earlier == nullptr || earlier->reference != output.reference) {
+            continue;
+        }
+        const std::optional<double> now = digits(output);
+        if (const std::optional<double> then = digits(*earlier); now && then) {
+            gains.push_back(*now - *then);
         }
     }
     if (gains.empty()) {

@@ -156,7 +156,7 @@ Plot overlay_plot(const std::vector<RunComparison>& comparisons, Metric metric) 
     ComparedCurves curves(comparisons);
     std::set<std::pair<std::string, std::size_t>> drawn;
     const auto draw = [&](const Run& run, std::optional<std::size_t> index, bool is_old) {
-        const auto value = index ? metric_value(metric, run.points[*index]) : std::nullopt;
+        const auto value = index ? plotted_value(metric, run.points[*index]) : std::nullopt;
         if (value && std::isfinite(*value) && drawn.emplace(run_name(run), *index).second) {
             const Point& point = run.points[*index];
             Mark mark{.y = *value, .failed = is_failure(point), .note = status_label(point)};
@@ -187,7 +187,12 @@ Plot trend_plot(const std::vector<TrendSample>& samples, const std::string& poin
     std::vector<double> heights;
     for (std::size_t at = 0; at < samples.size(); ++at) {
         const TrendSample& sample = samples[at];
+        const bool is_exact = metric == Metric::digits && sample.exact;
         const auto value = metric == Metric::time ? sample.median_s : sample.digits;
+        plot.x.fixed_ticks.push_back({static_cast<double>(at), std::to_string(sample.run)});
+        if (is_exact) {
+            continue;
+        }
         Mark mark{.x = static_cast<double>(at),
                   .y = value.value_or(0),
                   .failed = sample.status != Status::ok && sample.status != Status::unchecked,
@@ -203,7 +208,6 @@ Plot trend_plot(const std::vector<TrendSample>& samples, const std::string& poin
         if (value) {
             heights.push_back(*value);
         }
-        plot.x.fixed_ticks.push_back({mark.x, std::to_string(sample.run)});
         series.marks.push_back(std::move(mark));
     }
     fit_axis(plot.y, heights);
@@ -211,7 +215,11 @@ Plot trend_plot(const std::vector<TrendSample>& samples, const std::string& poin
         mark.y = mark.off_line ? axis_value(plot.y, 0.02) : mark.y;
     }
     plot.series.push_back(std::move(series));
-    plot.empty = heights.empty() ? "No saved run has this figure for the point." : "";
+    if (heights.empty()) {
+        plot.empty = metric == Metric::digits && std::ranges::any_of(samples, &TrendSample::exact)
+                         ? "The outputs are integers, and they are exact."
+                         : "No saved run has this figure for the point.";
+    }
     return plot;
 }
 

@@ -24,8 +24,12 @@ std::string old_to_new(std::string_view before, std::string_view after) {
 }
 
 Cell figure_cell(const Run& run, std::optional<std::size_t> point, Metric metric) {
-    return point ? value_cell(metric_info(metric).unit, metric_value(metric, run.points[*point]))
-                 : Cell{};
+    if (!point) {
+        return {};
+    }
+    const std::optional<double> value = metric_value(metric, run.points[*point]);
+    return reads_exact(metric, run.points[*point]) ? digits_cell(value, true)
+                                                   : value_cell(metric_info(metric).unit, value);
 }
 
 Cell time_cell(const Run& run, std::optional<std::size_t> point, const SpeedVerdict& verdict,
@@ -229,7 +233,7 @@ Table trend_table(const std::vector<TrendSample>& samples) {
                               {format_date(sample.started)},
                               {.text = status_label(point), .tone = status_tone(point)},
                               time,
-                              value_cell(Unit::digits, sample.digits),
+                              digits_cell(sample.digits, sample.exact),
                               {sample.label}});
     }
     return table;

@@ -128,6 +128,14 @@ Cell value_cell(Unit unit, std::optional<double> value) {
     return value ? Cell{format_value(unit, *value), value} : Cell{};
 }
 
+Cell digits_cell(std::optional<double> digits, bool exact) {
+    return digits ? Cell{format_digits(*digits, exact), digits} : Cell{};
+}
+
+std::optional<double> plotted_value(Metric metric, const Point& point) {
+    return reads_exact(metric, point) ? std::nullopt : metric_value(metric, point);
+}
+
 Axis metric_axis(Metric metric) {
     const MetricInfo& info = metric_info(metric);
     return {.title = std::string(info.name),

@@ -33,6 +33,12 @@ private:
 /// Blank for a missing value.
 Cell value_cell(Unit unit, std::optional<double> value);
 
+/// Exact integers read "exact", and keep their number for sorting and for spreadsheets.
+Cell digits_cell(std::optional<double> digits, bool exact);
+
+/// The metric where it can be drawn. The digits of exact integers have no place on an axis.
+std::optional<double> plotted_value(Metric metric, const Point& point);
+
 /// An axis titled by a metric.
 Axis metric_axis(Metric metric);
 

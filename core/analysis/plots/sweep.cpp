@@ -44,7 +44,7 @@ public:
 
     std::optional<double> of(const Point& point) const {
         if (!is_about_speed(options_->metric)) {
-            return metric_value(options_->metric, point);
+            return plotted_value(options_->metric, point);
         }
         if (!point.time) {
             return std::nullopt;
@@ -226,6 +226,15 @@ std::string why_no_sweep(const Run& run, Metric metric) {
     if (has_times && (metric == Metric::flops || metric == Metric::bytes)) {
         return fmt::format("Give {} under [work] in the experiment to see this rate.",
                            metric == Metric::flops ? "flops" : "bytes");
+    }
+    const auto any_point = [&](const auto& test) { return std::ranges::any_of(run.points, test); };
+    if (any_point([&](const Point& point) { return reads_exact(metric, point); })) {
+        return "The outputs are integers, and they are exact.";
+    }
+    if (metric == Metric::digits && any_point([](const Point& point) {
+            return metric_value(Metric::max_ulp, point).has_value();
+        })) {
+        return "No output has digits to show. The Summary says why.";
     }
     if (metric == Metric::digits_versus_f64) {
         return "Run f64 together with a narrower precision to see this.";

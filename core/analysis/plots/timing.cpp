@@ -127,9 +127,8 @@ Plot trade_off_plot(const Run& run, const Params& params, bool round_trip, const
                 continue;
             }
             const std::string figures =
-                fmt::format("{}, scaled error {}, {} digits", format_seconds(*seconds),
-                            format_value(Unit::error, *error),
-                            format_value(Unit::digits, *least_digits(point)));
+                fmt::format("{}, scaled error {}, {}", format_seconds(*seconds),
+                            format_value(Unit::error, *error), digits_label(point));
             looks.series_in(plot, *owner, point)
                 .marks.push_back({.x = *seconds,
                                   .y = *error,

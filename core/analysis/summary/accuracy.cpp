@@ -1,6 +1,7 @@
 #include "core/analysis/metrics.h"
 #include "core/analysis/summary/summary.h"
 #include "core/base/text.h"
+#include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
 
@@ -23,49 +24,85 @@ void add_once(std::vector<std::string>& list, const std::string& text) {
     }
 }
 
-void describe_digits(const Run& run, std::vector<Sentence>& sentences) {
-    std::map<Precision, std::set<double>> digits;
+/// What the points that passed have shown.
+struct PassedOutputs {
+    /// By precision and by `arithmetic_label`.
+    std::map<std::pair<Precision, std::string>, std::set<double>> digits;
     std::vector<std::string> references;
-    bool integers_match = false;
+    bool has_integers = false;
     bool integers_differ = false;
-    for (const Point& point : run.points) {
+
+    void add(const Point& point) {
         std::optional<double> least;
         for (const auto& [name, output] : point.outputs) {
-            if (point.status != Status::ok || !output.metrics) {
+            const auto found = metric_value(Metric::digits, output);
+            if (!found) {
                 continue;
             }
             add_once(references, reference_label(output));
             if (is_floating(output.type)) {
-                least = std::min(least.value_or(output.metrics->digits), output.metrics->digits);
+                least = std::min(least.value_or(*found), *found);
             } else {
-                integers_match = true;
-                integers_differ = integers_differ || output.metrics->max_abs > 0;
+                has_integers = true;
+                integers_differ = integers_differ || !output.is_exact();
             }
         }
         if (least) {
-            digits[point.key.precision].insert(*least);
+            digits[{point.key.precision, arithmetic_label(point)}].insert(*least);
+        }
+    }
+};
+
+void describe_digits(const Run& run, std::vector<Sentence>& sentences) {
+    PassedOutputs passed;
+    Tone tone = Tone::good;
+    for (const Point& point : run.points) {
+        if (point.status == Status::ok) {
+            passed.add(point);
+            tone = has_alarm(point) ? Tone::neutral : tone;
         }
     }
     std::vector<std::string> parts;
-    for (const auto& [precision, values] : digits) {
+    for (const auto& [form, values] : passed.digits) {
         const std::string low = format_value(Unit::digits, *values.begin());
         const std::string high = format_value(Unit::digits, *values.rbegin());
-        parts.push_back(fmt::format("{}{} in {}", low == high ? low : low + " to " + high,
-                                    parts.empty() ? " digits" : "", name_of(precision)));
+        parts.push_back(fmt::format("{}{} in {}{}", low == high ? low : low + " to " + high,
+                                    parts.empty() ? " digits" : "", name_of(form.first),
+                                    form.second));
     }
     const bool all_passed = std::ranges::none_of(run.points, [](const Point& point) {
         return is_failure(point) || point.status == Status::inaccurate;
     });
+    const std::string_view integers = passed.integers_differ ? "within their limits" : "exact";
     if (!parts.empty()) {
         sentences.push_back(
-            {Tone::good, fmt::format("{} right to {}, against {}.",
-                                     all_passed ? "Results are" : "Passing results are",
-                                     listed(parts), listed(references))});
-    } else if (integers_match) {
+            {tone, fmt::format("{} right to {}, against {}.{}",
+                               all_passed ? "Results are" : "Passing results are", listed(parts),
+                               listed(passed.references),
+                               passed.has_integers ? fmt::format(" The integers are {}.", integers)
+                                                   : "")});
+    } else if (passed.has_integers) {
+        sentences.push_back({tone, fmt::format("The integers {}are {}, against {}.",
+                                               all_passed ? "" : "that passed ", integers,
+                                               listed(passed.references))});
+    }
+}
+
+/// For the points that pass with no digits, and with no finding that explains it.
+void describe_missing_digits(const Run& run, std::vector<Sentence>& sentences) {
+    std::vector<std::string> kernels;
+    for (const Point& point : run.points) {
+        if (point.status == Status::ok && !point.outputs.empty() && !least_digits(point) &&
+            !has_alarm(point)) {
+            add_once(kernels, point.key.kernel);
+        }
+    }
+    if (!kernels.empty()) {
         sentences.push_back(
-            {Tone::good, fmt::format("The integers that passed {} {}.",
-                                     integers_differ ? "are within their limits of" : "match",
-                                     listed(references))});
+            {Tone::warning,
+             fmt::format("There are no digits for {}: every element that was "
+                         "compared is zero, not finite, or as it was before the call.",
+                         listed(kernels))});
     }
 }
 
@@ -93,15 +130,19 @@ void describe_lessons(const Run& run, std::vector<Sentence>& sentences) {
                 best = &other;
             }
         }
-        const std::string contrast =
-            best == nullptr ? ""
-                            : fmt::format(", where {} keeps {}", best->key.kernel,
-                                          format_value(Unit::digits, *least_digits(*best)));
-        sentences.push_back(
-            {Tone::lesson,
-             fmt::format("The lesson: {} keeps only {} digits{}.", point_label(run, key),
-                         format_value(Unit::digits, digits(index)), contrast),
-             index});
+        std::string contrast;
+        if (best != nullptr) {
+            contrast =
+                fmt::format(", where {} {} {}", best->key.kernel, is_exact(*best) ? "is" : "keeps",
+                            format_digits(least_digits(*best).value_or(0), is_exact(*best)));
+        }
+        const Point& loser = run.points[index];
+        sentences.push_back({Tone::lesson,
+                             fmt::format("The lesson: {} {}{}.", point_label(run, key),
+                                         least_digits(loser) ? "keeps only " + digits_label(loser)
+                                                             : "is wrong about NaN or infinity",
+                                         contrast),
+                             index});
     }
 }
 
@@ -132,10 +173,11 @@ void describe_gaps(const Run& run, std::vector<Sentence>& sentences) {
     }
     if (!self_judged.empty()) {
         sentences.push_back(
-            {Tone::warning, fmt::format("Rounding checked, logic not checked: the reference for {} "
-                                        "comes from the same source. Add a [reference] or expected "
-                                        "values to check the logic.",
-                                        listed(self_judged))});
+            {Tone::warning,
+             fmt::format("Rounding checked, logic not checked: the reference for {} "
+                         "comes from the same code. To check the logic, give expected "
+                         "values, or a [reference] that is written another way.",
+                         listed(self_judged))});
     }
     if (!unchecked.empty()) {
         sentences.push_back(
@@ -160,6 +202,7 @@ void describe_gaps(const Run& run, std::vector<Sentence>& sentences) {
 std::vector<Sentence> describe_accuracy(const Run& run) {
     std::vector<Sentence> sentences;
     describe_digits(run, sentences);
+    describe_missing_digits(run, sentences);
     describe_lessons(run, sentences);
     describe_gaps(run, sentences);
     return sentences;

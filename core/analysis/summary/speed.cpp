@@ -81,7 +81,7 @@ void describe_f64_cost(const Run& run, const std::string& device,
     const bool is_noisy =
         has_finding(*wide, FindingCode::noisy) || has_finding(narrow, FindingCode::noisy);
     std::string digits;
-    if (least_digits(*wide) && least_digits(narrow)) {
+    if (least_digits(*wide) && least_digits(narrow) && !is_exact(*wide) && !is_exact(narrow)) {
         digits = fmt::format(" and keeps {} digits against {}",
                              format_value(Unit::digits, *least_digits(*wide)),
                              format_value(Unit::digits, *least_digits(narrow)));

@@ -3,6 +3,7 @@
 #include "core/analysis/metrics.h"
 #include "core/analysis/plots/plots.h"
 #include "core/analysis/plots/roofline.h"
+#include "core/analysis/summary/problems.h"
 #include "core/analysis/tuning_views.h"
 #include "core/backends/list/emulation.h"
 #include "core/base/text.h"
@@ -14,70 +15,19 @@
 namespace ulpbench {
 namespace {
 
-/// Indices of the points for which `key` gives text, grouped by it in the order first met.
-template <class Key>
-Named<std::vector<std::size_t>> group_points(const Run& run, const Key& key) {
-    Named<std::vector<std::size_t>> groups;
-    for (std::size_t index = 0; index < run.points.size(); ++index) {
-        const std::string name = key(run.points[index]);
-        if (auto* group = find_named(groups, name)) {
-            group->push_back(index);
-        } else if (!name.empty()) {
-            groups.emplace_back(name, std::vector{index});
-        }
-    }
-    return groups;
-}
-
-std::string and_others(std::size_t count) {
-    return count > 1 ? fmt::format(" (and {} more like it)", count - 1) : "";
-}
-
-/// ": message.", or just the full stop.
-std::string with_reason(std::string_view message) {
-    const std::string line = first_line(message);
-    return line.empty() ? "." : ": " + line + (line.ends_with('.') ? "" : ".");
-}
-
-std::string failure_reason(const Point& point) {
-    const bool has_reason = !point.message.empty() || point.findings.empty();
-    return with_reason(has_reason ? point.message : point.findings.front().message);
-}
-
-void describe_failures(const Run& run, std::vector<Sentence>& sentences) {
-    static constexpr auto verbs = name_table("", "", "is inaccurate", "is wrong", "did not build",
-                                             "crashed", "ran out of time");
-    const auto groups = group_points(run, [](const Point& point) {
-        return is_failure(point) ? fmt::format("{} {} {}", name_of(point.status), point.key.device,
-                                               point.key.kernel)
-                                 : "";
-    });
-    const std::size_t most = 8;
-    for (std::size_t at = 0; at < std::min(groups.size(), most); ++at) {
-        const auto& indices = groups[at].second;
-        const Point& point = run.points[indices.front()];
-        sentences.push_back({Tone::problem,
-                             fmt::format("{} {}{}{}", point_label(run, point.key),
-                                         verbs.at(static_cast<std::size_t>(point.status)),
-                                         and_others(indices.size()), failure_reason(point)),
-                             indices.front()});
-    }
-    if (groups.size() > most) {
-        sentences.push_back({Tone::problem, "More kernels failed: the table lists every point.",
-                             groups[most].second.front()});
-    }
-}
-
 Sentence describe_count(const Run& run) {
     std::map<Status, std::size_t> counts;
     std::size_t failed = 0;
+    std::size_t warned = 0;
     for (const Point& point : run.points) {
+        warned += point.status == Status::ok && has_alarm(point) ? 1 : 0;
         ++(is_failure(point) ? failed : counts[point.status]);
     }
     const std::size_t ran =
         run.points.size() - counts[Status::skipped] - counts[Status::unsupported];
     std::string text =
         fmt::format("{} of {} passed", counts[Status::ok], format_count(ran, "point"));
+    text += warned == 0 ? "" : fmt::format(", {} with warnings", warned);
     const auto add = [&](std::size_t count, std::string_view one, std::string_view many) {
         text += count == 0 ? "" : fmt::format("; {} {}", count, count == 1 ? one : many);
     };
@@ -91,36 +41,8 @@ Sentence describe_count(const Run& run) {
         text += fmt::format(" {} of {} not measured yet.", run.planned - run.points.size(),
                             format_count(run.planned, "point"));
     }
-    const bool doubtful = ran == 0 || counts[Status::unchecked] > 0;
+    const bool doubtful = ran == 0 || warned > 0 || counts[Status::unchecked] > 0;
     return {failed > 0 ? Tone::problem : (doubtful ? Tone::warning : Tone::good), text};
-}
-
-void describe_caveats(const Run& run, std::vector<Sentence>& sentences) {
-    using enum FindingCode;
-    for (const FindingCode code :
-         {mostly_unchanged, rounding_likely, small_values_lost, overflow, flushed_subnormal,
-          varies_between_runs, f32_in_f64, f64_in_f32, input_rounding, not_widened, no_reference,
-          narrowed, timer_untrusted, noisy}) {
-        for (const auto& [name, indices] : group_points(run, [&](const Point& point) {
-                 return has_finding(point, code) ? "found" : "";
-             })) {
-            const Point& point = run.points[indices.front()];
-            const auto finding = std::ranges::find(point.findings, code, &Finding::code);
-            sentences.push_back({Tone::warning,
-                                 point_label(run, point.key) + and_others(indices.size()) +
-                                     with_reason(finding->message),
-                                 indices.front()});
-        }
-    }
-    for (const auto& [device, indices] : group_points(run, [](const Point& point) {
-             return point.status == Status::unsupported ? point.key.device : "";
-         })) {
-        const Point& point = run.points[indices.front()];
-        sentences.push_back({Tone::neutral,
-                             point_label(run, point.key) + " cannot run" +
-                                 and_others(indices.size()) + with_reason(point.message),
-                             indices.front()});
-    }
 }
 
 void describe_emulation(const Run& run, std::vector<Sentence>& sentences) {
@@ -155,16 +77,23 @@ std::vector<Sentence> summarize(const Run& run) {
         sentences.push_back({Tone::neutral, "No point has been measured yet."});
         return sentences;
     }
-    describe_failures(run, sentences);
+    const auto add = [&](std::vector<Sentence> more) {
+        std::ranges::move(more, std::back_inserter(sentences));
+    };
+    const std::vector<Sentence> failures = describe_failures(run);
+    add(failures);
+    add(describe_findings(run, Weight::alarm, failures));
     sentences.push_back(describe_count(run));
-    std::ranges::move(describe_tuning(run), std::back_inserter(sentences));
-    std::ranges::move(describe_accuracy(run), std::back_inserter(sentences));
-    std::ranges::move(describe_speed(run), std::back_inserter(sentences));
+    add(describe_tuning(run));
+    add(describe_accuracy(run));
+    add(describe_findings(run, Weight::doubt, failures));
+    add(describe_speed(run));
     if (auto share = describe_peak_share(run, *leading)) {
         sentences.push_back(std::move(*share));
     }
     describe_emulation(run, sentences);
-    describe_caveats(run, sentences);
+    add(describe_findings(run, Weight::remark, failures));
+    add(describe_unsupported(run));
     describe_left_out(run, sentences);
     return sentences;
 }

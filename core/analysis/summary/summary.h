@@ -11,7 +11,7 @@ struct Sentence {
     std::optional<std::size_t> point; ///< In `Run::points`: where to look for more.
 };
 
-/// Problems first, then `describe_accuracy` and `describe_speed`, then caveats.
+/// Failures and faults first, then `describe_accuracy` and `describe_speed`, each with its caveats.
 std::vector<Sentence> summarize(const Run& run);
 
 /// How many digits are right, by which reference, and what was not checked.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/metrics.h"
 #include "core/base/text.h"
+#include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
 
@@ -80,12 +81,20 @@ void add_key_columns(Table& table, const Run& run, TableDetail detail) {
                });
 }
 
-/// Their digits only tell the width of their type.
-bool is_exact_integers(const Point& point) {
-    return std::ranges::all_of(point.outputs, [](const auto& entry) {
-        const OutputErrors& output = entry.second;
-        return !is_floating(output.type) && output.metrics && output.metrics->max_abs == 0;
-    });
+/// A point's figure, with what people need to know beside it.
+Cell metric_cell(Metric metric, double value, const Point& point, TableDetail detail) {
+    Cell cell{(metric == Metric::interval ? "±" : "") +
+                  format_value(metric_info(metric).unit, value),
+              value};
+    if (detail == TableDetail::fixed) {
+        return cell;
+    }
+    if (reads_exact(metric, point)) {
+        cell.text = format_digits(value, true);
+    } else if (metric == Metric::digits) {
+        cell.text += arithmetic_label(point);
+    }
+    return cell;
 }
 
 void add_metric_columns(Table& table, const Run& run, TableDetail detail, const Run* baseline) {
@@ -118,15 +127,13 @@ void add_metric_columns(Table& table, const Run& run, TableDetail detail, const 
             if (!value) {
                 return Cell{};
             }
-            Cell cell{(metric == interval ? "±" : "") + format_value(info.unit, *value), value};
-            if (metric == digits && detail != TableDetail::fixed && is_exact_integers(point)) {
-                cell.text = "all";
-            }
+            Cell cell = metric_cell(metric, *value, point, detail);
             const Point* match = changes ? matches[&point - run.points.data()] : nullptr;
             if (const auto before =
                     match == nullptr ? std::nullopt : metric_value(metric, *match)) {
-                cell.change = format_change(info.unit, *before, *value);
-                cell.note = "Baseline: " + format_value(info.unit, *before);
+                const bool has_exact = reads_exact(metric, point) || reads_exact(metric, *match);
+                cell.change = has_exact ? "" : format_change(info.unit, *before, *value);
+                cell.note = "Baseline: " + metric_cell(metric, *before, *match, detail).text;
             }
             return cell;
         };
@@ -152,7 +159,7 @@ Cell reference_cell(const Point& point) {
 
 Cell findings_cell(const Point& point) {
     Cell cell;
-    for (const Finding& finding : point.findings) {
+    for (const Finding& finding : worst_first(point.findings)) {
         cell.text += (cell.text.empty() ? "" : " ") + std::string(name_of(finding.code));
         cell.note += (cell.note.empty() ? "" : "\n") + finding.message;
     }

@@ -1,6 +1,7 @@
 // Tables as text.
 #include "core/base/text.h"
 #include "core/analysis/tables/table.h"
+#include "core/base/terminal.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,8 @@ std::size_t letter_count(const std::string& text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 
-std::string spreadsheet_text(std::string text, char separator) {
+std::string spreadsheet_text(const std::string& raw, char separator) {
+    std::string text = printable(raw);
     const std::string_view start = trimmed(text).substr(0, 1);
     if (!start.empty() && std::string_view("=+-@").find(start) != std::string_view::npos) {
         text.insert(0, "'");
@@ -43,8 +45,9 @@ std::string table_text(const Table& table) {
     for (auto& line : lines) {
         line.resize(widths.size());
         for (std::size_t at = 0; at < widths.size(); ++at) {
+            line[at] = printable(line[at]);
             std::ranges::replace_if(
-                line[at], [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+                line[at], [](char byte) { return byte == '\n' || byte == '\t'; }, ' ');
             widths[at] = std::max(widths[at], letter_count(line[at]));
         }
     }

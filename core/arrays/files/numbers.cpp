@@ -23,7 +23,8 @@ std::optional<double> parse_plain(std::string_view text, char decimal) {
     double value = 0;
     const char* last = text.data() + text.size();
     const auto result = fast_float::from_chars_advanced(
-        text.data(), last, value, fast_float::parse_options(fast_float::general, decimal));
+        text.data(), last, value,
+        fast_float::parse_options(fast_float::chars_format::general, decimal));
     const bool whole = result.ptr == last && result.ec != std::errc::invalid_argument;
     return whole && text.back() != ',' ? std::optional(value) : std::nullopt;
 }

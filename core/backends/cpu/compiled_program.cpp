@@ -61,6 +61,8 @@ public:
         return report;
     }
 
+    InputFiles inputs() const override { return code_.inputs(); }
+
 private:
     void set_flushing(bool on) const {
         if (flushes_) {

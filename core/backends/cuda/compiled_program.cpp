@@ -70,6 +70,8 @@ public:
         return report;
     }
 
+    InputFiles inputs() const override { return cubin_.inputs; }
+
 private:
     struct Entry {
         CUfunction function = nullptr;

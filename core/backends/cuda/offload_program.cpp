@@ -106,6 +106,8 @@ public:
 
     BuildReport report(bool /*with_assembly*/) override { return code_.report(); }
 
+    InputFiles inputs() const override { return code_.inputs(); }
+
 private:
     int gpu_;
     HostCode code_;

@@ -1,5 +1,6 @@
 #include "core/backends/host/host_code.h"
 
+#include "core/backends/host/host_compiler.h"
 #include "core/backends/support.h"
 #include "core/base/cache.h"
 #include "core/base/hash.h"
@@ -19,7 +20,6 @@ namespace ulpbench {
 namespace {
 
 constexpr std::size_t host_cache_bytes = std::size_t{512} << 20;
-constexpr Seconds compile_limit(300);
 
 std::string with_entry_table(const HostBuild& build, const std::vector<std::string>& entries) {
     std::string prelude = read_text(shared_folder("preludes") / "host_entries.h");
@@ -34,26 +34,6 @@ std::string with_entry_table(const HostBuild& build, const std::vector<std::stri
         text += fmt::format(" *ulpbench_table++ = ::ulpbench::host_entry<&{}>();", entry);
     }
     return text + " }\n";
-}
-
-/// Returns what the compiler wrote, and its log.
-std::pair<std::string, std::string> compile_text(const HostBuild& build, const std::string& text,
-                                                 const std::string& stage) {
-    const TemporaryFolder folder;
-    write_file(folder.path() / "kernel.ii.cpp", text);
-    Command command{{build.compiler, "-std=gnu++20", "-fPIC", "-fvisibility=hidden", "-pipe",
-                     "-fdiagnostics-color=never", stage, "kernel.ii.cpp", "-o", "kernel.out"},
-                    {{"TMPDIR", folder.path().string()}, {"LC_ALL", "C"}},
-                    folder.path()};
-    command.arguments.insert(command.arguments.end(), build.flags.begin(), build.flags.end());
-    const ProcessResult result = run_process(command, compile_limit);
-    if (!result.succeeded()) {
-        throw BuildError(result.errors.empty()
-                             ? build.compiler + " ended with " + result.exit.describe()
-                             : result.errors,
-                         build.files);
-    }
-    return {read_file(folder.path() / "kernel.out"), result.errors};
 }
 
 Parameter from_description(const HostParameter& described) {
@@ -100,24 +80,34 @@ HostBuild kernel_build(const BuildRequest& request, const std::vector<std::strin
 
 HostCode::HostCode(const HostBuild& build, const std::vector<std::string>& entries)
     : files_(build.files), entries_(entries.size()) {
-    const std::string text = with_entry_table(build, entries);
+    report_ = build_report(find_or_compile(build, with_entry_table(build, entries)), build.files);
+    report_.options = fmt::format("{}", fmt::join(build.flags, " "));
+}
+
+/// An entry of the cache has the inputs, the hash that names the object's file, and the log.
+std::string HostCode::find_or_compile(const HostBuild& build, const std::string& text) {
     const std::string key = Hasher()
                                 .add(compiler_version(build.compiler))
                                 .add(processor_name() + processor_features())
                                 .add(fmt::format("{}", fmt::join(build.flags, "\n")))
+                                .add(search_path_settings())
                                 .add(text)
                                 .hex();
     const Cache cache("host", host_cache_bytes);
-    std::optional<Path> object = cache.find(key + ".so");
-    if (!object) {
-        const auto [bytes, log] = compile_text(build, text, "-shared");
-        cache.store(key + ".log", {log});
-        object = cache.store(key + ".so", {bytes});
+    if (const std::optional<std::string> entry = cache.find(key)) {
+        std::string_view rest = *entry;
+        inputs_ = InputFiles::take(rest);
+        const auto object = cache.find_file(std::string(rest.substr(0, hash_digits)));
+        if (object && inputs_.are_current()) {
+            object_ = *object;
+            return std::string(rest.substr(hash_digits));
+        }
     }
-    const std::optional<Path> log = cache.find(key + ".log");
-    report_ = build_report(log ? read_file(*log) : "", build.files);
-    report_.options = fmt::format("{}", fmt::join(build.flags, " "));
-    object_ = *object;
+    HostOutput output = run_host_compiler(build, text, "-shared");
+    inputs_ = std::move(output.inputs);
+    object_ = cache.store_file(output.bytes);
+    cache.try_store(key, {inputs_.bytes(), object_.filename().string(), output.log});
+    return std::move(output.log);
 }
 
 const HostEntry& HostCode::entry(std::size_t index) const {
@@ -166,7 +156,7 @@ std::string host_assembly(const HostBuild& build, const std::vector<std::string>
     for (std::size_t index = 0; index < entries.size(); ++index) {
         text += fmt::format("\nauto* ulpbench_entry_{} = &{};", index, entries[index]);
     }
-    return compile_text(listing, text, "-S").first;
+    return run_host_compiler(listing, text, "-S").bytes;
 }
 
 } // namespace ulpbench

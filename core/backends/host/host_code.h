@@ -15,7 +15,7 @@ std::string compiler_version(const std::string& compiler);
 
 struct HostBuild {
     std::string compiler = kernel_compiler;
-    std::string text; ///< Complete: the cache does not see the files that it includes.
+    std::string text;
     std::vector<std::string> flags; ///< They follow the source, so libraries can be named too.
     SourceFiles files;              ///< For placing errors.
 };
@@ -43,11 +43,15 @@ public:
     const SharedLibrary& library() const;
     /// The compiler's log and options.
     const BuildReport& report() const { return report_; }
+    const InputFiles& inputs() const { return inputs_; }
 
 private:
+    /// Returns the compiler's log.
+    std::string find_or_compile(const HostBuild& build, const std::string& text);
     void load() const;
 
     Path object_;
+    InputFiles inputs_;
     SourceFiles files_;
     mutable std::mutex loading_;
     mutable std::optional<SharedLibrary> library_;

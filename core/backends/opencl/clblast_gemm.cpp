@@ -1,10 +1,13 @@
 #include "core/backends/library_gemm.h"
 #include "core/backends/opencl/context.h"
 #include "core/base/clock.h"
+#include "core/base/paths.h"
 #include "core/base/text.h"
 
 #include <clblast_c.h>
 #include <fmt/format.h>
+
+#include <dlfcn.h>
 
 namespace ulpbench::opencl {
 namespace {
@@ -70,6 +73,10 @@ private:
 } // namespace
 
 std::unique_ptr<Program> clblast_gemm(Context& context, Precision precision) {
+    // What is loaded later finds that module's function before the loader's. It only saves time.
+    if (context.info.kind == DeviceKind::cpu) {
+        dlopen(module_path("no_binaries").c_str(), RTLD_NOW | RTLD_GLOBAL);
+    }
     if (precision == Precision::f64) {
         return std::make_unique<ClBlastGemm<decltype(CLBlastDgemmWithTempBuffer)>>(context,
                                                                                    precision, 'D');

@@ -25,6 +25,7 @@ void append(Arguments& arguments, const Arguments& more) {
 Arguments common_arguments() {
     return {"-O2",
             "-w",
+            "--no-default-config",
             "-ferror-limit=5",
             "-fno-strict-aliasing",
             "-fno-math-errno",
@@ -39,46 +40,54 @@ Arguments common_arguments() {
             "-disable-lifetime-markers"};
 }
 
+/// As one word, so that no value can be taken for an option, nor an option for a value. Empty for
+/// an option that names no macro, header or folder.
+std::string with_its_value(const Arguments& words, std::size_t& at) {
+    for (const auto& [name, clangs] : Named<std::string>{{"--define-macro", "-D"},
+                                                         {"--undefine-macro", "-U"},
+                                                         {"--include-path", "-I"},
+                                                         {"--pre-include", "--include="},
+                                                         {"-include", "--include="},
+                                                         {"-imacros", "--imacros="},
+                                                         {"-isystem", "-isystem"},
+                                                         {"-iquote", "-iquote"},
+                                                         {"-idirafter", "-idirafter"},
+                                                         {"-D", "-D"},
+                                                         {"-U", "-U"},
+                                                         {"-I", "-I"}}) {
+        if (words[at].starts_with(name)) {
+            std::string value = words[at].substr(name.size());
+            if (value.empty() && at + 1 < words.size()) {
+                value = words[++at];
+            } else if (name.starts_with("--") && value.starts_with('=')) {
+                value.erase(0, 1);
+            }
+            // A dash would make a longer option of it, such as -isystem-after.
+            return value.empty() || value[0] == '-' ? "" : clangs + value;
+        }
+    }
+    return {};
+}
+
 /// Those of the kernel's options that change what its text means. Others, such as fast maths, only
-/// change how it rounds.
+/// change how it rounds. Sources are read as soon as they are opened, so none of these may write a
+/// file, load a plug-in or take the next word.
 Arguments meaningful_options(const BuildRequest& request) {
+    constexpr HarmlessOptions as_they_are{
+        .whole =
+            "-fwrapv -cl-single-precision-constant -funsigned-char -fsigned-char -fshort-enums",
+        .starts = "-std= -cl-std= -march= -mavx -mno-avx -msse -mno-sse -mfma -mno-fma -mf16c"};
     Arguments words;
     for (const std::string& option : request.options) {
         const bool holds_several = request.language->dialect() == Dialect::opencl;
         append(words, holds_several ? split(option, ' ') : Arguments{option});
     }
     Arguments kept;
-    bool is_value = false;
-    for (std::string& word : words) {
-        for (const auto& [name, letter] : Named<std::string>{{"--define-macro=", "-D"},
-                                                             {"--undefine-macro=", "-U"},
-                                                             {"--include-path=", "-I"},
-                                                             {"--std=", "-std="}}) {
-            word = word.starts_with(name) ? letter + word.substr(name.size()) : word;
-        }
-        const auto starts_with_any = [&](std::initializer_list<std::string_view> starts) {
-            return std::ranges::any_of(starts, [&](auto start) { return word.starts_with(start); });
-        };
-        if (is_value || starts_with_any({"-D",
-                                         "-U",
-                                         "-I",
-                                         "-isystem",
-                                         "-std=",
-                                         "-cl-std=",
-                                         "-fwrapv",
-                                         "-cl-single-precision-constant",
-                                         "-funsigned-char",
-                                         "-fsigned-char",
-                                         "-fshort-enums",
-                                         "-fno-openmp",
-                                         "-march=",
-                                         "-mavx",
-                                         "-mno-avx",
-                                         "-msse",
-                                         "-mno-sse",
-                                         "-mfma",
-                                         "-mno-fma",
-                                         "-mf16c"})) {
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const std::string word = words[at].starts_with("--std=") ? words[at].substr(1) : words[at];
+        if (std::string joined = with_its_value(words, at); !joined.empty()) {
+            kept.push_back(std::move(joined));
+        } else if (word == "-fno-openmp" || sort_options({word}, as_they_are).withheld.empty()) {
             kept.push_back(word == "-std=c++23" ? "-std=c++2b" : word);
         } else if (word == "-fsingle-precision-constant") {
             append(kept, {"-Xclang", "-cl-single-precision-constant"});
@@ -87,7 +96,6 @@ Arguments meaningful_options(const BuildRequest& request) {
         } else if (contains(Arguments{"-ffp-contract=off", "--fmad=false", "-fmad=false"}, word)) {
             kept.emplace_back("-ffp-contract=off");
         }
-        is_value = !is_value && contains(Arguments{"-D", "-U", "-I", "-isystem"}, word);
     }
     if (const auto fused = request.switches.fused_multiply_add) {
         kept.emplace_back(*fused ? "-ffp-contract=on" : "-ffp-contract=off");
@@ -155,14 +163,13 @@ Arguments cuda_arguments(const Target& target) {
 std::string take_definitions(Arguments& options) {
     std::string text;
     Arguments others;
-    for (auto option = options.begin(); option != options.end(); ++option) {
-        const bool defines = option->starts_with("-D");
-        if (!defines && !option->starts_with("-U")) {
-            others.push_back(*option);
+    for (const std::string& option : options) {
+        const bool defines = option.starts_with("-D");
+        if (!defines && !option.starts_with("-U")) {
+            others.push_back(option);
             continue;
         }
-        const std::string value =
-            option->size() > 2 || option + 1 == options.end() ? option->substr(2) : *++option;
+        const std::string value = option.substr(2);
         const std::size_t equals = value.find('=');
         text += fmt::format("#undef {}\n", value.substr(0, value.find_first_of("=(")));
         if (defines) {
@@ -229,7 +236,7 @@ std::string entry_table(const BuildRequest& request) {
 
 Compilation kernel_compilation(const BuildRequest& request, const Target& target) {
     Arguments arguments = common_arguments();
-    arguments.emplace_back("-gline-tables-only");
+    append(arguments, {"-gline-tables-only", "-fno-discard-value-names"});
     append(arguments, request.language->dialect() == Dialect::cpp      ? cpp_arguments()
                       : request.language->dialect() == Dialect::opencl ? opencl_arguments()
                                                                        : cuda_arguments(target));

@@ -10,7 +10,7 @@ namespace ulpbench::engine {
 void link_builtins(Unit& unit, Dialect dialect, const Target& target);
 
 /// Of the calls that still have no body, keeps those to the C and C++ libraries that pass no
-/// floats, and refuses the rest. Only the kernel as written prints.
-void settle_outside_calls(llvm::Module& module, Arithmetic arithmetic);
+/// floats, and refuses the rest. Only the kernel as written prints, and not under watch.
+void settle_outside_calls(llvm::Module& module, const Settings& settings);
 
 } // namespace ulpbench::engine

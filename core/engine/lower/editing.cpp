@@ -29,19 +29,6 @@ std::vector<llvm::Instruction*> instructions_of(llvm::Module& module) {
     return all;
 }
 
-std::vector<llvm::CallBase*> calls_to(llvm::Function* function) {
-    std::vector<llvm::CallBase*> calls;
-    if (function != nullptr) {
-        for (llvm::Use& use : function->uses()) {
-            auto* const call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
-            if (call != nullptr && call->isCallee(&use)) {
-                calls.push_back(call);
-            }
-        }
-    }
-    return calls;
-}
-
 void replace(llvm::Instruction& instruction, llvm::Value* value) {
     if (!instruction.use_empty()) {
         instruction.replaceAllUsesWith(

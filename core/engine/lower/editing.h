@@ -8,7 +8,6 @@ namespace ulpbench::engine {
 /// A copy of the list, so that a pass can change the code as it goes through.
 std::vector<llvm::Instruction*> instructions_of(llvm::Function& function);
 std::vector<llvm::Instruction*> instructions_of(llvm::Module& module);
-std::vector<llvm::CallBase*> calls_to(llvm::Function* function);
 
 /// Removes the instruction. `value` takes its place; null stands for zero, or for no value.
 void replace(llvm::Instruction& instruction, llvm::Value* value);

@@ -3,6 +3,7 @@
 #include "core/engine/lower/editing.h"
 #include "core/engine/module/jit.h"
 
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ReplaceConstant.h>
@@ -191,23 +192,43 @@ void gather_initialisers(llvm::Module& module) {
     builder.CreateRetVoid();
 }
 
-std::size_t place_local_variables(llvm::Module& module) {
+Region region_of(const llvm::Value& variable, llvm::Type* type, const llvm::DataLayout& layout) {
+    // OpenCL puts a function's name and a dot before its variables, and LLVM its own marks after.
+    const std::string spelled = llvm::demangle(variable.getName());
+    const llvm::StringRef name =
+        llvm::isa<llvm::AllocaInst>(variable)
+            ? llvm::StringRef(spelled).split('.').first
+            : llvm::StringRef(spelled).substr(spelled.find_last_of(".:") + 1);
+    Region region{.name = name.str(), .bytes = layout.getTypeAllocSize(type)};
+    while (type->isArrayTy()) {
+        type = type->getArrayElementType();
+    }
+    region.element_bytes = layout.getTypeAllocSize(type);
+    return region;
+}
+
+std::vector<Region> place_local_variables(llvm::Module& module, std::size_t gap) {
     const llvm::DataLayout& layout = module.getDataLayout();
-    std::size_t bytes = 0;
+    std::vector<Region> regions;
+    std::size_t bytes = gap;
     for (llvm::GlobalVariable& variable : module.globals()) {
         if (is_group_local(variable) && !variable.isDeclaration()) {
-            bytes = llvm::alignTo(bytes, layout.getPreferredAlign(&variable));
-            move_to_local_memory(variable, bytes);
-            bytes += layout.getTypeAllocSize(variable.getValueType());
+            Region& region =
+                regions.emplace_back(region_of(variable, variable.getValueType(), layout));
+            region.kind = Region::Kind::local;
+            region.start = llvm::alignTo(bytes, layout.getPreferredAlign(&variable));
+            move_to_local_memory(variable, region.start);
+            bytes = region.start + region.bytes + gap;
         }
     }
-    bytes = llvm::alignTo(bytes, 1024);
+    Region dynamic{Region::Kind::local, "the dynamic shared memory", llvm::alignTo(bytes, 1024)};
     for (llvm::GlobalVariable& variable : module.globals()) {
         if (is_group_local(variable) && variable.isDeclaration()) {
-            move_to_local_memory(variable, bytes);
+            move_to_local_memory(variable, dynamic.start);
         }
     }
-    return bytes;
+    regions.push_back(dynamic);
+    return regions;
 }
 
 bool lower_atomics(llvm::Module& module) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/engine/front/compiler.h"
+#include "core/engine/monitor/regions.h"
 
 namespace ulpbench::engine {
 
@@ -21,9 +22,12 @@ void hide_all_but_entries(Unit& unit);
 /// Replaces the list of initialisers by the function `initialiser_symbol`.
 void gather_initialisers(llvm::Module& module);
 
-/// Moves `__local` and `__shared__` variables into the group's memory. Returns the bytes that they
-/// take, which is where dynamic shared memory starts.
-std::size_t place_local_variables(llvm::Module& module);
+/// A variable's name in the source, and its size.
+Region region_of(const llvm::Value& variable, llvm::Type* type, const llvm::DataLayout& layout);
+
+/// Moves `__local` and `__shared__` variables into the group's memory, `gap` bytes apart. Returns
+/// where they lie. The last is dynamic shared memory, which has no size yet.
+std::vector<Region> place_local_variables(llvm::Module& module, std::size_t gap);
 
 /// Work-items change over only where they wait, so atomics become plain loads and stores. Returns
 /// whether there were any.

@@ -1,6 +1,7 @@
 #include "core/base/shared_library.h"
 #include "core/engine/lower/builtins.h"
 #include "core/engine/lower/editing.h"
+#include "core/engine/monitor/kernel_monitor.h"
 #include "core/engine/runtime/calls.h"
 
 #include <llvm/Demangle/Demangle.h>
@@ -77,11 +78,15 @@ void settle_intrinsic(llvm::CallBase& call, llvm::StringRef name) {
     }
 }
 
-void settle_call(llvm::CallBase& call, llvm::StringRef name, Arithmetic arithmetic) {
+void settle_call(llvm::CallBase& call, llvm::StringRef name, const Settings& settings) {
+    const bool is_wide = settings.arithmetic == Arithmetic::wide;
     Builder builder(&call);
     const auto argument = [&](unsigned index) { return call.getArgOperand(index); };
     if (name == "ulpbench_is_wide") {
-        replace(call, builder.getInt1(arithmetic == Arithmetic::wide));
+        replace(call, builder.getInt1(is_wide));
+    } else if (name.starts_with(watch_prefix) &&
+               (settings.watch == Watch::nothing || settings.watch == Watch::decisions)) {
+        replace(call, nullptr);
     } else if ((name == "memcpy" || name == "memmove") && call.arg_size() == 3) {
         builder.CreateMemMove(argument(0), {}, argument(1), {}, argument(2));
         replace(call, argument(0));
@@ -94,10 +99,10 @@ void settle_call(llvm::CallBase& call, llvm::StringRef name, Arithmetic arithmet
         const bool host_can = name != "vprintf" && llvm::none_of(call.args(), [](llvm::Use& one) {
                                   return one->getType()->isVectorTy();
                               });
-        if (arithmetic == Arithmetic::wide || !host_can) {
+        if (is_wide || settings.watch != Watch::nothing || !host_can) {
             replace(call, prints(name) ? nullptr : argument(0));
         }
-    } else if (!primitive_addresses().contains(name.str()) &&
+    } else if (!primitive_addresses().contains(name.str()) && !name.starts_with("ulpbench.mark.") &&
                (passes_floats(call) || !is_harmless(name))) {
         const std::string spelled = llvm::demangle(name);
         refuse(call, "it calls " + spelled.substr(0, spelled.find('(')) +
@@ -107,7 +112,7 @@ void settle_call(llvm::CallBase& call, llvm::StringRef name, Arithmetic arithmet
 
 } // namespace
 
-void settle_outside_calls(llvm::Module& module, Arithmetic arithmetic) {
+void settle_outside_calls(llvm::Module& module, const Settings& settings) {
     for (llvm::Instruction* instruction : instructions_of(module)) {
         auto* const call = llvm::dyn_cast<llvm::CallBase>(instruction);
         if (call == nullptr || !operation_name(call).empty()) {
@@ -117,11 +122,11 @@ void settle_outside_calls(llvm::Module& module, Arithmetic arithmetic) {
         if (callee != nullptr && callee->isIntrinsic()) {
             settle_intrinsic(*call, callee->getName());
         } else if (callee != nullptr && callee->isDeclaration()) {
-            settle_call(*call, callee->getName(), arithmetic);
+            settle_call(*call, callee->getName(), settings);
         } else if (callee != nullptr && callee->getFunctionType() != call->getFunctionType()) {
             refuse(*call, "it calls " + llvm::demangle(callee->getName()) + " with other types");
         } else if (call->getFunctionType()->isVarArg() && passes_floats(*call) &&
-                   arithmetic == Arithmetic::wide) {
+                   settings.arithmetic == Arithmetic::wide) {
             refuse(*call, "it passes floats to a function with a variable number of arguments");
         }
     }

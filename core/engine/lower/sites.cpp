@@ -60,7 +60,7 @@ void count_cost_of(llvm::Function& function, const BlockCosts& costs) {
 
 } // namespace
 
-llvm::Constant* SiteTable::add(const llvm::Instruction& instruction) {
+int SiteTable::add_number(const llvm::Instruction& instruction) {
     Site& site = context_.sites.emplace_back();
     for (const llvm::DILocation* place = instruction.getDebugLoc().get(); place != nullptr;
          place = place->getInlinedAt()) {
@@ -70,8 +70,12 @@ llvm::Constant* SiteTable::add(const llvm::Instruction& instruction) {
             break;
         }
     }
+    return static_cast<int>(context_.sites.size() - 1);
+}
+
+llvm::Constant* SiteTable::add(const llvm::Instruction& instruction) {
     return llvm::ConstantInt::get(llvm::Type::getInt32Ty(instruction.getContext()),
-                                  context_.sites.size() - 1);
+                                  add_number(instruction));
 }
 
 void add_lockstep(llvm::Module& module) {

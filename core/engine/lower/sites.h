@@ -13,6 +13,7 @@ public:
 
     /// A new site, at the innermost line of the user's own files that leads to the instruction.
     llvm::Constant* add(const llvm::Instruction& instruction);
+    int add_number(const llvm::Instruction& instruction);
 
     Context& context() const { return context_; }
 

@@ -7,11 +7,11 @@ endif()
 if(NOT EXISTS "${llvm}/lib/libclangCodeGen.a" OR NOT EXISTS "${llvm}/bin/ld.lld")
     message(FATAL_ERROR "libclang-19-dev, llvm-19-dev and lld-19 are needed: Clang reads every kernel")
 endif()
-find_package(Boost REQUIRED COMPONENTS context)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
-set(folders ../arithmetic ../front ../lower ../reading ../runtime ../support)
+set(folders ../arithmetic ../front ../lower ../monitor ../reading ../runtime ../support ../watch)
 file(GLOB archives "${llvm}/lib/libclang[A-Z]*.a" "${llvm}/lib/libLLVM[A-Za-z]*.a")
 ulpbench_module(emulator FOLDERS ${folders}
                 HEADERS "${PROJECT_SOURCE_DIR}/resources/engine/work_item.h"

@@ -1,6 +1,7 @@
 #include "core/backends/driver.h"
 #include "core/engine/module/memory.h"
 #include "core/engine/module/program.h"
+#include "core/engine/reading/files_read.h"
 #include "core/engine/reading/reader.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -25,6 +26,10 @@ public:
 
     std::shared_ptr<const Reading> read(const ReadRequest& request, const Target& target) override {
         return read_source(request, target);
+    }
+
+    InputFiles inputs(const BuildRequest& request, const Target& target) override {
+        return kernel_inputs(request, target);
     }
 
     std::unique_ptr<Buffer> allocate(std::size_t bytes, std::size_t guard_bytes) override {

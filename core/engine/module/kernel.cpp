@@ -6,6 +6,7 @@
 #include "core/engine/lower/editing.h"
 #include "core/engine/lower/host_target.h"
 #include "core/engine/lower/simplify.h"
+#include "core/engine/watch/passes.h"
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Verifier.h>
@@ -61,6 +62,25 @@ void require_valid(const llvm::Module& module) {
     }
 }
 
+bool starts_threads(const llvm::Module& module) {
+    return calls(module, "pthread_create") ||
+           calls(module, "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_"
+                         "StateESt14default_deleteIS1_EEPFvvE");
+}
+
+void watch_simplified(llvm::Module& module, SiteTable& sites, KernelMonitor& monitor,
+                      const Settings& settings) {
+    if (settings.watch == Watch::decisions) {
+        watch_decisions(module, sites, monitor.arithmetic, settings.arithmetic == Arithmetic::wide);
+        return;
+    }
+    watch_variables(module, sites, monitor.memory);
+    watch_memory(module, sites, monitor.memory);
+    if (settings.watch == Watch::everything) {
+        watch_results(module, sites, monitor.arithmetic);
+    }
+}
+
 } // namespace
 
 CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& settings) {
@@ -72,29 +92,45 @@ CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& sett
     context.warp_size = required_lanes(unit).value_or(settings.target.warp_size);
     context.barriers_excuse_ended = dialect != Dialect::opencl;
 
+    if (settings.watch != Watch::nothing) {
+        context.monitor = &monitor.emplace(context, dialect);
+    }
+    const bool finds_faults = monitor && settings.watch != Watch::decisions;
+    if (finds_faults) {
+        watch_integers(module, request.files);
+    }
+
     move_to_host(module);
     if (!is_host_code) {
         wrap_entries(unit);
     }
     hide_all_but_entries(unit);
     drop_unused(module);
-    static_local_bytes = is_host_code ? 0 : place_local_variables(module);
+    if (!is_host_code) {
+        local_arrays = place_local_variables(module, monitor ? local_memory_gap : 0);
+    }
     link_builtins(unit, dialect, settings.target);
     gather_initialisers(module);
     hide_all_but_entries(unit);
     drop_unused(module);
 
-    // Host code may start threads of its own, whose atomics have to stay.
-    has_atomics = !calls(module, "pthread_create") &&
-                  !calls(module, "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_"
-                                 "StateESt14default_deleteIS1_EEPFvvE") &&
-                  lower_atomics(module);
-    if (!is_host_code) {
+    if (monitor && starts_threads(module)) {
+        throw Error(ErrorCode::unsupported, "it starts threads of its own");
+    }
+    if (!is_host_code || monitor) {
         define_integer_edges(module);
     }
+    if (finds_faults) {
+        mark_atomics(module);
+    }
+    // Threads that host code starts need their atomics.
+    has_atomics = !starts_threads(module) && lower_atomics(module);
     expand_vector_intrinsics(module);
     lower_to_operations(module);
-    settle_outside_calls(module, settings.arithmetic);
+    settle_outside_calls(module, settings);
+    if (finds_faults) {
+        mark_variables(module, request.files, context.monitor->memory);
+    }
     copy_arguments_openly(module);
     simplify(module, !is_host_code);
     if (!is_host_code) {
@@ -104,6 +140,9 @@ CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& sett
     SiteTable sites(context, request.files);
     context.sites.emplace_back();
     number_primitives(module, sites);
+    if (monitor) {
+        watch_simplified(module, sites, *monitor, settings);
+    }
     synchronises_grid = calls(module, "ulpbench_grid_barrier");
     items_wait = synchronises_grid || calls(module, "ulpbench_barrier") ||
                  calls(module, "ulpbench_counted_barrier") || calls(module, "ulpbench_meet") ||

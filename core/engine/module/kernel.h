@@ -3,7 +3,7 @@
 
 #include "core/engine/engine.h"
 #include "core/engine/module/jit.h"
-#include "core/engine/runtime/context.h"
+#include "core/engine/monitor/kernel_monitor.h"
 
 namespace ulpbench::engine {
 
@@ -17,13 +17,15 @@ struct CompiledKernel {
     CompiledKernel(const BuildRequest& request, const Settings& settings);
 
     Context context;
+    std::optional<KernelMonitor> monitor;
     std::unique_ptr<MachineCode> code;
     std::string log;
     std::vector<Entry> entries;
     void (*initialise)() = nullptr;
     /// CUDA's `__constant__` and `__device__` variables, by name.
     std::map<std::string, std::span<std::byte>> variables;
-    std::size_t static_local_bytes = 0;
+    /// The arrays in a group's memory. The last is dynamic shared memory, which a launch sizes.
+    std::vector<Region> local_arrays;
     bool items_wait = false;
     bool has_atomics = false;
     bool synchronises_grid = false;

@@ -32,16 +32,26 @@ Format format_for(ElementType type) {
 /// A launch's arguments as an entry takes them, and its sizes as a work-item sees them.
 struct Dispatch {
     Dispatch(const BoundLaunch& launch, const CompiledKernel& kernel)
-        : call(kernel.entries.at(launch.entry).call), words(launch.arguments.size()) {
+        : call(kernel.entries.at(launch.entry).call), words(launch.arguments.size()),
+          local_arrays(kernel.local_arrays) {
         const Geometry& geometry = launch.geometry;
-        std::size_t local_bytes = kernel.static_local_bytes + geometry.shared_bytes;
+        std::size_t local_bytes = 0;
+        if (!local_arrays.empty()) {
+            local_bytes =
+                local_arrays.back().start + (local_arrays.back().bytes = geometry.shared_bytes);
+        }
+        const std::size_t gap = kernel.monitor ? local_memory_gap : 0;
         for (const BoundArgument& argument : launch.arguments) {
             std::uintptr_t& word = words[arguments.size()];
             if (argument.buffer != nullptr) {
                 word = reinterpret_cast<std::uintptr_t>(address_for_kernel(*argument.buffer));
             } else if (argument.value.empty()) {
-                word = (local_bytes + 127) / 128 * 128;
+                word = (local_bytes + gap + 127) / 128 * 128;
                 local_bytes = word + argument.local_bytes;
+                local_arrays.push_back(
+                    {Region::Kind::local,
+                     fmt::format("the local memory of argument {}", arguments.size() + 1), word,
+                     argument.local_bytes});
             }
             arguments.push_back(argument.value.empty()
                                     ? static_cast<void*>(&word)
@@ -59,6 +69,7 @@ struct Dispatch {
 
     void (*call)(void* const*, Wide*);
     std::vector<std::uintptr_t> words;
+    std::vector<Region> local_arrays;
     std::vector<void*> arguments;
     WorkItem shape{};
     std::size_t groups = 1;
@@ -110,6 +121,9 @@ public:
     double run_groups(const BoundLaunch& launch, const Positions& groups, double each) override {
         initialise();
         const Dispatch dispatch(launch, kernel_);
+        if (kernel_.monitor) {
+            kernel_.monitor->memory.regions().set_local(dispatch.local_arrays);
+        }
         const auto kernel = [&] { dispatch.call(dispatch.arguments.data(), nullptr); };
         return on_all_cores(groups.count, each, [&](std::size_t first, std::size_t last) {
             if (kernel_.synchronises_grid) {
@@ -145,6 +159,10 @@ public:
     }
 
     double spent() const override { return static_cast<double>(spent_) / units_per_addition; }
+
+    void forget_spent() override { spent_ = 0; }
+
+    Monitor& monitor() override { return kernel_.monitor.value(); }
 
     bool groups_interact() const override {
         return kernel_.has_atomics || kernel_.synchronises_grid;
@@ -203,6 +221,9 @@ private:
     void initialise() {
         if (!std::exchange(initialised_, true)) {
             on_all_cores(1, 1, [&](std::size_t, std::size_t) { run_alone(kernel_.initialise); });
+            if (kernel_.monitor) {
+                kernel_.monitor->end_launch();
+            }
         }
     }
 
@@ -221,6 +242,9 @@ private:
         }
         while (!groups.empty()) {
             groups.remove_if([](Group& group) { return group.run(); });
+            if (kernel_.monitor) {
+                kernel_.monitor->end_launch();
+            }
         }
     }
 
@@ -228,8 +252,9 @@ private:
     double on_all_cores(std::size_t count, double each,
                         const std::function<void(std::size_t, std::size_t)>& share) {
         const std::uint64_t before = spent_;
-        const double grain =
-            groups_interact() ? static_cast<double>(count) : share_of_work / std::max(each, 1.0);
+        const double grain = groups_interact() || kernel_.monitor
+                                 ? static_cast<double>(count)
+                                 : share_of_work / std::max(each, 1.0);
         parallel_for(count, static_cast<std::size_t>(std::max(grain, 1.0)),
                      [&](std::size_t first, std::size_t last) {
                          Thread& thread = this_thread();

@@ -1,8 +1,8 @@
 #include "core/engine/reading/reader.h"
 
-#include "core/base/hash.h"
 #include "core/engine/front/command_line.h"
 #include "core/engine/reading/declared_types.h"
+#include "core/engine/reading/files_read.h"
 #include "core/engine/reading/outline.h"
 #include "core/engine/reading/walk.h"
 #include "core/languages/languages.h"
@@ -17,15 +17,12 @@
 #include <clang/Sema/Lookup.h>
 #include <fmt/format.h>
 
-#include <deque>
-#include <mutex>
 #include <ranges>
 
 namespace ulpbench::engine {
 namespace {
 
 constexpr const char* read_file_name = "ulpbench-source";
-constexpr std::size_t kept_readings = 32;
 constexpr std::size_t most_macro_calls = 1'000'000;
 
 std::string entry_start(Dialect dialect, const ReadRequest::Entry& entry, std::size_t index) {
@@ -335,6 +332,7 @@ Attempt run_clang(const ReadRequest& request, const WholeText& whole,
     clang::CompilerInstance compiler;
     compiler.setInvocation(std::move(invocation));
     compiler.createDiagnostics(&listener, false);
+    watch_files(compiler, reading.inputs);
     compiler.getDiagnostics().setFatalsAsError(true);
     compiler.ExecuteAction(action);
     if (action.was_cut_short()) {
@@ -351,30 +349,19 @@ Reading best_reading(const ReadRequest& request, const WholeText& whole, Compila
     }
     compilation.arguments.push_back(compilation.second_try);
     Attempt second = run_clang(request, whole, compilation.arguments);
+    first.reading.inputs.add(second.reading.inputs);
+    second.reading.inputs = first.reading.inputs;
     return std::move(second.errors < first.errors ? second.reading : first.reading);
 }
 
 } // namespace
 
 std::shared_ptr<const Reading> read_source(const ReadRequest& request, const Target& target) {
-    static std::mutex mutex;
-    static std::deque<std::pair<std::string, std::shared_ptr<const Reading>>> kept;
-    const Compilation compilation = reading_compilation(request, target);
+    Compilation compilation = reading_compilation(request, target);
     const WholeText whole(request, compilation.text);
-    std::string key = Hasher()
-                          .add(whole.text)
-                          .add(fmt::format("{}", fmt::join(compilation.arguments, "\n")))
-                          .hex();
-    const std::scoped_lock lock(mutex);
-    if (const auto* reading = find_named(kept, key)) {
-        return *reading;
-    }
-    kept.emplace_back(std::move(key),
-                      std::make_shared<const Reading>(best_reading(request, whole, compilation)));
-    if (kept.size() > kept_readings) {
-        kept.pop_front();
-    }
-    return kept.back().second;
+    compilation.text = whole.text;
+    return kept_reading(fmt::format("{} {}", whole.start, request.text.size()), compilation,
+                        [&] { return best_reading(request, whole, compilation); });
 }
 
 } // namespace ulpbench::engine

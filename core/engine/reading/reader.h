@@ -5,7 +5,7 @@
 
 namespace ulpbench::engine {
 
-/// The latest readings are kept, since a source is prepared for each precision and its reference.
+/// Readings are kept, since a source is prepared for each precision, reference and run.
 std::shared_ptr<const Reading> read_source(const ReadRequest& request, const Target& target);
 
 } // namespace ulpbench::engine

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/engine/engine.h"
+#include "core/engine/monitor/kernel_monitor.h"
 #include "core/engine/runtime/group.h"
 
 #include <cfenv>
@@ -33,6 +34,11 @@ void refuse(const char* reason, int site) {
 /// An OpenMP team is a group within the work-item that starts it.
 void run_team(unsigned threads, void (*body)(void*), void* data, int /*site*/) {
     Group& outer = group();
+    const auto order_all = [monitor = outer.context().monitor] {
+        if (monitor != nullptr) {
+            monitor->memory.order().order_all();
+        }
+    };
     std::exception_ptr failure;
     try {
         const WorkItem shape{.local_size = {threads, 1, 1},
@@ -41,7 +47,9 @@ void run_team(unsigned threads, void (*body)(void*), void* data, int /*site*/) {
                              .items = threads};
         Group team(outer.context(), shape, true, [&] { body(data); });
         team.start(0);
+        order_all();
         team.run();
+        order_all();
     } catch (...) {
         failure = std::current_exception();
     }
@@ -95,10 +103,8 @@ void* address_of(Function* function) {
     return reinterpret_cast<void*>(function);
 }
 
-} // namespace
-
-const std::map<std::string, void*>& primitive_addresses() {
-    static const std::map<std::string, void*> addresses{
+std::map<std::string, void*> all_primitives() {
+    std::map<std::string, void*> addresses{
         {"ulpbench_work_item", address_of(work_item)},
         {"ulpbench_barrier", address_of(+[](int site) { group().barrier(site); })},
         {"ulpbench_counted_barrier",
@@ -111,6 +117,14 @@ const std::map<std::string, void*>& primitive_addresses() {
         {"ulpbench_yield", address_of(+[](int site) { group().yield(site); })},
         {"ulpbench_refuse", address_of(refuse)},
         {"ulpbench_run_team", address_of(run_team)}};
+    addresses.merge(watch_primitives());
+    return addresses;
+}
+
+} // namespace
+
+const std::map<std::string, void*>& primitive_addresses() {
+    static const std::map<std::string, void*> addresses = all_primitives();
     return addresses;
 }
 

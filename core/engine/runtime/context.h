@@ -26,10 +26,13 @@ private:
     std::vector<std::pair<std::size_t, std::shared_ptr<std::byte>>> blocks_;
 };
 
+class KernelMonitor;
+
 struct Context {
     /// In the order of the code, so that a lane at a lower number is further behind.
     std::deque<Site> sites;
     std::optional<ShadowMemory> shadow; ///< Only when the arithmetic is wide.
+    KernelMonitor* monitor = nullptr;   ///< Only when the run is watched.
     StackPool stacks;
     std::size_t stack_bytes = 0; ///< Of one work-item.
     unsigned warp_size = 32;

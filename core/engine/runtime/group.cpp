@@ -1,6 +1,7 @@
 #include "core/engine/runtime/group.h"
 
 #include "core/base/error.h"
+#include "core/engine/monitor/kernel_monitor.h"
 
 #include <fmt/format.h>
 
@@ -17,15 +18,6 @@ using boost::context::detail::make_fcontext;
 /// A kernel that reads a little past its local memory must not meet the exchange slots.
 std::size_t padded_local_bytes(const WorkItem& shape) {
     return (shape.local_bytes / 4096 + 8) * std::size_t{4096};
-}
-
-void set_rank(WorkItem& item, unsigned rank) {
-    item.rank = rank;
-    item.lane = rank % item.warp_size;
-    for (int axis = 0; axis < 3; ++axis) {
-        item.local_id[axis] = rank % item.local_size[axis];
-        rank /= item.local_size[axis];
-    }
 }
 
 /// Makes the thread run a group, and afterwards the one that it ran before, if any.
@@ -48,6 +40,15 @@ private:
 };
 
 } // namespace
+
+void set_rank(WorkItem& item, unsigned rank) {
+    item.rank = rank;
+    item.lane = rank % item.warp_size;
+    for (int axis = 0; axis < 3; ++axis) {
+        item.local_id[axis] = rank % item.local_size[axis];
+        rank /= item.local_size[axis];
+    }
+}
 
 Thread& this_thread() {
     thread_local Thread thread;
@@ -89,6 +90,10 @@ void Group::start(std::size_t number) {
         std::ranges::copy(id, fiber.item.group_id);
         fiber.state = State::ready;
         fiber.place = make_fcontext(top += stack_pitch_, stack_pitch_, begin);
+    }
+    if (KernelMonitor* const monitor = context_.monitor) {
+        monitor->memory.make_fresh(first.local_memory, first.local_bytes);
+        watched_number_ = monitor->memory.order().start_group(first, watched_number_);
     }
 }
 
@@ -217,6 +222,10 @@ bool Group::open_meeting(std::span<Fiber> warp) const {
         fiber.mask = chosen;
         fiber.state = State::ready;
     }
+    if (chosen != 0 && context_.monitor != nullptr) {
+        context_.monitor->memory.order().meet(watched_number_,
+                                              warp[0].item.rank / context_.warp_size, chosen);
+    }
     return chosen != 0;
 }
 
@@ -239,10 +248,20 @@ bool Group::open_barrier() {
                            "it, which on a device is undefined",
                            arrived, fibers_.size()));
     }
+    note_barrier();
     return release(State::barrier);
 }
 
+void Group::note_barrier() const {
+    if (context_.monitor != nullptr) {
+        context_.monitor->memory.order().pass_barrier(watched_number_);
+    }
+}
+
 void Group::refuse(int site, const std::string& reason) const {
+    if (context_.monitor != nullptr) {
+        context_.monitor->log.add(FaultKind::divergent_barrier, site, [&] { return reason; });
+    }
     const Site& place = context_.sites[site];
     throw Error(ErrorCode::unsupported, reason, place.file, place.line);
 }
@@ -261,6 +280,7 @@ void Group::counted_barrier(unsigned number, unsigned count, bool waits, int sit
         return;
     }
     arrivals_.at(number) = 0;
+    note_barrier();
     for (Fiber& fiber : fibers_) {
         if (fiber.state == State::counted_barrier && fiber.mask == number) {
             fiber.state = State::ready;
@@ -281,7 +301,15 @@ LaneMask Group::meet(LaneMask mask, int site) {
 }
 
 void Group::yield(int site) {
+    // It waits for another work-item, in some way that the monitor cannot follow.
+    const auto synchronise = [&] {
+        if (context_.monitor != nullptr) {
+            context_.monitor->memory.synchronise();
+        }
+    };
+    synchronise();
     wait(State::yielded, site);
+    synchronise();
 }
 
 void Group::fail(std::exception_ptr failure) {

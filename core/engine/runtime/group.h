@@ -12,6 +12,9 @@
 
 namespace ulpbench::engine {
 
+/// Also sets the lane and the local id.
+void set_rank(WorkItem& item, unsigned rank);
+
 class Group {
 public:
     /// `shape` has the launch's sizes. If the work-items never wait, they share one fiber.
@@ -37,6 +40,8 @@ public:
     [[noreturn]] void fail(std::exception_ptr failure);
 
     Context& context() const { return context_; }
+    /// What the monitor knows it by.
+    unsigned watched_number() const { return watched_number_; }
 
 private:
     enum class State { ready, yielded, meeting, barrier, counted_barrier, grid_barrier, ended };
@@ -57,6 +62,7 @@ private:
     bool open_meeting(std::span<Fiber> warp) const;
     bool open_barrier();
     bool release(State state);
+    void note_barrier() const;
     [[noreturn]] void refuse(int site, const std::string& reason) const;
 
     Context& context_;
@@ -70,6 +76,7 @@ private:
     Fiber* running_ = nullptr;
     boost::context::detail::fcontext_t scheduler_ = nullptr;
     std::exception_ptr failure_;
+    unsigned watched_number_ = 0;
 };
 
 } // namespace ulpbench::engine

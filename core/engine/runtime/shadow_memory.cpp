@@ -5,7 +5,6 @@
 namespace ulpbench::engine {
 namespace {
 
-/// Shadows have an even size.
 bool is_blank(const std::byte* shadow, std::size_t bytes) {
     std::uint64_t any = 0;
     std::size_t at = 0;
@@ -72,6 +71,12 @@ void ShadowMemory::clear(const void* address, std::size_t bytes) {
         if (kept != nullptr && !is_blank(kept, length * scale_)) {
             std::memset(kept, 0, length * scale_);
         }
+    });
+}
+
+void ShadowMemory::fill(const void* address, std::size_t bytes, std::byte value) {
+    for_each_part(address, bytes, [&](const std::byte* part, std::size_t length) {
+        std::fill_n(find_or_make(part), length * scale_, value);
     });
 }
 

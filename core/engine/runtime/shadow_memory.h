@@ -94,6 +94,19 @@ public:
     /// The ranges may overlap.
     void copy(const void* to, const void* from, std::size_t bytes);
 
+    void fill(const void* address, std::size_t bytes, std::byte value);
+
+    /// Null if the chunk has never had a shadow.
+    std::byte* find(const void* address) const {
+        std::byte* const chunk = chunk_of(address).load(std::memory_order_acquire);
+        return chunk == nullptr ? nullptr : chunk + offset_of(address) * scale_;
+    }
+
+    std::byte* find_or_make(const void* address) {
+        std::byte* const kept = find(address);
+        return kept != nullptr ? kept : make(address);
+    }
+
     template <Format format>
     [[gnu::flatten]] Decoded load(const void* address) const {
         constexpr std::size_t bytes = layout_of(format).bytes;
@@ -138,12 +151,6 @@ private:
     std::atomic<std::byte*>& chunk_of(const void* address) const {
         auto* const chunks = reinterpret_cast<std::atomic<std::byte*>*>(table_.get());
         return chunks[reinterpret_cast<std::uintptr_t>(address) / chunk_bytes % chunk_count];
-    }
-
-    /// Null if the chunk has never had a wide value.
-    std::byte* find(const void* address) const {
-        std::byte* const chunk = chunk_of(address).load(std::memory_order_acquire);
-        return chunk == nullptr ? nullptr : chunk + offset_of(address) * scale_;
     }
 
     std::byte* make(const void* address);

@@ -119,8 +119,13 @@ Body atomic_body(const Call& call) {
     if (!update && name != "and" && name != "or" && name != "xor") {
         return std::nullopt;
     }
-    return std::string(name == "add" || name == "or" ? "yield_if_polling(a1); " : "") +
-           "return __atomic_fetch_" + std::string(name) + "(a0, T(a1), __ATOMIC_RELAXED);";
+    std::string fetch = "__atomic_fetch_" + std::string(name) + "(a0, T(a1), __ATOMIC_RELAXED)";
+    if (name == "add" || name == "sub") {
+        fetch =
+            "ulpbench::watched_update<T>(" + fetch + (name == "add" ? ", '+', a1)" : ", '-', a1)");
+    }
+    return std::string(name == "add" || name == "or" ? "yield_if_polling(a1); " : "") + "return " +
+           fetch + ";";
 }
 
 Body image_body(const Call& call) {

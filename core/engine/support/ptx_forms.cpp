@@ -140,6 +140,7 @@ constexpr Form table[] = {
     // Memory. A `red` is read as an `atom` into the sink.
     {"ld.volatile ld.relaxed ld.acquire", "stored", "", "V=a", "load_latest<$T, $N>($1)"},
     {"ld ldu", "stored", "", "V=a", "load<$T, $N>($1)"},
+    {"st.volatile st.relaxed st.release", "stored", "", "_=aV", "(mark_atomic($1), store($1, $2))"},
     {"st", "stored", "", "_=aV", "store($1, $2)"},
     {"atom.add", "words", "", "V=aV",
      "atomic($1, $2, [](auto a, auto b) { return wrapping(a) + wrapping(b); })"},

@@ -28,6 +28,9 @@ bool has_own_contents(const Data& data) {
 }
 
 void check_fields(const Experiment& experiment, const Data& data) {
+    if (data.fields.empty()) {
+        return;
+    }
     std::vector<std::string> names;
     for (const Data& other : experiment.data) {
         if (other.fields.empty()) {

@@ -9,10 +9,13 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace ulpbench {
 namespace {
 
 constexpr int experiment_format = 1;
+constexpr std::size_t max_params = 10000;
 
 double positive_seconds(const TomlValue& value) {
     if (!(value.number() > 0)) {
@@ -53,28 +56,51 @@ void parse_top_level(const TomlValue& root, Experiment& experiment) {
 }
 
 /// Puts each formula after those that it uses.
-Named<Formula> in_order_of_use(Named<Formula> pending) {
-    const auto is_ready = [&](const auto& derived) {
-        return std::ranges::none_of(tokenize(derived.second.text), [&](const Token& token) {
-            return find_named(pending, token.text) != nullptr;
-        });
-    };
-    Named<Formula> ordered;
-    while (!pending.empty()) {
-        const auto next = std::ranges::find_if(pending, is_ready);
-        if (next == pending.end()) {
-            throw pending.front().second.place.error(fmt::format(
-                "'{}' has no value: its formula leads round in a circle", pending.front().first));
+Named<Formula> in_order_of_use(Named<Formula> formulas) {
+    std::map<std::string, std::size_t> by_name;
+    for (const auto& [name, formula] : formulas) {
+        by_name.emplace(name, by_name.size());
+    }
+    std::vector<std::vector<std::size_t>> users(formulas.size());
+    std::vector<std::size_t> unknowns(formulas.size());
+    std::set<std::size_t> ready;
+    for (std::size_t index = 0; index < formulas.size(); ++index) {
+        require_short(formulas[index].second);
+        for (const Token& token : tokenize(formulas[index].second.text)) {
+            if (const auto used = by_name.find(token.text); used != by_name.end()) {
+                users[used->second].push_back(index);
+                ++unknowns[index];
+            }
         }
-        ordered.push_back(std::move(*next));
-        pending.erase(next);
+        if (unknowns[index] == 0) {
+            ready.insert(index);
+        }
+    }
+    Named<Formula> ordered;
+    while (!ready.empty()) {
+        const std::size_t next = ready.extract(ready.begin()).value();
+        ordered.push_back(std::move(formulas[next]));
+        for (const std::size_t user : users[next]) {
+            if (--unknowns[user] == 0) {
+                ready.insert(user);
+            }
+        }
+    }
+    if (const auto stuck = std::ranges::find_if(unknowns, std::identity());
+        stuck != unknowns.end()) {
+        const auto& [name, formula] = formulas[stuck - unknowns.begin()];
+        throw formula.place.error(
+            fmt::format("'{}' has no value: its formula leads round in a circle", name));
     }
     return ordered;
 }
 
 /// A single value may be a formula of other parameters; it is then worked out for each point.
 void parse_params(const TomlValue& table, Experiment& experiment) {
-    double combinations = 1;
+    if (table.size() > max_params) {
+        throw table.error(fmt::format("has more than {} parameters", max_params));
+    }
+    std::size_t combinations = 1;
     for (const TomlValue& entry : table.entries()) {
         require_identifier(entry);
         if (contains(std::array{"pi", "real_bytes", "step", "inf", "nan"}, entry.key())) {
@@ -87,15 +113,15 @@ void parse_params(const TomlValue& table, Experiment& experiment) {
             experiment.derived.emplace_back(entry.key(), entry.formula());
             continue;
         }
+        combinations *= entry.is_list() ? entry.size() : 1;
+        if (combinations == 0 || combinations > max_points) {
+            throw entry.error(combinations == 0
+                                  ? "is an empty list"
+                                  : fmt::format("takes the sweep past {} points", max_points));
+        }
         std::vector<double> values;
         for (const TomlValue& item : entry.items()) {
             values.push_back(item.number());
-        }
-        combinations *= static_cast<double>(values.size());
-        if (values.empty() || combinations > max_points) {
-            throw entry.error(values.empty()
-                                  ? "is an empty list"
-                                  : fmt::format("takes the sweep past {} points", max_points));
         }
         if (entry.is_list() && experiment.x_axis.empty()) {
             experiment.x_axis = entry.key();

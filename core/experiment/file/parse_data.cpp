@@ -164,9 +164,13 @@ ElementType parse_type(const TomlValue& type) {
 
 Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experiment) {
     require_identifier(table);
-    table.allow_only({"type", "shape", "value", "values", "fill", "file", "output", "scratch",
-                      "expected", "max_ulp", "rtol", "atol", "fields", "vector", "column_major",
-                      "csr", "decimal", "skip_rows", "file_type"});
+    std::vector<std::string> output_keys = LimitFormulas::keys();
+    output_keys.emplace_back("expected");
+    std::vector<std::string> keys{"type",         "shape",  "value",   "values",    "fill",
+                                  "file",         "output", "scratch", "fields",    "vector",
+                                  "column_major", "csr",    "decimal", "skip_rows", "file_type"};
+    keys.insert(keys.end(), output_keys.begin(), output_keys.end());
+    table.allow_only(keys);
     if (find_named(experiment.params, table.key()) != nullptr ||
         find_named(experiment.derived, table.key()) != nullptr) {
         throw table.error("is both a parameter and data; rename one");
@@ -192,7 +196,7 @@ Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experime
         data.fields = fields->texts();
     }
     parse_stored(table, files, data, experiment);
-    for (const char* key : {"expected", "max_ulp", "rtol", "atol"}) {
+    for (const std::string& key : output_keys) {
         if (const auto given = table.find(key); given && !data.is_output()) {
             throw given->error("is for outputs; add output = true");
         }

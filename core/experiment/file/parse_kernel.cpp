@@ -1,5 +1,6 @@
 #include "core/experiment/file/parse_kernel.h"
 
+#include "core/experiment/file/header_options.h"
 #include "core/experiment/file/parse_tuning.h"
 #include "core/languages/languages.h"
 #include "core/source/includes.h"
@@ -218,7 +219,7 @@ void parse_work_and_limits(const Layers& layers, KernelForm& form) {
         }
         if (const auto limits = layer.find("limits")) {
             for (const TomlValue& output : limits->entries()) {
-                output.allow_only({"max_ulp", "rtol", "atol"});
+                output.allow_only(LimitFormulas::keys());
                 set_named(form.limits, output.key(), LimitFormulas::parse(output));
             }
         }
@@ -271,6 +272,17 @@ Keys defined_texts(const KernelForm& form) {
     return texts;
 }
 
+SourceFiles collect_files(const KernelForm& form, const Keys& defines, ProjectFiles& files) {
+    files.text(form.source, form.place);
+    SourceFiles sources;
+    for (const std::string& first : Keys{form.source} + form.forced_headers) {
+        sources.merge(collect_sources(
+            first, form.include_folders, [&](const auto& path) { return files.find_text(path); },
+            defines));
+    }
+    return sources;
+}
+
 const Language& require_language(const KernelForm& form) {
     if (const Language* language = language_of(form.source)) {
         return *language;
@@ -301,7 +313,7 @@ Kernel parse_kernel(const TomlValue& table, ProjectFiles& files, const Keys& oth
     if (const auto listed = table.find("precisions")) {
         kernel.precisions = parse_precisions(*listed);
     }
-    std::map<std::tuple<std::string, Keys, Keys>, SourceFiles> collected;
+    std::map<std::tuple<Keys, Keys, Keys>, SourceFiles> collected;
     for (const bool on_cpu : {true, false}) {
         for (const Precision precision : all_precisions) {
             Layers layers = layers_for(table, on_cpu, precision);
@@ -318,13 +330,12 @@ Kernel parse_kernel(const TomlValue& table, ProjectFiles& files, const Keys& oth
                     throw form.place.error("all sources of one kernel must have one language");
                 }
                 kernel.language = &language;
+                take_header_options(form, files);
                 const Keys values = defined_texts(form);
-                SourceFiles& sources = collected[{form.source, form.include_folders, values}];
+                SourceFiles& sources = collected[{Keys{form.source} + form.forced_headers,
+                                                  form.include_folders, values}];
                 if (sources.empty()) {
-                    files.text(form.source, form.place);
-                    sources = collect_sources(
-                        form.source, form.include_folders,
-                        [&](const auto& path) { return files.find_text(path); }, values);
+                    sources = collect_files(form, values, files);
                     kernel.offloads |= language.offloads(sources);
                 }
                 form.files = sources;

@@ -1,6 +1,7 @@
 #include "core/experiment/file/toml_value.h"
 
 #include "core/experiment/file/toml_advice.h"
+#include "core/experiment/file/toml_limits.h"
 
 #include <boost/nowide/utf/convert.hpp>
 #include <fmt/format.h>
@@ -38,6 +39,7 @@ TomlValue::TomlValue(std::shared_ptr<const Document> document, const void* node,
     : document_(std::move(document)), node_(node), key_(std::move(key)) {}
 
 TomlValue TomlValue::parse(std::string_view text, const std::string& file) {
+    require_within_limits(text, file);
     // TOML is UTF-8 only, but a comment in another encoding is no reason to refuse a file.
     const std::string valid =
         boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size());
@@ -118,6 +120,11 @@ Formula TomlValue::formula() const {
 
 double TomlValue::number(const Variables& variables) const {
     return evaluate(formula(), variables);
+}
+
+std::size_t TomlValue::size() const {
+    const toml::node& node = as_node(node_);
+    return is_list() ? node.as_array()->size() : is_table() ? node.as_table()->size() : 0;
 }
 
 std::vector<TomlValue> TomlValue::items() const {

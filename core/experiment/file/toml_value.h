@@ -33,6 +33,8 @@ public:
     Formula formula() const;
     double number(const Variables& variables = {}) const;
 
+    /// The items of a list or the entries of a table; 0 for any other value.
+    std::size_t size() const;
     /// A list's items. Any other value is a list of one.
     std::vector<TomlValue> items() const;
     std::vector<std::string> texts() const;

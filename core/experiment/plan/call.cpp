@@ -237,7 +237,9 @@ private:
                 throw form_.place.error(
                     fmt::format("'limits' names '{}', which is no output of this kernel", name));
             }
-            call_.limits[name] = limits.at(call_.precision, variables_);
+            // NaN is in the nature of the output, whatever error a kernel is allowed.
+            Limits& held = call_.limits[name];
+            held = limits.at(call_.precision, variables_, held.allow_nan);
         }
     }
 
@@ -266,6 +268,7 @@ Call plan_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& d
     Call call{kernel.name, precision, real};
     call.language = kernel.is_library() ? traits_of(device).languages.front() : kernel.language;
     call.source = call.language->source(form.source, form.files, form.include_folders);
+    call.source.forced_headers = form.forced_headers;
     call.source.precision_by = form.precision_by;
     call.is_library = !form.library.empty();
     call.source.options = call.options = form.options;

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace ulpbench {
 namespace {
 
@@ -57,11 +59,13 @@ Problem::Problem(const Experiment& experiment, Params params)
 Variables Problem::variables(ElementType real) const {
     Variables variables = experiment_->extents;
     variables["real_bytes"] = static_cast<double>(size_of(real));
+    std::set<std::string_view> given;
     for (const auto& [name, value] : params_) {
         variables[name] = value;
+        given.insert(name);
     }
     for (const auto& [name, formula] : experiment_->derived) {
-        if (find_named(params_, name) == nullptr) {
+        if (!given.contains(name)) {
             variables[name] = evaluate(formula, variables);
         }
     }

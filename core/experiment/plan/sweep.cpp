@@ -5,35 +5,83 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
 namespace ulpbench {
 namespace {
 
-Error too_many_points() {
-    return {ErrorCode::usage, fmt::format("the sweep has more than {} points", max_points)};
+/// Each point holds the value of every parameter that is no formula.
+constexpr std::size_t max_point_values = 2'000'000;
+
+void require_few_points(std::size_t points, std::size_t params) {
+    if (points > max_points) {
+        throw Error(ErrorCode::usage, fmt::format("the sweep has more than {} points", max_points));
+    }
+    if (points * params > max_point_values) {
+        throw Error(ErrorCode::usage,
+                    fmt::format("the sweep's points times its parameters come to more than {}",
+                                max_point_values));
+    }
 }
 
 Named<std::vector<double>> chosen_values(const Experiment& experiment,
                                          const RunSettings& settings) {
     Named<std::vector<double>> values = experiment.params;
-    std::vector<std::string> known;
+    // By name, its place in `values`; a formula has none until it is given values.
+    std::map<std::string_view, std::optional<std::size_t>> places;
     for (const auto& [name, list] : experiment.params) {
-        known.push_back(name);
+        places.emplace(name, places.size());
     }
     for (const auto& [name, formula] : experiment.derived) {
-        known.push_back(name);
+        places.emplace(name, std::nullopt);
     }
     for (const auto& [name, list] : settings.params) {
-        if (!contains(known, name)) {
+        const auto found = places.find(name);
+        if (found == places.end()) {
+            std::vector<std::string> known;
+            for (const auto& [other, place] : places) {
+                known.emplace_back(other);
+            }
             throw Error(ErrorCode::usage, fmt::format("the experiment has no parameter '{}'{}",
                                                       name, suggestion(name, known)));
         }
-        if (auto* old = find_named(values, name)) {
-            *old = list;
+        std::optional<std::size_t>& place = found->second;
+        if (place) {
+            values[*place].second = list;
         } else {
+            place = values.size();
             values.emplace_back(name, list);
         }
     }
     return values;
+}
+
+/// The values of each parameter, each once, and the count of their combinations.
+struct SweepAxes {
+    Named<std::vector<double>> values;
+    std::size_t combinations = 1;
+
+    /// The first parameter changes fastest.
+    Params combination(std::size_t index) const {
+        Params params;
+        params.reserve(values.size());
+        for (const auto& [name, list] : values) {
+            params.emplace_back(name, list[index % list.size()]);
+            index /= list.size();
+        }
+        return params;
+    }
+};
+
+SweepAxes sweep_axes(const Experiment& experiment, const RunSettings& settings) {
+    SweepAxes axes{chosen_values(experiment, settings)};
+    for (auto& [name, values] : axes.values) {
+        std::unordered_set<double> seen;
+        std::erase_if(values, [&](double value) { return !seen.insert(value).second; });
+        axes.combinations *= values.size();
+        require_few_points(axes.combinations, axes.values.size());
+    }
+    return axes;
 }
 
 } // namespace
@@ -104,26 +152,20 @@ std::string sweep_axis(const Experiment& experiment, const RunSettings& settings
 }
 
 std::vector<Params> sweep_params(const Experiment& experiment, const RunSettings& settings) {
-    std::vector<Params> sweep(1);
-    for (const auto& [name, values] : chosen_values(experiment, settings)) {
-        if (sweep.size() * values.size() > max_points) {
-            throw too_many_points();
-        }
-        std::vector<Params> longer;
-        std::vector<double> seen;
-        for (const double value : values) {
-            if (contains(seen, value)) {
-                continue;
-            }
-            seen.push_back(value);
-            for (Params params : sweep) {
-                params.emplace_back(name, value);
-                longer.push_back(std::move(params));
-            }
-        }
-        sweep = std::move(longer);
+    const SweepAxes axes = sweep_axes(experiment, settings);
+    std::vector<Params> sweep(axes.combinations);
+    for (std::size_t index = 0; index < sweep.size(); ++index) {
+        sweep[index] = axes.combination(index);
     }
     return sweep;
+}
+
+void check_sweep(const Experiment& experiment, const RunSettings& settings) {
+    constexpr std::size_t most_checked = 100;
+    const SweepAxes axes = sweep_axes(experiment, settings);
+    for (std::size_t index = 0; index < std::min(axes.combinations, most_checked); ++index) {
+        Problem(experiment, axes.combination(index)).check();
+    }
 }
 
 std::vector<PointKey> plan_points(const Experiment& experiment, const RunSettings& settings,
@@ -146,12 +188,10 @@ std::vector<PointKey> plan_points(const Experiment& experiment, const RunSetting
             }
         }
     }
-    const std::vector<Params> sweep = sweep_params(experiment, settings);
-    if (sweep.size() * series.size() > max_points) {
-        throw too_many_points();
-    }
+    const SweepAxes axes = sweep_axes(experiment, settings);
+    require_few_points(axes.combinations * series.size(), axes.values.size());
     std::vector<PointKey> points;
-    for (const Params& params : sweep) {
+    for (const Params& params : sweep_params(experiment, settings)) {
         const Problem problem(experiment, params);
         problem.check();
         for (const auto& [device, kernel, precision] : series) {

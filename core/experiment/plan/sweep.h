@@ -29,4 +29,8 @@ std::string sweep_axis(const Experiment& experiment, const RunSettings& settings
 std::vector<PointKey> plan_points(const Experiment& experiment, const RunSettings& settings,
                                   const std::vector<DeviceInfo>& devices);
 
+/// Throws as `plan_points` would on any device, but looks only at the first sizes, so that a sweep
+/// that turns out too long is refused quickly.
+void check_sweep(const Experiment& experiment, const RunSettings& settings);
+
 } // namespace ulpbench

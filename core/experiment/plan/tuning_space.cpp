@@ -27,9 +27,9 @@ void collect_texts(const std::vector<Step>& steps, StepTexts& texts) {
 } // namespace
 
 TuningSpace::Rule::Rule(const Formula& source, Variables& variables) : formula(source, variables) {
-    for (const auto& [name, value] : variables) {
-        if (formula.uses(name)) {
-            inputs.emplace_back(&formula.variable(name), &value);
+    for (const std::string& name : formula.used()) {
+        if (const auto found = variables.find(name); found != variables.end()) {
+            inputs.emplace_back(&formula.variable(name), &found->second);
         }
     }
 }

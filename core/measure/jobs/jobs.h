@@ -26,6 +26,7 @@ PointEvent perform_job(const PointJob& job, WorkerState& worker);
 void perform(const CompileJob& job, WorkerState& worker, Point& point);
 void perform(const WarmUpJob& job, WorkerState& worker, Point& point);
 void perform(const CallOnceJob& job, WorkerState& worker, Point& point);
+void perform(const FindFaultsJob& job, WorkerState& worker, Point& point);
 void perform(const MeasureJob& job, WorkerState& worker, Point& point);
 
 } // namespace ulpbench

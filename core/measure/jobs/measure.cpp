@@ -1,7 +1,4 @@
-#include "core/measure/jobs/jobs.h"
-#include "core/measure/jobs/planned_point.h"
-#include "core/measure/judge.h"
-#include "core/measure/save.h"
+#include "core/measure/jobs/check_point.h"
 
 namespace ulpbench {
 namespace {
@@ -37,36 +34,6 @@ Trial time_point(const PlannedPoint& planned, const BuiltKernel& built, const Me
     worker.timer_is_proven = worker.timer_is_proven || trial.timing.timer == Timer::device;
     trial.timing.build_s = built.build_s;
     return trial;
-}
-
-void check_point(const PlannedPoint& planned, const Trial& trial, const MeasureJob& job,
-                 WorkerState& worker, Point& point) {
-    const Arrays* f64_outputs = worker.f64_outputs.find(planned.problem, job);
-    const Reference reference = worker.answers.find(planned.problem, planned.call, job);
-    worker.reporter.enter(Phase::checking);
-    const F64Result f64{f64_outputs, job.f64_point && job.f64_point->passed};
-    const Point unjudged = point;
-    judge_point(planned.problem, planned.call, trial, reference, f64, point);
-    if (point.status == Status::inaccurate) {
-        auto limits =
-            worker.answers.find_fixed_point(planned.problem, planned.call, reference, job);
-        if (!limits.empty()) {
-            Call call = planned.call;
-            limits.merge(call.limits);
-            call.limits = std::move(limits);
-            point = unjudged;
-            judge_point(planned.problem, call, trial, reference, f64, point);
-        }
-    }
-    if (point.status == Status::inaccurate && !point.expect_inaccurate) {
-        if (auto mismatch =
-                worker.answers.find_mismatch(planned.problem, trial.outputs, reference, job)) {
-            blame_mismatch(std::move(*mismatch), point);
-        }
-    }
-    if (!job.save.folder.empty()) {
-        save_arrays(job.save, planned.problem, planned.call, trial.outputs, reference);
-    }
 }
 
 } // namespace

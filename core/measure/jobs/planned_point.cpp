@@ -34,7 +34,9 @@ BuiltKernel build_point(const PlannedPoint& planned, const KernelJob& job, Worke
     const Call& call = planned.call;
     BuiltKernel built = context.build(planned.device, call, job.switches);
     point.build = built.program->report(with_assembly);
-    if (!call.is_library) {
+    if (call.is_library) {
+        point.findings = built.program->findings();
+    } else {
         point.build.rewrite = built.source.rewrite;
         point.precision_by = built.source.precision_by;
         point.findings = built.source.findings;

@@ -1,29 +1,63 @@
 #include "core/reference/providers/common.h"
 
+#include "core/engine/read_call.h"
+#include "core/source/code_outline.h"
+
 #include <fmt/format.h>
 
 #include <ranges>
 
 namespace ulpbench {
+namespace {
+
+struct PlannedCode {
+    DeviceInfo device;
+    Call call;
+};
+
+/// The kernel as the point or its reference builds it, so that its reading is in the cache.
+PlannedCode plan_code(const ReferenceRequest& request, const Kernel& kernel, bool is_written) {
+    const Precision precision = is_written ? Precision::f64
+                                : kernel.runs_at(request.precision)
+                                    ? request.precision
+                                    : std::ranges::max(kernel.precisions);
+    const auto& device_for = request.surroundings.device_for;
+    const Device* device = device_for && !is_written ? device_for(*kernel.language) : nullptr;
+    DeviceInfo info = device != nullptr ? device->info() : engine::emulator_info();
+    info.kind = kernel.language->traits().is_host_code ? DeviceKind::cpu : info.kind;
+    Call call =
+        plan_call(request.problem, kernel, info, request.precision, element_type(precision));
+    return {std::move(info), std::move(call)};
+}
+
+CodeOutline read_outline(const PlannedCode& code) {
+    return engine::prepare_for(code.device, code.call).outline;
+}
+
+} // namespace
 
 bool may_be_reference(const Experiment& experiment, const Kernel& kernel) {
     return experiment.reference_kernel.empty() || experiment.reference_kernel == kernel.name;
 }
 
-bool is_other_code(const Problem& problem, const std::string& one, const std::string& other) {
-    if (problem.experiment().find_kernel(other) == nullptr) {
-        return true;
+bool is_other_code(const ReferenceRequest& request, const Kernel& reference) {
+    const Experiment& experiment = request.problem.experiment();
+    const Kernel* judged = experiment.find_kernel(request.kernel);
+    if (judged == &reference) {
+        return false;
     }
-    const auto code_of = [&](const std::string& name) {
-        const KernelSource source = plan_call(problem, *problem.experiment().find_kernel(name), {},
-                                              Precision::f64, ElementType::f64)
-                                        .source;
-        return std::pair(source.path, source.entries);
-    };
+    if (judged == nullptr || judged->is_library() || reference.is_library()) {
+        return judged == nullptr || judged->is_library() != reference.is_library();
+    }
     try {
-        return one != other && code_of(one) != code_of(other);
+        const bool is_written =
+            experiment.written_reference && &*experiment.written_reference == &reference;
+        const PlannedCode theirs = plan_code(request, reference, is_written);
+        const PlannedCode ours = plan_code(request, *judged, false);
+        return !is_same_text(theirs.call.source, ours.call.source) &&
+               !is_mostly_shared(read_outline(theirs), read_outline(ours));
     } catch (const Error&) {
-        return true; // One of them cannot be planned without its own device or precision.
+        return true; // The point was built, so the same code could have been read.
     }
 }
 
@@ -44,6 +78,16 @@ void offer_binary128(Computed computed, const Answer& origin, Reference& referen
         answer.indices = std::move(output.indices);
         reference.offer(name, std::move(answer));
     }
+}
+
+Error explain_build(const BuildError& failure, const SourceFiles& files) {
+    const std::vector<Diagnostic>& all = failure.report().diagnostics;
+    auto first = std::ranges::find(all, Severity::error, &Diagnostic::severity);
+    const std::string message = first == all.end() ? failure.what() : first->message;
+    first =
+        std::find_if(first, all.end(), [&](const auto& one) { return files.contains(one.file); });
+    return {ErrorCode::build, "Clang cannot compile it (" + message + ")",
+            first == all.end() ? "" : first->file, first == all.end() ? 0 : first->line};
 }
 
 Finding gave_way(FindingCode code, const std::string& what, const Error& reason) {

@@ -12,11 +12,12 @@ void provide_f64_run(const ReferenceRequest& request, Reference& reference) {
         if (reference.is_complete()) {
             return;
         }
-        if (!may_be_reference(experiment, kernel) || !kernel.runs_at(Precision::f64)) {
+        if (!may_be_reference(experiment, kernel) || !kernel.runs_at(Precision::f64) ||
+            (kernel.name != request.kernel && request.objection_to(kernel))) {
             continue;
         }
         for (const auto& [name, values] : request.run_in_f64(kernel)) {
-            const bool independent = is_other_code(request.problem, kernel.name, request.kernel);
+            const bool independent = is_other_code(request, kernel);
             reference.offer(name, {ReferenceKind::f64, kernel.name, independent, values});
         }
     }

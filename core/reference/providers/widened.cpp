@@ -7,16 +7,6 @@
 namespace ulpbench {
 namespace {
 
-/// The point's own, else the next wider one that the kernel has, else its widest.
-Precision nearest_form(const Kernel& kernel, Precision precision) {
-    for (const Precision form : {precision, Precision::f32, Precision::f64}) {
-        if (form >= precision && kernel.runs_at(form)) {
-            return form;
-        }
-    }
-    return std::ranges::max(kernel.precisions);
-}
-
 /// A kernel that cannot be given the point's precision still judges other kernels, in a form that
 /// it does have.
 Emulation plan_widened(const ReferenceRequest& request, const Kernel& kernel) {
@@ -57,41 +47,56 @@ Computed widen(const ReferenceRequest& request, const Kernel& kernel) {
     }
 }
 
-/// The compiler's first complaint, in the user's own file if it names one.
-Error explain_build(const BuildError& failure, const SourceFiles& files) {
-    const std::vector<Diagnostic>& all = failure.report().diagnostics;
-    auto first = std::ranges::find(all, Severity::error, &Diagnostic::severity);
-    const std::string message = first == all.end() ? failure.what() : first->message;
-    first =
-        std::find_if(first, all.end(), [&](const auto& one) { return files.contains(one.file); });
-    return {ErrorCode::build, "Clang cannot compile it (" + message + ")",
-            first == all.end() ? "" : first->file, first == all.end() ? 0 : first->line};
+void offer_widened(const ReferenceRequest& request, const Kernel& kernel, Reference& reference) {
+    const std::string what = fmt::format("'{}' cannot be widened", kernel.name);
+    try {
+        offer_binary128(widen(request, kernel),
+                        {ReferenceKind::widened, kernel.name, is_other_code(request, kernel)},
+                        reference);
+    } catch (const BuildError& failure) {
+        const SourceFiles& files = kernel.form(DeviceKind::cpu, Precision::f64).files;
+        reference.findings.push_back(
+            gave_way(FindingCode::not_widened, what, explain_build(failure, files)));
+    } catch (const Error& failure) {
+        reference.findings.push_back(gave_way(FindingCode::not_widened, what, failure));
+    }
+}
+
+Finding passed_over(const Kernel& kernel, Finding objection) {
+    objection.message =
+        fmt::format("'{}' is no reference for other kernels: {}", kernel.name, objection.message);
+    return objection;
 }
 
 } // namespace
 
 void provide_widened(const ReferenceRequest& request, Reference& reference) {
-    const Problem& problem = request.problem;
-    for (const Kernel& kernel : problem.experiment().kernels) {
+    const Experiment& experiment = request.problem.experiment();
+    std::vector<const Kernel*> candidates;
+    for (const Kernel& kernel : experiment.kernels) {
+        if (!kernel.is_library() && may_be_reference(experiment, kernel)) {
+            candidates.push_back(&kernel);
+        }
+    }
+    // A faulty kernel judges itself only if no other can.
+    const Kernel* last_resort = nullptr;
+    for (const Kernel* kernel : candidates) {
         if (reference.has_binary128) {
             return;
         }
-        if (kernel.is_library() || !may_be_reference(problem.experiment(), kernel)) {
-            continue;
+        const bool is_judged = kernel->name == request.kernel;
+        const std::optional<Finding> objection =
+            is_judged && kernel == candidates.back() ? std::nullopt : request.objection_to(*kernel);
+        if (!objection) {
+            offer_widened(request, *kernel, reference);
+        } else if (is_judged) {
+            last_resort = kernel;
+        } else {
+            reference.findings.push_back(passed_over(*kernel, *objection));
         }
-        const std::string what = fmt::format("'{}' cannot be widened", kernel.name);
-        try {
-            offer_binary128(widen(request, kernel),
-                            {ReferenceKind::widened, kernel.name,
-                             is_other_code(problem, kernel.name, request.kernel)},
-                            reference);
-        } catch (const BuildError& failure) {
-            const SourceFiles& files = kernel.form(DeviceKind::cpu, Precision::f64).files;
-            reference.findings.push_back(
-                gave_way(FindingCode::not_widened, what, explain_build(failure, files)));
-        } catch (const Error& failure) {
-            reference.findings.push_back(gave_way(FindingCode::not_widened, what, failure));
-        }
+    }
+    if (last_resort != nullptr && !reference.has_binary128) {
+        offer_widened(request, *last_resort, reference);
     }
 }
 

@@ -49,7 +49,8 @@ void provide_written(const ReferenceRequest& request, Reference& reference) {
     try {
         offer_binary128(
             compute_in_binary128(request.problem, plan_written(request), request.attempts),
-            {.kind = ReferenceKind::written, .independent = true}, reference);
+            {.kind = ReferenceKind::written, .independent = is_other_code(request, *written)},
+            reference);
     } catch (const BuildError& failure) {
         const std::vector<Diagnostic>& all = failure.report().diagnostics;
         if (std::ranges::any_of(all, [](const Diagnostic& one) { return one.line > 0; })) {

@@ -16,12 +16,6 @@ constexpr double least_telling_s = 1e-3;
 
 } // namespace
 
-std::string Forecast::series_of(const PointKey& key) const {
-    PointKey series = key;
-    std::erase_if(series.params, [&](const auto& param) { return param.first == axis_; });
-    return describe(series);
-}
-
 double Forecast::work_of(const Params& params) const {
     const Problem problem(experiment_, params);
     if (const auto flops = problem.flops(ElementType::f64)) {
@@ -40,14 +34,14 @@ double Forecast::work_of(const Params& params) const {
 void Forecast::add(const Point& point) {
     const std::optional<double> seconds = seconds_of_call(point);
     if (seconds || point.status == Status::timeout) {
-        series_[series_of(point.key)].push_back({work_of(point.key.params),
-                                                 seconds.value_or(INFINITY), is_failure(point),
-                                                 point.key.params});
+        series_[describe_series(point.key, axis_)].push_back({work_of(point.key.params),
+                                                              seconds.value_or(INFINITY),
+                                                              is_failure(point), point.key.params});
     }
 }
 
 const Forecast::Sighting* Forecast::latest(const PointKey& key) const {
-    const auto found = series_.find(series_of(key));
+    const auto found = series_.find(describe_series(key, axis_));
     return found == series_.end() ? nullptr : &found->second.back();
 }
 

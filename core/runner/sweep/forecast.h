@@ -29,7 +29,6 @@ private:
         Params params;
     };
 
-    std::string series_of(const PointKey& key) const;
     double work_of(const Params& params) const;
     const Sighting* latest(const PointKey& key) const;
     std::optional<double> call_seconds(const PointKey& key) const;

@@ -13,6 +13,7 @@ inline MeasureJob measure_job(const LoadedExperiment& loaded, const RunSettings&
     MeasureJob job{{.snapshot = loaded.snapshot, .key = key, .timeout_s = settings.timeout_s}};
     job.emulation = settings.emulation;
     job.cold = settings.cold;
+    job.fault_search = settings.no_fault_checks ? FaultSearch::never : FaultSearch::if_it_fails;
     job.witnesses = forecast.witnesses(key, device.driver.backend);
     return job;
 }

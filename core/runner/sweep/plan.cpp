@@ -90,9 +90,9 @@ RunPlan plan_run(const RunRequest& request, Machines& machines, Store* store,
     const Experiment& experiment = request.loaded->experiment;
     const RunSettings& settings = request.settings;
     // A mistake in the settings comes before a missing device.
-    plan_points(experiment, settings, {});
-    require_valid(settings.emulation);
     const std::vector<const Kernel*> kernels = chosen_kernels(experiment, settings);
+    check_sweep(experiment, settings);
+    require_valid(settings.emulation);
     RunPlan plan{.devices = chosen_devices(kernels, settings, machines, wait),
                  .tuned = settings.tuned};
     plan.keys = plan_points(experiment, settings, plan.devices);

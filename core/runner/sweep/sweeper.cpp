@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/runner/dispatch.h"
+#include "core/runner/sweep/fault_schedule.h"
 #include "core/runner/sweep/forecast.h"
 #include "core/runner/sweep/measure_job.h"
 #include "core/runner/tuning/winners.h"
@@ -22,7 +23,8 @@ class Sweeper {
 public:
     Sweeper(Sweep sweep, Machines& machines, Store* store, const RunObserver& observer)
         : sweep_(std::move(sweep)), run_(sweep_.run), machines_(machines), store_(store),
-          observer_(observer), forecast_(sweep_.loaded->experiment, run_.x_axis) {
+          observer_(observer), forecast_(sweep_.loaded->experiment, run_.x_axis),
+          fault_schedule_(run_.x_axis, has_chosen_sizes()) {
         for (const PointKey& key : sweep_.keys) {
             precisions_.insert(key.precision);
             for (const auto& [name, value] : key.params) {
@@ -60,6 +62,10 @@ public:
     }
 
 private:
+    bool has_chosen_sizes() const {
+        return find_named(run_.settings.params, run_.x_axis) != nullptr;
+    }
+
     /// After a failure the run goes on in memory, from where it can still be exported.
     void keep(const std::function<void()>& write) {
         try {
@@ -95,7 +101,7 @@ private:
     }
 
     std::optional<PointJob> start(const PointKey& key) {
-        if (find_named(run_.settings.params, run_.x_axis) == nullptr) {
+        if (!has_chosen_sizes()) {
             if (std::string reason = forecast_.reason_to_skip(key); !reason.empty()) {
                 add({key, Status::skipped, std::move(reason)});
                 return std::nullopt;
@@ -105,6 +111,9 @@ private:
         MeasureJob job = measure_job(*sweep_.loaded, run_.settings, key, device, forecast_);
         job.save = sweep_.save;
         job.tuning = tuning_for(sweep_.loaded->experiment, run_.settings.tuned, device, key);
+        if (job.fault_search != FaultSearch::never && fault_schedule_.takes(key, job.tuning)) {
+            job.fault_search = FaultSearch::always;
+        }
         if (key.precision == Precision::f64) {
             job.keep_outputs = precisions_.size() > 1;
         } else if (const auto wider = f64_points_.find(describe_at_f64(key));
@@ -119,6 +128,7 @@ private:
 
     void learn_from(const Point& point) {
         forecast_.add(point);
+        fault_schedule_.add(point);
         // Calling a kernel that overruns again would spoil the worker of the narrower point.
         if (point.key.precision == Precision::f64 && seconds_of_call(point) &&
             !has_finding(point, FindingCode::overrun)) {
@@ -181,6 +191,7 @@ private:
     Store* store_;
     const RunObserver& observer_;
     Forecast forecast_;
+    FaultSchedule fault_schedule_;
     std::set<Precision> precisions_;
     std::map<std::string, F64Point> f64_points_; ///< Those that gave outputs.
     std::map<std::string, std::set<double>> values_;

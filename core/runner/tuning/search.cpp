@@ -38,6 +38,7 @@ void note_verdict(Candidate& candidate, const Point& point) {
     candidate.status = point.status;
     candidate.message = point.status == Status::ok ? "" : point.message.substr(0, 400);
     candidate.digits = least_digits(point);
+    candidate.exact = is_exact(point);
     candidate.scaled = metric_value(Metric::scaled, point);
 }
 
@@ -191,7 +192,7 @@ private:
         }
         candidate.build_s = entrant.build_s;
         candidate.at_s = watch_.seconds();
-        checked_any_ = checked_any_ || candidate.digits || candidate.status == Status::ok;
+        checked_any_ = checked_any_ || candidate.scaled || candidate.status == Status::ok;
         if (can_win(candidate)) {
             best_s_ = std::min(best_s_, candidate.median_s.value_or(best_s_));
         }

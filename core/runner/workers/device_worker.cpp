@@ -18,6 +18,8 @@ constexpr double own_work_limit_s = 1800;
 constexpr double first_launch_s = 3;
 /// The worker shows life at most this often while it samples.
 constexpr double heartbeat_s = 0.1;
+/// A scheduler that shares out time may suspend every attempt, and the last then counts.
+constexpr int most_suspended_attempts = 2;
 
 double phase_limit(Phase phase, const KernelJob& job, const BackendTraits& traits) {
     switch (phase) {
@@ -60,11 +62,26 @@ std::string crash_advice(const WorkerLoss& loss) {
     if (loss.exit.was_killed()) {
         return " The system may have run out of memory.";
     }
-    if (loss.exit.was_bad_access()) {
-        return " Look for an index outside a buffer, a large private array, or a barrier that "
-               "only some work-items reach.";
+    return loss.exit.was_bad_access() ? "" : last_words(loss);
+}
+
+bool was_in_kernel(const WorkerLoss& loss) {
+    return loss.last.phase == Phase::calling || loss.last.phase == Phase::timing;
+}
+
+/// `search` is the answer to a FindFaultsJob, if one was made.
+void add_cause_of_loss(const WorkerLoss& loss, const std::optional<Point>& search, Point& point) {
+    const bool has_run = search && search->status == Status::unchecked;
+    if (has_run && !search->findings.empty()) {
+        point.findings = search->findings;
+    } else if (loss.kind == WorkerLoss::Kind::hung || !loss.exit.was_bad_access()) {
+        return;
+    } else if (has_run && search->message.empty()) {
+        point.message += " No bad access was found on the emulator. What is left: a private array "
+                         "too large for the stack, a misaligned vector, or the driver.";
+    } else {
+        point.message += " That is a bad access to memory, whose line is not known.";
     }
-    return last_words(loss);
 }
 
 Point lost_point(const KernelJob& job, const WorkerLoss& loss, const BackendTraits& traits) {
@@ -75,7 +92,7 @@ Point lost_point(const KernelJob& job, const WorkerLoss& loss, const BackendTrai
     const Phase phase = loss.last.phase;
     if (phase == Phase::building) {
         point.message = fmt::format("The build {}.{}", what_happened(loss), last_words(loss));
-    } else if (phase != Phase::calling && phase != Phase::timing) {
+    } else if (!was_in_kernel(loss)) {
         point.message = fmt::format("The worker {} while {}.{}", what_happened(loss),
                                     name_of(phase), hung ? "" : crash_advice(loss));
     } else if (hung) {
@@ -131,8 +148,8 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
     KernelJob& job = common_part(request);
     const Watch watch{
         [&](Phase phase) { return phase_limit(phase, job, traits_of(driver_.backend)); }, entered,
-        stop};
-    for (;;) {
+        stop, waits_for_};
+    for (int suspended = 0;;) {
         if (!process_ || !process_->is_alive()) {
             if (const Discovery opened = open(stop); !opened.problems.empty()) {
                 return {job.key, Status::crashed,
@@ -147,17 +164,45 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
             if (is_new_attempt) {
                 continue;
             }
-            return lost_point(job, *loss, traits_of(driver_.backend));
+            Point point = lost_point(job, *loss, traits_of(driver_.backend));
+            if (was_in_kernel(*loss) && loss->kind != WorkerLoss::Kind::flooded) {
+                add_cause_of_loss(*loss, find_faults(request, entered, stop), point);
+            }
+            return point;
         }
         auto event = expected_event<PointEvent>(std::get<Event>(std::move(reply)));
+        const bool is_doubtful = std::holds_alternative<MeasureJob>(request) &&
+                                 process_.value().was_suspended() && event.point.time;
         // A memory checker writes its report only when its worker is dismissed.
         if (event.worker_spoiled && !std::holds_alternative<CallOnceJob>(request)) {
             process_.reset();
+        }
+        if (is_doubtful && suspended++ < most_suspended_attempts) {
+            continue;
+        }
+        // A driver that catches a bad access tells nothing of its place.
+        if (event.point.status == Status::crashed) {
+            if (const auto search = find_faults(request, entered, stop);
+                search && search->status == Status::unchecked) {
+                event.point.findings.insert(event.point.findings.begin(), search->findings.begin(),
+                                            search->findings.end());
+            }
         }
         event.point.key = job.key;
         event.point.tuning = job.tuning;
         return std::move(event.point);
     }
+}
+
+std::optional<Point> DeviceWorker::find_faults(const PointJob& lost,
+                                               const std::function<void(Phase)>& entered,
+                                               const std::stop_token& stop) {
+    const auto* measuring = std::get_if<MeasureJob>(&lost);
+    if (measuring == nullptr || measuring->fault_search == FaultSearch::never) {
+        return std::nullopt;
+    }
+    PointJob job = FindFaultsJob{common_part(lost)};
+    return perform(job, entered, stop);
 }
 
 void DeviceWorker::dismiss(Seconds patience) {

@@ -7,14 +7,16 @@ namespace ulpbench {
 
 class DeviceWorker {
 public:
-    DeviceWorker(Command command, Driver driver)
-        : command_(std::move(command)), driver_(std::move(driver)) {}
+    /// `waits_for` hears of each other run that keeps this one from timing.
+    DeviceWorker(Command command, Driver driver, WaitNotice waits_for = {})
+        : command_(std::move(command)), driver_(std::move(driver)),
+          waits_for_(std::move(waits_for)) {}
 
     /// The driver's devices, still without ids, or the one problem that it has.
     Discovery open(const std::stop_token& stop);
 
     /// A crash or a hang of the kernel is the point's status. One of a reference is added to the
-    /// job's `failed_attempts`, and the job is tried again.
+    /// job's `failed_attempts`, and the job is tried again. So is a measurement that was suspended.
     Point perform(PointJob& job, const std::function<void(Phase)>& entered,
                   const std::stop_token& stop);
 
@@ -22,8 +24,14 @@ public:
     void dismiss(Seconds patience);
 
 private:
+    /// For a measurement whose kernel crashed or hung. Missing if it asked for no such search.
+    std::optional<Point> find_faults(const PointJob& lost,
+                                     const std::function<void(Phase)>& entered,
+                                     const std::stop_token& stop);
+
     Command command_;
     Driver driver_;
+    WaitNotice waits_for_;
     std::optional<WorkerProcess> process_;
 };
 

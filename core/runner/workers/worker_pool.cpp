@@ -28,7 +28,7 @@ void WorkerPool::ask_drivers(const std::vector<Backend>& backends, const std::st
     std::vector<Inquiry> inquiries;
     for (const Driver& driver : list_drivers(command_, stop)) {
         if (contains(backends, driver.backend)) {
-            auto worker = std::make_unique<DeviceWorker>(command_, driver);
+            auto worker = std::make_unique<DeviceWorker>(command_, driver, waits_for_);
             auto answer = std::async(std::launch::async, &DeviceWorker::open, worker.get(), stop);
             inquiries.push_back({driver.backend, std::move(worker), std::move(answer)});
         }
@@ -88,7 +88,7 @@ void WorkerPool::forget() {
 DeviceWorker& WorkerPool::worker(const DeviceInfo& device) {
     std::unique_ptr<DeviceWorker>& worker = workers_[device.id];
     if (!worker) {
-        worker = std::make_unique<DeviceWorker>(command_, device.driver);
+        worker = std::make_unique<DeviceWorker>(command_, device.driver, waits_for_);
     }
     return *worker;
 }

@@ -7,7 +7,8 @@ namespace ulpbench {
 
 class WorkerPool {
 public:
-    explicit WorkerPool(Environment environment) : command_(local_worker(std::move(environment))) {}
+    explicit WorkerPool(Environment environment, WaitNotice waits_for = {})
+        : command_(local_worker(std::move(environment))), waits_for_(std::move(waits_for)) {}
 
     /// Asks only the back ends that the selectors could mean, and each of them once.
     Discovery discover(const std::vector<std::string>& selectors, const std::stop_token& stop);
@@ -21,6 +22,7 @@ private:
     void ask_drivers(const std::vector<Backend>& backends, const std::stop_token& stop);
 
     Command command_;
+    WaitNotice waits_for_;
     std::map<Backend, Discovery> found_;
     std::map<std::string, std::unique_ptr<DeviceWorker>> workers_; ///< By device id.
 };

@@ -1,5 +1,6 @@
 #include "core/runner/workers/worker_process.h"
 
+#include "core/base/instructions.h"
 #include "core/base/paths.h"
 #include "core/base/text.h"
 
@@ -16,6 +17,15 @@ void require_same_protocol(const Hello& hello) {
         throw Error(ErrorCode::protocol,
                     fmt::format("the worker is version {} and this is {}; install the same on both",
                                 hello.version, version()));
+    }
+}
+
+void pass_on(const PhaseEvent& event, Phase before, const Watch& watch) {
+    if (watch.entered && event.phase != before) {
+        watch.entered(event.phase);
+    }
+    if (watch.waits_for && event.phase == Phase::waiting && !event.attempt.empty()) {
+        watch.waits_for(event.attempt);
     }
 }
 
@@ -39,24 +49,23 @@ Reply WorkerProcess::ask(const Job& job, const Watch& watch) {
 Reply WorkerProcess::await(const Watch& watch) {
     WorkerLoss loss{.last = {Phase::building}};
     std::size_t error_bytes = 0;
-    Stopwatch silence;
+    silence_ = {};
     for (bool running = true; running && loss.kind == WorkerLoss::Kind::crashed;) {
         if (watch.stop.stop_requested()) {
             throw Error(ErrorCode::interrupted, "stopped");
         }
         std::string errors;
         running = child_.exchange(look_interval, received_, errors);
+        silence_.look();
         error_bytes += errors.size();
         loss.printed += errors.substr(0, kept_error_bytes - loss.printed.size());
         while (std::optional<Event> event = take_message<Event>(received_)) {
             if (const auto* hello = std::get_if<Hello>(&*event)) {
                 require_same_protocol(*hello);
             } else if (const auto* phase = std::get_if<PhaseEvent>(&*event)) {
-                if (watch.entered && phase->phase != loss.last.phase) {
-                    watch.entered(phase->phase);
-                }
+                pass_on(*phase, loss.last.phase, watch);
                 loss.last = *phase;
-                silence = {};
+                silence_.restart();
             } else {
                 return std::move(*event);
             }
@@ -64,7 +73,7 @@ Reply WorkerProcess::await(const Watch& watch) {
         loss.limit_s = watch.limit(loss.last.phase);
         if (error_bytes > most_printed_bytes) {
             loss.kind = WorkerLoss::Kind::flooded;
-        } else if (running && silence.seconds() > loss.limit_s) {
+        } else if (running && silence_.look() > loss.limit_s) {
             loss.kind = WorkerLoss::Kind::hung;
         }
     }
@@ -87,9 +96,9 @@ bool WorkerProcess::is_alive() {
 void WorkerProcess::dismiss(Seconds patience) {
     alive_ = false;
     child_.close_input();
-    const Stopwatch watch;
+    AwakeWatch watch;
     std::string ignored;
-    while (watch.seconds() < patience.count() && child_.exchange(look_interval, ignored, ignored)) {
+    while (watch.look() < patience.count() && child_.exchange(look_interval, ignored, ignored)) {
         ignored.clear();
     }
     child_.finish();
@@ -100,6 +109,10 @@ Command local_worker(Environment environment) {
     // keeps the thread that it waits for off the core, and every call seems to take that long.
     if (!environment_variable("GOMP_SPINCOUNT") && !environment_variable("OMP_WAIT_POLICY")) {
         environment.emplace("GOMP_SPINCOUNT", "10000");
+    }
+    // On a processor newer than itself OpenBLAS falls back to old code, which flatters its rivals.
+    if (!environment_variable("OPENBLAS_CORETYPE") && has_avx512()) {
+        environment.emplace("OPENBLAS_CORETYPE", "SkylakeX");
     }
     return {{program_path("ulpbench-worker")}, std::move(environment)};
 }

@@ -1,6 +1,8 @@
 // One worker, seen from the client: it sends a job and watches until the answer comes or cannot.
 #pragma once
 
+#include "core/base/awake_watch.h"
+#include "core/base/other_processes.h"
 #include "core/base/process.h"
 #include "core/results/messages.h"
 
@@ -26,6 +28,7 @@ struct Watch {
     std::function<double(Phase)> limit;
     std::function<void(Phase)> entered; ///< May be empty.
     std::stop_token stop;
+    WaitNotice waits_for; ///< May be empty.
 };
 
 class WorkerProcess {
@@ -35,6 +38,9 @@ public:
     /// Throws `interrupted` on a stop request, and `protocol` if the other end is no worker of
     /// this version. After either, and after a loss, the worker is gone.
     Reply ask(const Job& job, const Watch& watch);
+
+    /// Whether this process was suspended during the last `ask`. No limit counts such time.
+    bool was_suspended() const { return silence_.was_suspended(); }
 
     /// Also false for a worker that has ended since its last answer.
     bool is_alive();
@@ -47,6 +53,7 @@ private:
 
     ChildProcess child_;
     std::string received_;
+    AwakeWatch silence_;
     bool alive_ = true;
 };
 

@@ -139,14 +139,20 @@ int __kmpc_master(void*, int) { return ulpbench::openmp::thread() == 0; }
 void __kmpc_end_master(void*, int) {}
 int __kmpc_masked(void*, int, int thread) { return ulpbench::openmp::thread() == thread; }
 void __kmpc_end_masked(void*, int) {}
-void __kmpc_critical(void*, int, void*) {}
-void __kmpc_end_critical(void*, int, void*) {}
-void __kmpc_ordered(void*, int) {}
-void __kmpc_end_ordered(void*, int) {}
-int __kmpc_reduce(void*, int, int, unsigned long, void*, void*, void*) { return 1; }
-void __kmpc_end_reduce(void*, int, void*) {}
-int __kmpc_reduce_nowait(void*, int, int, unsigned long, void*, void*, void*) { return 1; }
-void __kmpc_end_reduce_nowait(void*, int, void*) {}
+void __kmpc_critical(void*, int, void*) { ulpbench_watch_synchronisation(); }
+void __kmpc_end_critical(void*, int, void*) { ulpbench_watch_synchronisation(); }
+void __kmpc_ordered(void*, int) { ulpbench_watch_synchronisation(); }
+void __kmpc_end_ordered(void*, int) { ulpbench_watch_synchronisation(); }
+int __kmpc_reduce(void*, int, int, unsigned long, void*, void*, void*) {
+    ulpbench_watch_synchronisation();
+    return 1;
+}
+void __kmpc_end_reduce(void*, int, void*) { ulpbench_watch_synchronisation(); }
+int __kmpc_reduce_nowait(void*, int, int, unsigned long, void*, void*, void*) {
+    ulpbench_watch_synchronisation();
+    return 1;
+}
+void __kmpc_end_reduce_nowait(void*, int, void*) { ulpbench_watch_synchronisation(); }
 void __kmpc_taskgroup(void*, int) {}
 void __kmpc_end_taskgroup(void*, int) {}
 int __kmpc_omp_taskwait(void*, int) { return 0; }
@@ -168,10 +174,14 @@ void omp_set_num_threads(int threads) noexcept { ulpbench::openmp::usual_threads
 void omp_set_dynamic(int) noexcept {}
 void omp_init_lock(omp_lock_t* lock) noexcept { lock->held = 0; }
 void omp_destroy_lock(omp_lock_t*) noexcept {}
-void omp_unset_lock(omp_lock_t* lock) noexcept { lock->held = 0; }
+void omp_unset_lock(omp_lock_t* lock) noexcept {
+    const ulpbench::Synchronising guard;
+    lock->held = 0;
+}
 // clang-format on
 
 void omp_set_lock(omp_lock_t* lock) noexcept {
+    const ulpbench::Synchronising guard;
     while (lock->held != 0) {
         ulpbench_yield();
     }

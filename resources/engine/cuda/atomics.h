@@ -73,11 +73,11 @@ struct OfFourWords<Value, true> : Identity<Value> {};
 
 #define ULPBENCH_WORD_ATOMICS(Word)                                                                \
     ULPBENCH_ORDER_AND_BITS(Word) ULPBENCH_COMPARE_AND_SWAP(Word)                                  \
-    ULPBENCH_ATOMIC(Word, atomicAdd, 0ULL + old + value) ULPBENCH_ATOMIC(Word, atomicExch, value)
+    ULPBENCH_ATOMIC(Word, atomicAdd, 0ULL + ulpbench::watched_update(old, '+', value) + value) ULPBENCH_ATOMIC(Word, atomicExch, value)
 
 ULPBENCH_WORD_ATOMICS(int) ULPBENCH_WORD_ATOMICS(unsigned) ULPBENCH_WORD_ATOMICS(unsigned long long)
 ULPBENCH_ORDER_AND_BITS(long long) ULPBENCH_COMPARE_AND_SWAP(unsigned short)
-ULPBENCH_ATOMIC(int, atomicSub, unsigned(old) - value)
+ULPBENCH_ATOMIC(int, atomicSub, unsigned(ulpbench::watched_update(old, '-', value)) - value)
 ULPBENCH_ATOMIC(unsigned, atomicSub, old - value)
 ULPBENCH_ATOMIC(unsigned, atomicInc, old >= value ? 0 : old + 1)
 ULPBENCH_ATOMIC(unsigned, atomicDec, old == 0 || old > value ? value : old - 1)

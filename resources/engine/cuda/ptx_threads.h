@@ -118,12 +118,14 @@ struct MemoryBarrier {
     }
 
     void await_bytes(long count) {
+        const Synchronising guard;
         bytes += count;
         end_phase_if_due();
     }
 
     /// `leaving` of the arrivals are not expected in later phases.
     unsigned long arrive(unsigned count, unsigned leaving = 0, unsigned more_bytes = 0) {
+        const Synchronising guard;
         const auto before = bits_as<unsigned long>(*this);
         expected -= leaving;
         pending -= count;
@@ -134,6 +136,7 @@ struct MemoryBarrier {
 
     /// Callers ask in a loop, so a no lets the others run.
     bool has_ended(unsigned parity) const {
+        const Synchronising guard;
         if (phase == (parity & 1)) {
             ulpbench_yield();
         }

@@ -85,6 +85,19 @@ TEST_F(RunCommand, PrintsSentencesOverATableWithoutControlCharacters) {
     EXPECT_THAT(result.errors, HasSubstr("[4/4]"));
 }
 
+TEST_F(RunCommand, ControlCharactersAreTextInEveryExport) {
+    const std::string label = "a\x1b\xc2\x9b\x7fz";
+    space.cli({"run", "my kernels", "--precision", "f64", "--label", label});
+    const std::string shown = R"(a\u001b\u009b\u007fz)";
+    EXPECT_THAT(space.cli({"runs"}).output, HasSubstr(shown));
+    for (const char* file : {"run.html", "run.csv", "run.json"}) {
+        EXPECT_EQ(space.cli({"export", "1", "--output", file}).exit.code, 0);
+        EXPECT_THAT(read_file(space.path() / file),
+                    testing::AllOf(HasSubstr(shown), testing::Not(HasSubstr("\xc2\x9b"))));
+    }
+    EXPECT_EQ(json::parse(space.cli({"show", "1", "--json"}).output).at("label"), label);
+}
+
 TEST_F(RunCommand, TheLogCountsSkippedPointsToo) {
     const Path file = space.path() / "my kernels/experiment.toml";
     write_file(file, "skip_above = 0.001\n" + read_file(file));

@@ -1,5 +1,5 @@
 // The reference is the program that was timed, and Ulpbench checks its own part in a verdict.
-#include "tests/app/own_kernels/run_json.h"
+#include "tests/support/run_json.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "tests/app/own_kernels/run_json.h"
+#include "tests/support/run_json.h"
 
 #include <regex>
 

@@ -1,6 +1,6 @@
 // The folders of projects/ hold kernels as other projects write them, several to each problem.
 #include "core/engine/engine.h"
-#include "tests/app/own_kernels/run_json.h"
+#include "tests/support/run_json.h"
 
 #include "core/backends/binding.h"
 #include "core/experiment/file/load.h"

@@ -1,6 +1,6 @@
 // f16 and bf16 for kernels that were not written with them in mind.
 #include "core/engine/engine.h"
-#include "tests/app/own_kernels/run_json.h"
+#include "tests/support/run_json.h"
 
 #ifdef ULPBENCH_NVRTC
 #include "core/backends/cuda/nvrtc/nvrtc_compiler.h"

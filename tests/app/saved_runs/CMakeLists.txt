@@ -1,2 +1,2 @@
-ulpbench_test(saved_runs PRIVATE ulpbench::runner)
+ulpbench_test(saved_runs PRIVATE ulpbench::runner SQLiteCpp)
 add_dependencies(test_saved_runs ulpbench-cli)

@@ -38,7 +38,7 @@ TEST(Compare, FiguresFollowTheirDefinitions) {
     EXPECT_EQ(metrics.max_abs, 0.5);
     EXPECT_EQ(metrics.max_rel, 0.125);
     EXPECT_EQ(metrics.scaled, 0.125);
-    EXPECT_NEAR(metrics.digits, 1, 1e-12);
+    EXPECT_NEAR(metrics.digits.value_or(-1), 1, 1e-12);
     EXPECT_EQ(metrics.max_ulp, 0x1p21);
     EXPECT_EQ(metrics.failed, 1);
     EXPECT_EQ(metrics.worst.index, 1);
@@ -46,12 +46,53 @@ TEST(Compare, FiguresFollowTheirDefinitions) {
 }
 
 TEST(Compare, DigitsLieBetweenZeroAndWhatTheTypeHolds) {
-    EXPECT_NEAR(judged({1}, {1}).metrics.digits, 7.22, 0.01);
-    EXPECT_NEAR(judged({0}, {0}, {}, ElementType::f64).metrics.digits, 15.95, 0.01);
+    EXPECT_NEAR(judged({1}, {1}).metrics.digits.value_or(-1), 7.22, 0.01);
+    EXPECT_NEAR(judged({1}, {1}, {}, ElementType::f64).metrics.digits.value_or(-1), 15.95, 0.01);
     EXPECT_EQ(judged({1e300}, {1}, {}, ElementType::f64).metrics.digits, 0);
     EXPECT_EQ(judged({1}, {0}).metrics.digits, 0);
-    EXPECT_EQ(judged({NAN}, {1}).metrics.digits, 0);
     EXPECT_TRUE(judged({}, {}).passed);
+}
+
+TEST(Compare, ThereAreNoDigitsWhereNothingWasShown) {
+    for (const auto& [values, truth, code] : std::vector<std::tuple<Values, Values, FindingCode>>{
+             {{0, 0}, {0, 0}, FindingCode::all_zero},
+             {{NAN, NAN}, {NAN, NAN}, FindingCode::not_finite},
+             {{INFINITY, 0}, {INFINITY, 0}, FindingCode::not_finite},
+             {{1, NAN}, {1, 1}, FindingCode::new_nan},
+             {{1, INFINITY}, {1, 1}, FindingCode::overflow}}) {
+        const Verdict verdict = judged(values, truth);
+        EXPECT_EQ(verdict.metrics.digits, std::nullopt) << name_of(code);
+        EXPECT_THAT(codes_of(verdict), ElementsAre(code));
+    }
+    const Verdict allowed = judged({1, NAN}, {1, NAN}, {.allow_nan = true});
+    EXPECT_NEAR(allowed.metrics.digits.value_or(-1), 7.22, 0.01);
+    EXPECT_THAT(codes_of(allowed), IsEmpty());
+}
+
+TEST(Compare, OutliersExcuseTheirShareAndNeverNan) {
+    Values values(1000, 1);
+    values[3] = values[4] = 2;
+    const Verdict excused = judged(values, Values(1000, 1), {.outliers = 0.002});
+    EXPECT_TRUE(excused.passed);
+    EXPECT_THAT(codes_of(excused), ElementsAre(FindingCode::outliers));
+    EXPECT_FALSE(judged(values, Values(1000, 1), {.outliers = 0.0019}).passed);
+    values[3] = NAN;
+    EXPECT_FALSE(judged(values, Values(1000, 1), {.outliers = 0.5}).passed);
+}
+
+TEST(Compare, MinDigitsHoldsTheOutputAsAWhole) {
+    EXPECT_TRUE(judged({1.001, 2}, {1, 2}, {.min_digits = 3}).passed);
+    const Verdict few = judged({1.00001, 2}, {1, 2}, {.min_digits = 6});
+    EXPECT_FALSE(few.passed);
+    EXPECT_THAT(few.message, HasSubstr("has 5.34 right digits"));
+    EXPECT_FALSE(judged({NAN, 2}, {1, 2}, {.min_digits = 1}).passed);
+}
+
+TEST(Compare, TheReferencesOwnNoiseCountsAsZero) {
+    const Verdict verdict = judged({1, 0, 1e-8, 1}, {1, 1e-34, -2e-34, 1});
+    EXPECT_TRUE(verdict.passed);
+    EXPECT_THAT(codes_of(verdict), IsEmpty());
+    EXPECT_LT(verdict.metrics.max_ulp, 1);
 }
 
 TEST(Compare, NormsHoldAtTheEndsOfTheRange) {
@@ -59,7 +100,7 @@ TEST(Compare, NormsHoldAtTheEndsOfTheRange) {
         const Verdict verdict = judged(Values(1000, size * 1.001), Values(1000, size),
                                        {.rtol = 0.01}, ElementType::f64);
         EXPECT_TRUE(verdict.passed);
-        EXPECT_NEAR(verdict.metrics.digits, 3, 1e-6) << size;
+        EXPECT_NEAR(verdict.metrics.digits.value_or(-1), 3, 1e-6) << size;
         EXPECT_NEAR(verdict.metrics.scaled, 1e-3, 1e-9) << size;
     }
     EXPECT_FALSE(judged({1.5e308, 1e308}, {1.5e308, 1.5e308}, {}, ElementType::f64).passed);
@@ -118,7 +159,7 @@ TEST(Compare, TheUsersLimitsReplaceTheDefault) {
 TEST(Findings, NanIsNewOnlyWhereTheReferenceHasNone) {
     const Verdict matching = judged({NAN, 1}, {NAN, 1});
     EXPECT_TRUE(matching.passed);
-    EXPECT_THAT(matching.findings, IsEmpty());
+    EXPECT_THAT(codes_of(matching), ElementsAre(FindingCode::not_finite));
     const Verdict fresh = judged({1, NAN}, {1, 2});
     EXPECT_FALSE(fresh.passed);
     ASSERT_THAT(codes_of(fresh), ElementsAre(FindingCode::new_nan));
@@ -173,7 +214,7 @@ TEST(Compare, TheNarrowOutputAgainstTheF64Output) {
                                               Array::of(ElementType::f64, Values{3, 4}));
     EXPECT_EQ(versus.max_abs, 0.5);
     EXPECT_EQ(versus.scaled, 0.125);
-    EXPECT_NEAR(versus.digits, 1, 1e-12);
+    EXPECT_NEAR(versus.digits.value_or(-1), 1, 1e-12);
 }
 
 TEST(PointDigits, LeaveOutExactIntegersBesideFloats) {

@@ -1,2 +1,2 @@
 ulpbench_test(measure PRIVATE ulpbench::inspect)
-add_dependencies(test_measure ulpbench-worker)
+add_dependencies(test_measure ulpbench-cli ulpbench-worker)

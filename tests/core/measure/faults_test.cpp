@@ -78,8 +78,8 @@ TEST_P(Faults, TheMemoryCheckerNamesTheLineOfABadRead) {
         const Workspace space;
         Session& session = shared_session();
         const RunRequest request = request_for(space, GetParam(), {{{"k", body}}});
-        return check_memory(choose_point(session, request, PointPreference::launched, nullptr, {}),
-                            {});
+        return check_memory(
+            session, choose_point(session, request, PointPreference::launched, nullptr, {}), {});
     };
     EXPECT_THAT(check("y[i] = 2 * x[i];").problems, testing::IsEmpty());
     const MemoryReport report = check("y[i] = x[i + 1];");
@@ -96,14 +96,6 @@ TEST_P(Faults, TheMemoryCheckerNamesTheLineOfABadRead) {
 }
 
 ON_EACH_BACKEND(Faults);
-
-TEST(MemoryChecker, RefusesACardOfAnotherMachine) {
-    DeviceInfo card;
-    card.id = "box/cuda:0";
-    card.driver.backend = Backend::cuda;
-    EXPECT_THAT([&] { check_memory({.device = card}, {}); },
-                testing::ThrowsMessage<Error>(HasSubstr("on box")));
-}
 
 TEST(HostFaults, AFloodOfPrintingCostsOnePoint) {
     for (const Backend backend : {Backend::cpu, Backend::opencl}) {

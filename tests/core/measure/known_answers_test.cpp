@@ -89,7 +89,7 @@ TEST_P(KnownAnswers, AMillionTenthsHaveTwoRightDigits) {
     EXPECT_EQ(point.status, Status::inaccurate);
     EXPECT_NEAR(metrics_of(point).worst.value, 100958.34, 0.01);
     EXPECT_THAT(metrics_of(point).worst.reference, testing::StartsWith("100000.001490116"));
-    EXPECT_NEAR(metrics_of(point).digits, 2, 0.05);
+    EXPECT_NEAR(metrics_of(point).digits.value_or(-1), 2, 0.05);
     EXPECT_EQ(points[0].status, Status::ok);
     EXPECT_TRUE(has_finding(point, FindingCode::rounding_likely));
 }
@@ -106,11 +106,13 @@ TEST_P(KnownAnswers, AFlushedSubnormalIsNamed) {
     EXPECT_EQ(metrics_of(variation(explanation, "As written")).max_ulp, 0);
 }
 
-TEST(Advice, CancellationIsSuggestedWhereNeitherASwitchNorF64Helps) {
+TEST(Advice, RoundingIsBlamedWhereNothingElseWasFound) {
     const Case cancelling{.bodies = {{"k", "y[i] = (x[i] + (real)1e20) - (real)1e20;"}},
                           .reference = "",
                           .settings = {.precisions = {Precision::f64}}};
-    EXPECT_THAT(measure_case(Backend::cpu, cancelling).at(0).message, HasSubstr("cancellation"));
+    EXPECT_THAT(
+        finding_text(measure_case(Backend::cpu, cancelling).at(0), FindingCode::rounding_likely),
+        HasSubstr("no race, bad access or overflow was found"));
 
     const Workspace space;
     Case lost = cancelling;
@@ -154,10 +156,12 @@ TEST_P(KnownAnswers, CompensationSurvivesSinceFastMathsIsOff) {
     EXPECT_EQ(metrics_of(point).max_abs, 0);
 }
 
-TEST_P(KnownAnswers, NanMatchesNanButANewOneFails) {
-    EXPECT_EQ(run_on("0", "y[i] = i == 0 ? pow(x[i], x[i]) : x[i] / x[i];")[0].status, Status::ok);
+TEST_P(KnownAnswers, NanThatTheKernelMakesIsWrongWhetherOrNotItIsNew) {
+    const Point shared = run_on("0", "y[i] = i == 0 ? pow(x[i], x[i]) : x[i] / x[i];")[0];
+    EXPECT_EQ(shared.status, Status::wrong);
+    EXPECT_EQ(metrics_of(shared).failed, 0U);
     const Point point = run_on("2^24", "real lost = (x[i] + 1) - x[i]; y[i] = lost / lost;")[0];
-    EXPECT_EQ(point.status, Status::inaccurate);
+    EXPECT_EQ(point.status, Status::wrong);
     EXPECT_TRUE(has_finding(point, FindingCode::new_nan));
 }
 

@@ -38,7 +38,7 @@ TEST_F(ReferenceChoice, IsTheWrittenThenTheNamedThenTheFirstThatWidens) {
     EXPECT_THAT(digits(reference_of(two_kernels, {})), ElementsAre("3", "5"));
 
     failed[attempts.back()] = "crashed with SIGSEGV";
-    const Reference next = reference_of(two_kernels, {});
+    const Reference next = reference_of(two_kernels, {{"one.cpp", scaling_by("4")}});
     EXPECT_EQ(next.outputs.at("y").kernel, "two");
     EXPECT_THAT(digits(next), ElementsAre(HasSubstr("crashed with SIGSEGV"), "6", "10"));
     EXPECT_THROW(reference_of(written, {{"true.cpp", "void k(real* y) { oops; }"}}), BuildError);

@@ -52,6 +52,23 @@ TEST_F(StoreTest, ReadsTheKeptArchive) {
     EXPECT_EQ(archive.data.at(archive.runs[0].snapshot.data.at(0).hash), "1\n2\n3\n4\n");
 }
 
+TEST_F(StoreTest, AnArchiveWhosePathsAliasIsRefused) {
+    const Path shared = workspace.path() / "a.ulprun";
+    const auto failure_with = [&](const std::string& source, const std::string& data) {
+        SavedRun run = run_of_two_points();
+        run.snapshot.files["k.cpp"] = "shown";
+        run.snapshot.files[source] = "run";
+        run.snapshot.data = {{data, "", "hash", 1}, {"x.csv", "", "hash", 1}};
+        write_archive(shared, {{run}});
+        return failure_of([&] { read_archive(shared); });
+    };
+    EXPECT_EQ(failure_with("../common/k.cpp", "./x.csv"), "no failure");
+    EXPECT_THAT(failure_with("z/../k.cpp", "y.csv"), HasSubstr("one path"));
+    EXPECT_THAT(failure_with("a.h", "./k.cpp"), HasSubstr("one path"));
+    EXPECT_THAT(failure_with("./a.h", "y.csv"), HasSubstr("roundabout"));
+    EXPECT_THAT(failure_with(std::string("k.cpp\0", 6), "y.csv"), HasSubstr("null"));
+}
+
 TEST_F(StoreTest, BadArchivesAreRefusedWithTheirCause) {
     const Path shared = workspace.path() / "a.ulprun";
     const auto failure_for = [&](const std::string& bytes) {

@@ -89,6 +89,33 @@ TEST_F(StoreTest, ADamagedPointCostsOnlyItsRun) {
     EXPECT_EQ(store.load(2).points.size(), 2);
 }
 
+TEST_F(StoreTest, TheCheckFindsWhatReadingWouldFailOn) {
+    Store(file).begin_run(run_of_two_points());
+    const std::string sound = read_file(file);
+    for (const char* damage :
+         {"ALTER TABLE runs RENAME notes TO nodes", "ALTER TABLE points RENAME body TO bony",
+          "ALTER TABLE run_bodies RENAME TO run_bodiez", "DELETE FROM run_files; DELETE FROM files",
+          "UPDATE points SET body = (SELECT body FROM files)"}) {
+        write_file(file, sound);
+        execute_sql(file, damage);
+        EXPECT_THAT(failure_of([&] { Store(file).load(1); }), HasSubstr("corrupt")) << damage;
+        EXPECT_THAT(failure_of([&] { Store(file).check_integrity(); }), HasSubstr("corrupt"))
+            << damage;
+    }
+    write_file(file, sound);
+    execute_sql(file, "DROP TABLE winners");
+    EXPECT_THAT(failure_of([&] { Store(file).check_integrity(); }), HasSubstr("winners"));
+    EXPECT_THAT(failure_of([&] { Store(file).set_label(1, "x"); }), HasSubstr("winners"));
+    EXPECT_EQ(Store(file).export_runs({1}).runs.size(), 1);
+}
+
+TEST_F(StoreTest, OneThatIsNotThereTakesNoRun) {
+    Store store(file, IfMissing::treat_as_empty);
+    EXPECT_THAT(store.list(), IsEmpty());
+    EXPECT_THAT(failure_of([&] { store.begin_run(made_up_run()); }), HasSubstr("no store"));
+    EXPECT_FALSE(std::filesystem::exists(file));
+}
+
 TEST_F(StoreTest, AFullStoreSaysSoAndKeepsWhatItHad) {
     Store(file).begin_run(run_of_two_points());
     Database database(file, schema_steps());

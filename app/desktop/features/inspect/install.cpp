@@ -39,7 +39,7 @@ void check_selected(Shell& shell) {
         "Checking " + label, &shell, [=, &shell](const auto& context) {
             const ChosenPoint chosen =
                 choose_measured_point(context.session, *shown.run, *first, store, context.stop);
-            return [&shell, label, report = check_memory(chosen, context.stop)] {
+            return [&shell, label, report = check_memory(context.session, chosen, context.stop)] {
                 shell.results().open_page("Memory", memory_page(shell.bench(), label, report));
             };
         });

@@ -1,6 +1,7 @@
 #include "core/backends/cuda/nvrtc/nvrtc_compiler.h"
 
 #include "core/backends/binding.h"
+#include "core/backends/cuda/nvrtc/nvcc_compiler.h"
 #include "core/backends/support.h"
 #include "core/base/paths.h"
 #include "core/base/process.h"
@@ -95,19 +96,22 @@ bool synchronises_grid(std::string_view ptx, const std::string& symbol) {
     return false;
 }
 
+Path toolkit_of(const Path& library) {
+    return std::filesystem::weakly_canonical(library).parent_path().parent_path();
+}
+
 /// The headers of the Toolkit that the library belongs to, for cuda_fp16.h, mma.h and the like.
 std::vector<std::string> include_flags(const Path& library) {
     // The Toolkit's own <cub/cub.cuh> needs the host's headers.
     std::vector<std::string> flags{"-I" +
                                    (shared_folder("engine") / "cuda/shared_with_nvrtc").string()};
-    for (const Path& folder : toolkit_include_folders(
-             std::filesystem::weakly_canonical(library).parent_path().parent_path())) {
+    for (const Path& folder : toolkit_include_folders(toolkit_of(library))) {
         flags.push_back("-I" + folder.string());
     }
     return flags;
 }
 
-std::vector<std::string> compile_flags(const BuildRequest& request, int architecture) {
+std::vector<std::string> compile_flags(const BuildRequest& request, int architecture, int major) {
     std::vector<std::string> flags = request.options;
     const auto chosen = [&](std::string_view piece) {
         return std::ranges::any_of(
@@ -117,7 +121,9 @@ std::vector<std::string> compile_flags(const BuildRequest& request, int architec
     std::erase_if(flags, [](const std::string& flag) { return flag == "-O2" || flag == "-O3"; });
     if (!chosen("-arch")) {
         // The "a" target adds Hopper's own instructions, and the cubin is for this GPU alone.
-        flags.push_back(fmt::format("-arch=sm_{}{}", architecture, architecture == 90 ? "a" : ""));
+        // CUDA 11.8 knows Hopper, but not that target.
+        const bool is_specific = architecture == 90 && major >= 12;
+        flags.push_back(fmt::format("-arch=sm_{}{}", architecture, is_specific ? "a" : ""));
     }
     if (!chosen("-std")) {
         flags.emplace_back("-std=c++17");
@@ -131,6 +137,25 @@ std::vector<std::string> compile_flags(const BuildRequest& request, int architec
     apply_switch(flags, switches.flush_to_zero, "--ftz=true", "--ftz=false",
                  {"-ftz=true", "-ftz=false"});
     return flags;
+}
+
+/// NVRTC does not tell which headers it read.
+InputFiles named_folders(const std::vector<std::string>& options) {
+    InputFiles inputs;
+    for (const std::string& option : options) {
+        if (option.starts_with("--include-path=")) {
+            inputs.add_folder(option.substr(option.find('=') + 1));
+        }
+    }
+    return inputs;
+}
+
+/// Whether the first error is in a header from outside the experiment.
+bool fails_in_header(const BuildError& failure, const SourceFiles& files) {
+    const std::vector<Diagnostic>& all = failure.report().diagnostics;
+    const auto first = std::ranges::find(all, Severity::error, &Diagnostic::severity);
+    return first != all.end() && first->file.find('/') != std::string::npos &&
+           !files.contains(first->file);
 }
 
 } // namespace
@@ -186,7 +211,63 @@ struct Nvrtc::Functions {
         check(nvrtcVersion(&numbers.first, &numbers.second));
         return numbers;
     }
+
+    CompilerOutput compile(const BuildRequest& request, const std::vector<std::string>& expressions,
+                           const std::vector<std::string>& options) const;
+    void require_bf16(const BuildRequest& request, int architecture) const;
 };
+
+CompilerOutput Nvrtc::Functions::compile(const BuildRequest& request,
+                                         const std::vector<std::string>& expressions,
+                                         const std::vector<std::string>& options) const {
+    nvrtcProgram program = nullptr;
+    check(nvrtcCreateProgram(
+        &program, (signature_templates + what_nvcc_has(request.text) + request.text).c_str(),
+        "entry", 0, nullptr, nullptr));
+    const std::unique_ptr<nvrtcProgram, decltype(nvrtcDestroyProgram)> owner(&program,
+                                                                             nvrtcDestroyProgram);
+    for (const std::string& expression : expressions) {
+        check(nvrtcAddNameExpression(program, expression.c_str()));
+    }
+    std::vector<std::string> flags = include_flags(library.path());
+    flags.insert(flags.end(), options.begin(), options.end());
+    flags.insert(flags.end(), {"--ptxas-options=-v", "-default-device"});
+    if (release() >= std::pair(12, 9)) {
+        // A hit in NVRTC's own cache has no log, and so no count of registers.
+        flags.emplace_back("--no-cache");
+    }
+    std::vector<const char*> pointers;
+    std::ranges::transform(flags, std::back_inserter(pointers), &std::string::c_str);
+
+    const nvrtcResult result =
+        nvrtcCompileProgram(program, static_cast<int>(pointers.size()), pointers.data());
+    const std::string log = fetch(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog).c_str();
+    if (result != NVRTC_SUCCESS) {
+        throw BuildError(log.empty() ? nvrtcGetErrorString(result) : log, request.files);
+    }
+    CompilerOutput output{fetch(program, nvrtcGetCUBINSize, nvrtcGetCUBIN),
+                          fetch(program, nvrtcGetPTXSize, nvrtcGetPTX).c_str(), log};
+    for (const std::string& expression : expressions) {
+        output.symbols.push_back(lowered(program, expression));
+    }
+    return output;
+}
+
+/// For a source that failed. Before CUDA 12.2, the header has bf16's operators only for the GPUs
+/// that have its arithmetic. The source is not at fault if it builds for those.
+void Nvrtc::Functions::require_bf16(const BuildRequest& request, int architecture) const {
+    constexpr int first_with_bf16 = 80;
+    const auto [major, minor] = release();
+    if (architecture >= first_with_bf16 || release() >= std::pair(12, 2) ||
+        request.text.find("cuda_bf16.h") == std::string::npos) {
+        return;
+    }
+    compile(request, {}, compile_flags(request, first_with_bf16, major));
+    throw Error(ErrorCode::unsupported,
+                fmt::format("NVRTC {}.{} has no bf16 arithmetic for sm_{}; it takes sm_80, or "
+                            "version 12.2 of the CUDA Toolkit",
+                            major, minor, architecture));
+}
 
 Nvrtc::Nvrtc() : api_(std::make_unique<Functions>()) {}
 
@@ -210,54 +291,43 @@ std::vector<int> Nvrtc::architectures() const {
 }
 
 Cubin Nvrtc::compile(const BuildRequest& request, int architecture) const {
-    const Functions& api = *api_;
-    nvrtcProgram program = nullptr;
-    api.check(api.nvrtcCreateProgram(
-        &program, (signature_templates + what_nvcc_has(request.text) + request.text).c_str(),
-        "entry", 0, nullptr, nullptr));
-    const std::unique_ptr<nvrtcProgram, decltype(api.nvrtcDestroyProgram)> owner(
-        &program, api.nvrtcDestroyProgram);
-    const auto signature_of = [](const std::string& entry) {
-        return "ulpbench::signature<ulpbench::Parameters<decltype(&" + entry + ")>::type>";
-    };
+    std::vector<std::string> expressions;
     for (const std::string& entry : request.entries) {
-        api.check(api.nvrtcAddNameExpression(program, entry.c_str()));
-        api.check(api.nvrtcAddNameExpression(program, signature_of(entry).c_str()));
+        expressions.push_back(entry);
+        expressions.push_back("ulpbench::signature<ulpbench::Parameters<decltype(&" + entry +
+                              ")>::type>");
     }
-    const std::vector<std::string> shown = compile_flags(request, architecture);
-    std::vector<std::string> flags = include_flags(api.library.path());
-    flags.insert(flags.end(), shown.begin(), shown.end());
-    flags.insert(flags.end(), {"--ptxas-options=-v", "-default-device"});
-    if (api.release() >= std::pair(12, 9)) {
-        // A hit in NVRTC's own cache has no log, and so no count of registers.
-        flags.emplace_back("--no-cache");
+    const std::vector<std::string> flags = compile_flags(request, architecture, major_version());
+    Cubin cubin{.inputs = named_folders(request.options)};
+    std::string shown = fmt::format("{}", fmt::join(flags, " "));
+    CompilerOutput output;
+    try {
+        output = api_->compile(request, expressions, flags);
+    } catch (const BuildError& failure) {
+        if (!fails_in_header(failure, request.files)) {
+            api_->require_bf16(request, architecture);
+            throw;
+        }
+        const std::optional<Path> nvcc = find_nvcc(toolkit_of(api_->library.path()));
+        if (!nvcc) {
+            throw BuildError(failure.report().log, request.files,
+                             " (a header with host code needs nvcc, which is not installed)");
+        }
+        output = compile_with_nvcc(*nvcc, signature_templates + request.text, expressions, flags,
+                                   request.files);
+        shown.insert(0, "nvcc ");
     }
-    std::vector<const char*> pointers;
-    std::ranges::transform(flags, std::back_inserter(pointers), &std::string::c_str);
-
-    const nvrtcResult result =
-        api.nvrtcCompileProgram(program, static_cast<int>(pointers.size()), pointers.data());
-    const std::string log =
-        api.fetch(program, api.nvrtcGetProgramLogSize, api.nvrtcGetProgramLog).c_str();
-    if (result != NVRTC_SUCCESS) {
-        throw BuildError(log.empty() ? api.nvrtcGetErrorString(result) : log, request.files);
+    cubin.image = output.image.empty() ? output.ptx : output.image;
+    const bool reads_work_space = output.ptx.find("%envreg") != std::string::npos;
+    for (std::size_t at = 0; at < output.symbols.size(); at += 2) {
+        const std::string& symbol = output.symbols[at];
+        cubin.kernels.push_back({symbol, parse_signature(output.symbols[at + 1]),
+                                 reads_work_space && synchronises_grid(output.ptx, symbol)});
     }
-    Cubin cubin{api.fetch(program, api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN),
-                {},
-                build_report(log, request.files)};
-    const std::string ptx = api.fetch(program, api.nvrtcGetPTXSize, api.nvrtcGetPTX).c_str();
-    if (cubin.image.empty()) {
-        cubin.image = ptx; // -arch=compute_80 and the like leave the last step to the driver.
-    }
-    const bool reads_work_space = ptx.find("%envreg") != std::string::npos;
-    for (const std::string& entry : request.entries) {
-        const std::string symbol = api.lowered(program, entry);
-        cubin.kernels.push_back({symbol, parse_signature(api.lowered(program, signature_of(entry))),
-                                 reads_work_space && synchronises_grid(ptx, symbol)});
-    }
-    cubin.report.options = fmt::format("{}", fmt::join(shown, " "));
-    cubin.report.resources = ptxas_resources(log);
-    cubin.report.assembly = ptx;
+    cubin.report = build_report(output.log, request.files);
+    cubin.report.options = shown;
+    cubin.report.resources = ptxas_resources(output.log);
+    cubin.report.assembly = output.ptx;
     return cubin;
 }
 

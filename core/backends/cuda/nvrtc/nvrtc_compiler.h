@@ -15,6 +15,7 @@ struct Cubin {
     std::string image;                   ///< PTX if the options name a virtual architecture.
     std::vector<CompiledKernel> kernels; ///< One for each entry.
     BuildReport report;                  ///< With the PTX as its assembly.
+    InputFiles inputs;                   ///< All in the folders that the options name.
 };
 
 class Nvrtc {
@@ -29,7 +30,8 @@ public:
     /// 75 for sm_75, ascending.
     std::vector<int> architectures() const;
 
-    /// Throws BuildError.
+    /// Turns to nvcc if a header from outside the experiment fails. Throws BuildError or
+    /// `unsupported`.
     Cubin compile(const BuildRequest& request, int architecture) const;
 
 private:

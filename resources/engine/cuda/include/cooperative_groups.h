@@ -223,6 +223,7 @@ public:
     unsigned meta_group_size() const { return meta_size_; }
 
     void sync() const {
+        const ulpbench::Synchronising guard;
         unsigned& arrivals = ulpbench::device::tile_arrivals<Threads>();
         const unsigned phase = arrivals / Threads;
         ++arrivals;

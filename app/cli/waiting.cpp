@@ -1,0 +1,31 @@
+#include "app/cli/waiting.h"
+
+#include "app/cli/output.h"
+#include "app/cli/progress_line.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench::cli {
+namespace {
+
+/// Two runs take turns at every point, so a holder is named once, until there is another.
+WaitNotice notice_that(const char* reason) {
+    return [reason, last = std::make_shared<std::string>()](const std::string& holder) {
+        if (std::exchange(*last, holder) != holder) {
+            erase_progress();
+            print_note(fmt::format("Waiting for {}, which {}.", holder, reason));
+        }
+    };
+}
+
+} // namespace
+
+Store open_store(const Context& context, IfMissing missing) {
+    return Store(context.store, missing, {notice_that("has the store locked"), context.stop});
+}
+
+Session start_session() {
+    return Session({}, notice_that("is measuring on this machine"));
+}
+
+} // namespace ulpbench::cli

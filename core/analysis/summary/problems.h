@@ -1,0 +1,20 @@
+// The sentences of a summary about single points: failures, findings, and what could not run.
+// Points with the same trouble share a sentence.
+#pragma once
+
+#include "core/analysis/summary/summary.h"
+#include "core/results/finding_weight.h"
+
+namespace ulpbench {
+
+/// Those that are merely inaccurate come last.
+std::vector<Sentence> describe_failures(const Run& run);
+
+/// The findings of this weight, the worst first, without those that `failures` already state.
+std::vector<Sentence> describe_findings(const Run& run, Weight weight,
+                                        const std::vector<Sentence>& failures);
+
+/// One for each device and reason.
+std::vector<Sentence> describe_unsupported(const Run& run);
+
+} // namespace ulpbench

@@ -1,0 +1,1 @@
+ulpbench_module(no_binaries PRIVATE ${CMAKE_DL_LIBS})

@@ -1,0 +1,322 @@
+#include "core/engine/monitor/memory_watch.h"
+
+#include "core/engine/runtime/calls.h"
+#include "core/engine/runtime/thread.h"
+
+#include <fmt/format.h>
+
+#include <malloc.h>
+
+namespace ulpbench::engine {
+namespace {
+
+constexpr std::size_t widest_atomic_bytes = 16;
+/// No access out of bounds is this long unless its length is garbage too.
+constexpr std::size_t most_stray_bytes = std::size_t{1} << 26;
+/// An output is given finite bytes, since `0 * c + x` is sound in use.
+constexpr std::uint8_t not_a_number = 0xFF;
+
+std::uintptr_t as_number(const void* address) {
+    return reinterpret_cast<std::uintptr_t>(address);
+}
+
+/// Watching an access takes about as long as two wide additions.
+void charge(std::size_t bytes) {
+    this_thread().cost += 2 * units_per_addition + 2 * std::min(bytes, most_stray_bytes);
+}
+
+bool is_wild(std::uintptr_t address) {
+    return address < (std::uintptr_t{1} << 16) || address >= (std::uintptr_t{1} << 48);
+}
+
+} // namespace
+
+unsigned MemoryWatch::add_variable(std::string name) {
+    variables_.push_back({std::move(name)});
+    return static_cast<unsigned>(variables_.size() - 1);
+}
+
+void MemoryWatch::start(const std::vector<WatchedBuffer>& buffers) {
+    using Contents = WatchedBuffer::Contents;
+    regions_.set_buffers(buffers);
+    order().start();
+    atomic_ = {};
+    for (const WatchedBuffer& buffer : buffers) {
+        if (buffer.contents != Contents::given) {
+            set_states(buffer.memory.data(), buffer.memory.size(),
+                       buffer.contents == Contents::none ? State::unwritten_output : State::zero);
+        }
+    }
+}
+
+MemoryWatch::State* MemoryWatch::state_of(const std::byte* address) const {
+    return reinterpret_cast<State*>(states_.find(address));
+}
+
+void MemoryWatch::set_states(const void* address, std::size_t bytes, State state) {
+    states_.fill(address, bytes, static_cast<std::byte>(state));
+}
+
+std::vector<bool> MemoryWatch::never_written(std::size_t buffer) const {
+    const Region& region = regions_.buffer(buffer);
+    std::vector<bool> untouched(region.adds_to_zeros ? 0 : region.bytes);
+    for (std::size_t at = 0; at < untouched.size(); ++at) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): regions are kept as numbers, for arithmetic.
+        const State* const state = state_of(reinterpret_cast<const std::byte*>(region.start + at));
+        untouched[at] = state != nullptr && *state != State::written;
+    }
+    return untouched;
+}
+
+MemoryWatch::Target MemoryWatch::locate(Access& access, std::uintptr_t address, const void* base,
+                                        std::size_t bytes) {
+    const Located own = access.variable ? Located{&*access.variable, as_number(base)}
+                                        : regions_.find(as_number(base));
+    if (own.holds(address, bytes) || bytes == 0) {
+        return {own};
+    }
+    if (own.region != nullptr && (access.variable || access.must_stay_in_base)) {
+        return {own, false};
+    }
+    const Located other = regions_.find_near(address);
+    if (other.holds(address, bytes)) {
+        return {other};
+    }
+    if (own.region != nullptr || other.region != nullptr) {
+        return {own.region != nullptr ? own : other, false};
+    }
+    return {{}, !is_wild(address)};
+}
+
+std::byte* MemoryWatch::stand_in(std::size_t bytes, std::uint8_t filler) {
+    if (bytes > most_stray_bytes) {
+        stop_for_cost();
+    }
+    stand_in_.assign(bytes, std::byte{filler});
+    return stand_in_.data();
+}
+
+const std::byte* MemoryWatch::read(Access& access, const std::byte* address, const void* base,
+                                   std::size_t bytes) {
+    charge(bytes);
+    const Target target = locate(access, as_number(address), base, bytes);
+    const Located& place = target.place;
+    if (!target.is_inside) {
+        const bool is_varied = log_.add(FaultKind::read_outside, access.site, [&] {
+            return log_.who() + " reads " + place.describe_outside(as_number(address), bytes);
+        });
+        return stand_in(bytes, is_varied ? log_.filler() : 0);
+    }
+    if (place.region != nullptr && !place.region->writable) {
+        return address;
+    }
+    if (log_.is_varied() &&
+        varies_race({access.site, *this_thread().item, place, address}, bytes)) {
+        return stand_in(bytes, log_.filler());
+    }
+    look_for_race(access, place, address, bytes, {});
+    for (std::size_t at = 0; at < bytes; ++at) {
+        const State* const state = state_of(address + at);
+        if (state != nullptr && *state != State::written) {
+            return read_unwritten(access, place, address, bytes);
+        }
+    }
+    return address;
+}
+
+const std::byte* MemoryWatch::read_unwritten(const Access& access, const Located& place,
+                                             const std::byte* address, std::size_t bytes) {
+    std::byte* const values = stand_in(bytes, 0);
+    std::copy_n(address, bytes, values);
+    std::optional<bool> is_varied;
+    for (std::size_t at = 0; at < bytes; ++at) {
+        State* const state = state_of(address + at);
+        if (state == nullptr || *state == State::written) {
+            continue;
+        }
+        const bool is_zero = *state >= State::zero;
+        if (!is_varied) {
+            is_varied = log_.add(
+                is_zero ? FaultKind::scratch_read : FaultKind::unwritten_read, access.site, [&] {
+                    return fmt::format("{} reads {}, which nothing has written", log_.who(),
+                                       place.element_name(as_number(address + at), bytes));
+                });
+        }
+        if (is_zero) {
+            *state = State::zero_and_read;
+        } else if (*is_varied && (*state == State::unwritten || log_.filler() != not_a_number)) {
+            values[at] = std::byte{log_.filler()};
+        }
+    }
+    return values;
+}
+
+void MemoryWatch::write(Access& access, std::byte* address, const void* base,
+                        const std::byte* value, std::size_t bytes) {
+    charge(bytes);
+    const Target target = locate(access, as_number(address), base, bytes);
+    Region* const region = target.place.region;
+    if (!target.is_inside) {
+        const bool is_buffer = region == nullptr || region->kind == Region::Kind::buffer;
+        log_.add(is_buffer ? FaultKind::write_outside_buffer : FaultKind::write_outside,
+                 access.site, [&] {
+                     return log_.who() + " writes " +
+                            target.place.describe_outside(as_number(address), bytes);
+                 });
+        return;
+    }
+    bool changes = std::memcmp(address, value, bytes) != 0;
+    std::memmove(address, value, bytes);
+    if (region != nullptr && !region->writable) {
+        if (changes) {
+            log_.add(FaultKind::input_write, access.site, [&] {
+                return log_.who() + " writes " +
+                       target.place.element_name(as_number(address), bytes);
+            });
+        }
+        return;
+    }
+    for (std::size_t at = 0; at < bytes; ++at) {
+        if (State* const state = state_of(address + at);
+            state != nullptr && *state != State::written) {
+            changes = changes || *state < State::zero;
+            if (*state == State::zero_and_read && region != nullptr) {
+                region->adds_to_zeros = true;
+            }
+            *state = State::written;
+        }
+    }
+    look_for_race(access, target.place, address, bytes,
+                  {.writes = 1, .changes = changes ? 1U : 0U});
+}
+
+void MemoryWatch::fill(Access& access, std::byte* address, const void* base, int value,
+                       std::size_t bytes) {
+    constexpr std::size_t step = std::size_t{1} << 20;
+    for (std::size_t done = 0; done < std::min(bytes, std::size_t{1} << 36); done += step) {
+        const std::size_t length = std::min(step, bytes - done);
+        write(access, address + done, base, stand_in(length, static_cast<std::uint8_t>(value)),
+              length);
+    }
+}
+
+void MemoryWatch::look_for_race(const Access& access, const Located& place,
+                                const std::byte* address, std::size_t bytes, Mark mark) {
+    const WorkItem& item = *this_thread().item;
+    // Memory that a device's kernel reaches outside every array is private, or the engine's own.
+    if (access.is_private || log_.is_varied() ||
+        (is_host_code_ ? item.items == 1 : place.region == nullptr)) {
+        return;
+    }
+    const bool is_local = place.region != nullptr && place.region->kind == Region::Kind::local;
+    const bool is_flag = access.polls || (access.is_volatile && !is_local);
+    const bool is_in_atomic = atomic_.item == &item && atomic_.rank == item.rank &&
+                              as_number(address) >= atomic_.first &&
+                              as_number(address) < atomic_.last;
+    if (!is_in_atomic) {
+        atomic_ = {};
+    } else if (mark.writes) {
+        atomic_.first = as_number(address) + bytes;
+    }
+    if (is_flag && !mark.writes) {
+        order().receive();
+    }
+    mark.site = static_cast<unsigned>(access.site);
+    mark.is_atomic = is_in_atomic || is_flag || access.is_tentative ? 1 : 0;
+    mark.is_volatile = access.is_volatile ? 1 : 0;
+    if (const auto rival = races_.add(address, bytes, mark, is_local)) {
+        add_race(place, address, bytes, mark, *rival);
+    }
+    if (is_in_atomic || is_flag || (access.is_volatile && mark.writes)) {
+        order().publish();
+    }
+}
+
+void MemoryWatch::add_race(const Located& place, const std::byte* address, std::size_t bytes,
+                           Mark mark, Mark rival) {
+    const FaultKind kind =
+        order().is_of_this_group(rival.stretch) ? FaultKind::race : FaultKind::race_between_groups;
+    log_.add(kind, mark.site, [&] {
+        return describe_race(place.element_name(as_number(address), bytes), mark, rival);
+    });
+    if (mark.writes && rival.writes) {
+        log_.note_lost_write(kind, mark.site);
+        return;
+    }
+    const WorkItem reader = order().item_of(mark.writes ? rival.stretch : order().current());
+    racy_.add({static_cast<int>(mark.writes ? rival.site : mark.site), reader, place, address},
+              bytes, {kind, static_cast<int>(mark.site)});
+}
+
+bool MemoryWatch::varies_race(const RacyReads::Identity& access, std::size_t bytes) const {
+    const auto race = racy_.find(access, bytes);
+    return race && log_.varies(race->first, race->second);
+}
+
+std::string MemoryWatch::describe_race(const std::string& element, Mark mark, Mark rival) {
+    const SourceLine here = log_.line_of(mark.site);
+    const SourceLine there = log_.line_of(rival.site);
+    const std::string where = there.line == 0 ? ""
+                              : there == here ? " on the same line"
+                              : there.file == here.file
+                                  ? fmt::format(" on line {}", there.line)
+                                  : fmt::format(" at {}:{}", there.file, there.line);
+    return fmt::format("{} {} {}, which {} {}{}, and nothing orders the two", log_.who(),
+                       mark.writes ? "changes" : "reads", element,
+                       log_.name_of(order().item_of(rival.stretch)),
+                       rival.writes ? "writes" : "reads", where);
+}
+
+void MemoryWatch::begin_atomic(const void* address, bool result_is_used) {
+    const WorkItem* const item = this_thread().item;
+    atomic_ = {as_number(address), as_number(address) + widest_atomic_bytes, item, item->rank};
+    if (result_is_used && !log_.is_varied()) {
+        order().receive();
+    }
+}
+
+void MemoryWatch::synchronise() {
+    if (!log_.is_varied()) {
+        order().publish();
+        order().receive();
+    }
+}
+
+void MemoryWatch::make_fresh(void* address, std::size_t bytes) {
+    this_thread().cost += bytes / 4;
+    std::memset(address, 0, bytes);
+    set_states(address, bytes, State::unwritten);
+}
+
+void MemoryWatch::allocated(void* address, std::size_t bytes) {
+    if (address == nullptr) {
+        return;
+    }
+    regions_.add_heap(address, bytes);
+    races_.forget(address, bytes);
+    make_fresh(address, bytes);
+}
+
+void MemoryWatch::freed(const void* address) {
+    states_.clear(address, regions_.remove_heap(address));
+}
+
+std::size_t MemoryWatch::size_of_block(void* address) {
+    const Region* const region = regions_.find(as_number(address)).region;
+    return region != nullptr ? region->bytes : malloc_usable_size(address);
+}
+
+std::uint8_t MemoryWatch::first_value(unsigned variable) const {
+    const auto is_varied = [&](int site) { return log_.varies(FaultKind::unwritten_read, site); };
+    return std::ranges::any_of(variables_[variable].uses, is_varied) ? log_.filler() : 0;
+}
+
+void MemoryWatch::use_unwritten(unsigned variable, int site) {
+    log_.add(FaultKind::unwritten_read, site, [&] {
+        variables_[variable].uses.insert(site);
+        return fmt::format("{} uses '{}' before it has a value", log_.who(),
+                           variables_[variable].name);
+    });
+}
+
+} // namespace ulpbench::engine

@@ -1,0 +1,56 @@
+#include "core/engine/monitor/races.h"
+
+namespace ulpbench::engine {
+
+std::optional<Mark> RaceFinder::update(History& history, Mark mark, bool is_local) const {
+    const auto is_past = [&](Mark other) {
+        return order_.precedes(other.stretch) ||
+               (is_local && !order_.is_of_this_group(other.stretch));
+    };
+    // Flags are often written as volatile, and polled with an atomic or in a loop.
+    const auto conflicts = [&](Mark other) {
+        const bool is_shared_on_purpose = (mark.is_atomic || other.is_atomic) &&
+                                          (mark.is_atomic || mark.is_volatile) &&
+                                          (other.is_atomic || other.is_volatile);
+        return !is_shared_on_purpose && !is_past(other);
+    };
+    std::optional<Mark> rival;
+    if (!mark.writes) {
+        if (history.write.changes && conflicts(history.write)) {
+            rival = history.write;
+        }
+        history.reads[is_past(history.reads[0]) ? 0 : 1] = mark;
+        return rival;
+    }
+    for (const Mark other : {history.reads[1], history.reads[0], history.write}) {
+        if (mark.changes && conflicts(other)) {
+            rival = other;
+        }
+    }
+    history.write = mark;
+    return rival;
+}
+
+std::optional<Mark> RaceFinder::add(const std::byte* address, std::size_t bytes, Mark mark,
+                                    bool is_local) {
+    mark.stretch = order_.current();
+    std::optional<Mark> rival;
+    History before;
+    History after;
+    for (std::size_t at = 0; at < bytes; ++at) {
+        History& history = *reinterpret_cast<History*>(history_.find_or_make(address + at));
+        // The bytes of one number mostly have one history.
+        if (at > 0 && std::memcmp(&history, &before, sizeof before) == 0) {
+            history = after;
+            continue;
+        }
+        before = history;
+        if (const auto found = update(history, mark, is_local)) {
+            rival = found;
+        }
+        after = history;
+    }
+    return rival;
+}
+
+} // namespace ulpbench::engine

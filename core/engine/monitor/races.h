@@ -1,0 +1,44 @@
+// Finds accesses that nothing orders and that can change a value, from a history of each byte.
+#pragma once
+
+#include "core/engine/monitor/access_order.h"
+#include "core/engine/runtime/shadow_memory.h"
+
+#include <optional>
+
+namespace ulpbench::engine {
+
+/// One access, as the history keeps it.
+struct Mark {
+    Stretch stretch = 0;
+    unsigned site : 28 = 0;
+    unsigned writes : 1 = 0;
+    unsigned changes : 1 = 0; ///< It wrote another value than was there.
+    unsigned is_atomic : 1 = 0;
+    unsigned is_volatile : 1 = 0;
+};
+
+class RaceFinder {
+public:
+    AccessOrder& order() { return order_; }
+
+    /// Records the access, and returns an earlier one that it races with. The memory of a group
+    /// has no past in other groups.
+    std::optional<Mark> add(const std::byte* address, std::size_t bytes, Mark mark, bool is_local);
+
+    void forget(const void* address, std::size_t bytes) { history_.clear(address, bytes); }
+
+private:
+    /// Two readers are enough for one of them to differ from any writer.
+    struct History {
+        Mark write;
+        std::array<Mark, 2> reads;
+    };
+
+    std::optional<Mark> update(History& history, Mark mark, bool is_local) const;
+
+    AccessOrder order_;
+    ShadowMemory history_{sizeof(History)};
+};
+
+} // namespace ulpbench::engine

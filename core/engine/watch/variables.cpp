@@ -1,0 +1,208 @@
+// Variables that are used before they have a value. One that stays in memory is left to the watch
+// on accesses. For one that LLVM moves into registers, a number follows its first value through
+// the code: that of the variable while the value is still the first, and otherwise 0.
+#include "core/engine/lower/editing.h"
+#include "core/engine/watch/passes.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+
+namespace ulpbench::engine {
+namespace {
+
+using llvm::Value;
+
+/// Clang's own temporaries have a dot in their name, or one of these.
+bool is_declared_variable(const llvm::AllocaInst& slot) {
+    const llvm::StringRef stem = slot.getName().rtrim("0123456789");
+    return slot.isStaticAlloca() && !stem.empty() && !stem.contains('.') &&
+           !llvm::is_contained({"retval", "tmp", "coerce", "saved_stack"}, stem);
+}
+
+/// LLVM spreads the first byte over a value by multiplying it with 0x0101...
+bool spreads_byte(const llvm::Instruction& instruction) {
+    const auto* const factor = instruction.getOpcode() == llvm::Instruction::Mul
+                                   ? llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1))
+                                   : nullptr;
+    return factor != nullptr && factor->getBitWidth() % 8 == 0 &&
+           factor->getValue() == llvm::APInt::getSplat(factor->getBitWidth(), llvm::APInt(8, 1));
+}
+
+bool only_passes_on(const llvm::Instruction& instruction, const Value* value) {
+    if (const auto* const choice = llvm::dyn_cast<llvm::SelectInst>(&instruction)) {
+        return choice->getCondition() != value;
+    }
+    return instruction.isCast() ||
+           llvm::isa<llvm::PHINode, llvm::FreezeInst, llvm::InsertElementInst,
+                     llvm::ExtractElementInst, llvm::ShuffleVectorInst, llvm::InsertValueInst,
+                     llvm::ExtractValueInst>(instruction) ||
+           spreads_byte(instruction);
+}
+
+class FirstValues {
+public:
+    FirstValues(SiteTable& sites, MemoryWatch& memory) : sites_(sites), memory_(memory) {}
+
+    void run(llvm::Function& function) {
+        std::vector<llvm::CallInst*> marks;
+        for (llvm::Instruction* instruction : instructions_of(function)) {
+            auto* const call = llvm::dyn_cast<llvm::CallInst>(instruction);
+            if (call != nullptr && call->getCalledOperand()->getName() == first_value_mark) {
+                marks.push_back(call);
+            }
+        }
+        for (llvm::CallInst* mark : marks) {
+            replace_fills(*mark);
+            numbers_[mark] = mark->getArgOperand(0);
+            carriers_.insert(mark);
+        }
+        for (const auto& [value, user] : find_uses()) {
+            Value* const number = number_of(value);
+            Builder builder(user);
+            emit_call(builder,
+                      +[](MemoryWatch* memory, unsigned variable, int site) {
+                          if (variable != 0) {
+                              memory->use_unwritten(variable, site);
+                          }
+                      },
+                      builder.getVoidTy(),
+                      {address_constant(builder, &memory_), number, sites_.add(*user)});
+        }
+        for (llvm::CallInst* mark : marks) {
+            Builder builder(mark);
+            replace(*mark, as_pure(emit_call(
+                               builder,
+                               +[](MemoryWatch* memory, unsigned variable) {
+                                   return memory->first_value(variable);
+                               },
+                               builder.getInt8Ty(),
+                               {address_constant(builder, &memory_), mark->getArgOperand(0)})));
+        }
+    }
+
+private:
+    void replace_fills(llvm::CallInst& mark) {
+        for (llvm::User* user : llvm::to_vector(mark.users())) {
+            if (auto* const fill = llvm::dyn_cast<llvm::MemSetInst>(user)) {
+                Builder builder(fill);
+                emit_call(builder,
+                          +[](MemoryWatch* memory, void* address, std::size_t bytes) {
+                              memory->make_fresh(address, bytes);
+                          },
+                          builder.getVoidTy(),
+                          {address_constant(builder, &memory_), fill->getRawDest(),
+                           builder.CreateZExt(fill->getLength(), builder.getInt64Ty())});
+                fill->eraseFromParent();
+            }
+        }
+    }
+
+    std::vector<std::pair<Value*, llvm::Instruction*>> find_uses() {
+        std::vector<std::pair<Value*, llvm::Instruction*>> uses;
+        for (std::size_t index = 0; index < carriers_.size(); ++index) {
+            Value* const value = carriers_[index];
+            for (llvm::User* user : value->users()) {
+                auto* const instruction = llvm::cast<llvm::Instruction>(user);
+                if (only_passes_on(*instruction, value)) {
+                    carriers_.insert(instruction);
+                } else {
+                    uses.emplace_back(value, instruction);
+                }
+            }
+        }
+        return uses;
+    }
+
+    Value* number_of(Value* value) {
+        llvm::IntegerType* const type = llvm::Type::getInt32Ty(value->getContext());
+        if (!carriers_.contains(value)) {
+            return llvm::ConstantInt::get(type, 0);
+        }
+        if (Value* const known = numbers_.lookup(value)) {
+            return known;
+        }
+        auto* const instruction = llvm::cast<llvm::Instruction>(value);
+        Builder builder(instruction);
+        if (auto* const phi = llvm::dyn_cast<llvm::PHINode>(value)) {
+            llvm::PHINode* const number = builder.CreatePHI(type, phi->getNumIncomingValues());
+            numbers_[value] = number;
+            for (unsigned index = 0; index < phi->getNumIncomingValues(); ++index) {
+                number->addIncoming(number_of(phi->getIncomingValue(index)),
+                                    phi->getIncomingBlock(index));
+            }
+            return number;
+        }
+        std::vector<Value*> parts;
+        for (Value* operand : instruction->operands()) {
+            parts.push_back(number_of(operand));
+        }
+        Value* number = parts.front();
+        if (auto* const choice = llvm::dyn_cast<llvm::SelectInst>(value);
+            choice != nullptr && !choice->getCondition()->getType()->isVectorTy()) {
+            number = builder.CreateSelect(choice->getCondition(), parts[1], parts[2]);
+        } else {
+            for (Value* part : llvm::drop_begin(parts)) {
+                number = builder.CreateBinaryIntrinsic(llvm::Intrinsic::umax, number, part);
+            }
+        }
+        return numbers_[value] = number;
+    }
+
+    SiteTable& sites_;
+    MemoryWatch& memory_;
+    llvm::SetVector<Value*> carriers_;
+    llvm::DenseMap<Value*, Value*> numbers_;
+};
+
+} // namespace
+
+bool library_may_write(llvm::Module& module) {
+    return llvm::any_of(instructions_of(module), [](const llvm::Instruction* instruction) {
+        const auto* const call = llvm::dyn_cast<llvm::CallBase>(instruction);
+        const llvm::Function* const callee = call != nullptr ? call->getCalledFunction() : nullptr;
+        if (callee == nullptr || !callee->isDeclaration() || callee->isIntrinsic()) {
+            return false;
+        }
+        const llvm::StringRef name = callee->getName();
+        const bool only_reads = name == "free" || name.contains("printf") || name == "memcmp" ||
+                                name.starts_with("_Zd") || name.starts_with("__cxa_") ||
+                                name.starts_with("ulpbench") || call->doesNotReturn();
+        return !only_reads && llvm::any_of(call->args(), [](const Value* argument) {
+            return argument->getType()->isPointerTy() && !llvm::isa<llvm::Constant>(argument);
+        });
+    });
+}
+
+void mark_variables(llvm::Module& module, const SourceFiles& files, MemoryWatch& memory) {
+    if (library_may_write(module)) {
+        return;
+    }
+    for (llvm::Function& function : module) {
+        if (!is_users_own(function, files)) {
+            continue;
+        }
+        Builder builder(&*function.front().getFirstNonPHIOrDbgOrAlloca());
+        builder.SetCurrentDebugLocation({});
+        for (llvm::Instruction& instruction : function.front()) {
+            auto* const slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+            if (slot == nullptr || !is_declared_variable(*slot) ||
+                !slot->comesBefore(&*builder.GetInsertPoint())) {
+                continue;
+            }
+            Value* const first =
+                as_pure(emit_call(builder, first_value_mark, builder.getInt8Ty(),
+                                  {builder.getInt32(memory.add_variable(slot->getName().str()))}));
+            builder.CreateMemSet(
+                slot, first, module.getDataLayout().getTypeAllocSize(slot->getAllocatedType()), {});
+        }
+    }
+}
+
+void watch_variables(llvm::Module& module, SiteTable& sites, MemoryWatch& memory) {
+    for (llvm::Function& function : module) {
+        FirstValues(sites, memory).run(function);
+    }
+}
+
+} // namespace ulpbench::engine

@@ -1,0 +1,1 @@
+ulpbench_library(faults PUBLIC ulpbench::reference)

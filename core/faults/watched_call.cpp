@@ -1,0 +1,210 @@
+#include "core/faults/watched_call.h"
+
+#include "core/experiment/plan/buffer_layout.h"
+#include "core/reference/sample.h"
+
+#include <numeric>
+#include <set>
+
+namespace ulpbench {
+namespace {
+
+using Contents = engine::WatchedBuffer::Contents;
+
+/// The cost of a launch is foretold from its first group, which may be a cheap one.
+constexpr double room_for_forecast = 3;
+
+Contents contents_of(const BufferPlan& buffer) {
+    const auto all_are = [&](Role role) {
+        return std::ranges::all_of(buffer.members,
+                                   [&](const Member& one) { return one.data->role == role; });
+    };
+    return all_are(Role::output)    ? Contents::none
+           : all_are(Role::scratch) ? Contents::zeros
+                                    : Contents::given;
+}
+
+std::vector<std::size_t> groups_between(std::size_t first, std::size_t last) {
+    std::vector<std::size_t> all(last - first);
+    std::iota(all.begin(), all.end(), first);
+    return all;
+}
+
+/// Kernels mostly lay their groups over an output in its own order, or over a matrix either way.
+std::vector<std::size_t> groups_near(const Suspect& suspect, const Shape& grid) {
+    const auto scaled = [](std::size_t place, std::size_t of, std::size_t to) {
+        return static_cast<std::size_t>(Wide(place) * to / of);
+    };
+    const std::size_t elements = element_count(suspect.shape);
+    std::vector<std::size_t> groups{scaled(suspect.index, elements, element_count(grid))};
+    if (suspect.shape.size() > 1 && grid[1] > 1) {
+        const std::size_t columns = suspect.shape.back();
+        const auto row = [&](std::size_t to) {
+            return scaled(suspect.index / columns, elements / columns, to);
+        };
+        const auto column = [&](std::size_t to) {
+            return scaled(suspect.index % columns, columns, to);
+        };
+        groups.push_back(row(grid[1]) * grid[2] + column(grid[2]));
+        groups.push_back(column(grid[1]) * grid[2] + row(grid[2]));
+    }
+    return groups;
+}
+
+/// Besides group 0. Bounds fail in the last group, and races between groups are among neighbours.
+std::vector<std::size_t> sample_groups(const Shape& grid, std::size_t wanted,
+                                       const std::optional<Suspect>& suspect, std::uint64_t seed) {
+    const std::size_t count = element_count(grid);
+    std::vector<std::size_t> groups = suspect ? groups_near(*suspect, grid) : Shape();
+    groups.insert(groups.end(), {count - 1, 1, grid[2]});
+    for (const std::size_t group : choose_sample(grid, wanted / 2, seed)) {
+        groups.insert(groups.end(), {group, group + 1});
+    }
+    std::set<std::size_t> taken{0};
+    std::erase_if(groups,
+                  [&](std::size_t group) { return group >= count || !taken.insert(group).second; });
+    groups.resize(std::min(groups.size(), wanted));
+    return groups;
+}
+
+} // namespace
+
+WatchedCall::WatchedCall(const Problem& problem, const Emulation& emulation,
+                         engine::Arithmetic arithmetic, engine::Watch watch, Operations budget)
+    : host_(problem, emulation, arithmetic,
+            emulation.call.language->traits().is_host_code ? budget : room_for_forecast * budget,
+            watch),
+      budget_(budget), first_bytes_(call().buffers.size()) {
+    for (std::size_t index = 0; index < first_bytes_.size(); ++index) {
+        if (call().buffers[index].writable) {
+            const std::span<std::byte> memory = host_.memory(index);
+            first_bytes_[index].assign(memory.begin(), memory.end());
+        }
+    }
+    for (const BoundLaunch& launch : host_.launches()) {
+        coverage_.groups += element_count(group_grid(launch.geometry));
+    }
+}
+
+void WatchedCall::start(engine::Variation variation) {
+    std::vector<engine::WatchedBuffer> buffers;
+    for (std::size_t index = 0; index < first_bytes_.size(); ++index) {
+        const BufferPlan& plan = call().buffers[index];
+        std::ranges::copy(first_bytes_[index], host_.memory(index).begin());
+        buffers.push_back(
+            {plan.data->name, host_.memory(index), plan.stride, contents_of(plan), plan.writable});
+    }
+    program().forget_spent();
+    program().monitor().start(buffers, std::move(variation));
+}
+
+double WatchedCall::run_batch(const Batch& batch) {
+    return program().run_groups(
+        host_.launches()[batch.launch],
+        {batch.groups.size(), [&](std::size_t index) { return batch.groups[index]; }}, budget_);
+}
+
+double WatchedCall::add_batch(std::size_t launch, std::vector<std::size_t> groups) {
+    coverage_.groups_run += groups.size();
+    return groups.empty() ? 0 : run_batch(batches_.emplace_back(Batch{launch, std::move(groups)}));
+}
+
+/// Returns whether all its groups were run.
+bool WatchedCall::try_launch(std::size_t launch, const std::optional<Suspect>& suspect) {
+    const Shape grid = group_grid(host_.launches()[launch].geometry);
+    const std::size_t count = element_count(grid);
+    if (program().groups_wait()) {
+        add_batch(launch, groups_between(0, count));
+        return true;
+    }
+    const Operations each = std::max(add_batch(launch, {0}), 1.0);
+    const auto affordable =
+        static_cast<std::size_t>(std::max((budget_ - program().spent()) / each, 2.0));
+    if (affordable >= count - 1) {
+        add_batch(launch, groups_between(1, count));
+        return true;
+    }
+    if (program().groups_interact()) {
+        // One may wait for all before it, so the last comes where that can only waste the rest.
+        add_batch(launch, groups_between(1, affordable));
+        add_batch(launch, {count - 1});
+    } else {
+        add_batch(launch,
+                  sample_groups(grid, affordable, suspect, host_.problem().experiment().seed));
+    }
+    return false;
+}
+
+std::optional<Error> WatchedCall::run_first(const std::optional<Suspect>& suspect) {
+    start({});
+    const std::size_t launches = host_.launches().size();
+    try {
+        // A launch after a sampled one would read what the missing groups should have written.
+        for (std::size_t launch = 0; launch < launches; ++launch) {
+            const bool is_last = launch + 1 == launches;
+            const bool is_whole = try_launch(launch, suspect);
+            program().monitor().end_launch();
+            coverage_.gives_outputs = is_last;
+            coverage_.is_whole = is_last && is_whole;
+            if (!is_whole || program().spent() > budget_) {
+                break;
+            }
+        }
+    } catch (const engine::TooCostly&) {
+        return std::nullopt;
+    } catch (const Error& refusal) {
+        if (refusal.code() != ErrorCode::unsupported) {
+            throw;
+        }
+        return refusal;
+    }
+    return std::nullopt;
+}
+
+bool WatchedCall::run_again(engine::Variation variation) {
+    start(std::move(variation));
+    // A varied run that goes astray leaves other results, which is all that is asked of it.
+    try {
+        for (std::size_t index = 0; index < batches_.size(); ++index) {
+            if (index > 0 && batches_[index].launch != batches_[index - 1].launch) {
+                program().monitor().end_launch();
+            }
+            run_batch(batches_[index]);
+        }
+    } catch (const engine::TooCostly&) {
+        return false;
+    } catch (const Error& refusal) {
+        if (refusal.code() != ErrorCode::unsupported) {
+            throw;
+        }
+        return false;
+    }
+    return true;
+}
+
+void WatchedCall::follow(const WatchedCall& other) {
+    batches_ = other.batches_;
+    coverage_ = other.coverage_;
+}
+
+Arrays WatchedCall::results() {
+    Arrays arrays;
+    if (coverage_.gives_outputs) {
+        for (const Data* output : call().outputs) {
+            arrays[output->name] = host_.download_rounded(*output);
+        }
+        return arrays;
+    }
+    for (std::size_t index = 0; index < first_bytes_.size(); ++index) {
+        if (const BufferPlan& plan = call().buffers[index]; plan.writable) {
+            Array bytes = make_storage(plan);
+            std::ranges::copy(host_.memory(index).first(plan.bytes()), bytes.bytes().begin());
+            for (const Member& member : plan.members) {
+                arrays[member.data->name] = gather_member(plan, member, bytes);
+            }
+        }
+    }
+    return arrays;
+}
+
+} // namespace ulpbench

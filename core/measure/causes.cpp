@@ -1,0 +1,157 @@
+#include "core/measure/causes.h"
+
+#include "core/measure/infinities.h"
+#include "core/results/finding_weight.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+namespace {
+
+Finding* finding_of(Point& point, FindingCode code) {
+    const auto found = std::ranges::find(point.findings, code, &Finding::code);
+    return found == point.findings.end() ? nullptr : &*found;
+}
+
+/// The device's own guard is the evidence, and the engine only knows the line.
+void add_line_to_guard(const Finding& write, Point& point) {
+    Finding* const guard = finding_of(point, FindingCode::input_modified);
+    if (guard == nullptr || guard->line > 0 || write.line == 0) {
+        return;
+    }
+    const bool is_reason = point.message == guard->message;
+    *guard = {guard->code, fmt::format("{}:{}: {}", write.file, write.line, guard->message),
+              write.file, write.line};
+    point.message = is_reason ? guard->message : point.message;
+}
+
+class CauseJudge {
+public:
+    CauseJudge(const Arrays& outputs, const Point& point) : outputs_(outputs), point_(point) {}
+
+    bool bears_on_point(const Cause& cause) const {
+        if (cause.harm != Harm::by_output) {
+            return true;
+        }
+        // A sample can stop short of the last launch.
+        return cause.outputs.empty() ? point_.status == Status::inaccurate
+                                     : std::ranges::any_of(cause.outputs, [&](const auto& name) {
+                                           return is_spoiled(name);
+                                       });
+    }
+
+    bool makes_wrong(const Cause& cause) const {
+        const auto shows_nan = [&](const std::string& name) {
+            const OutputErrors& errors = errors_of(name);
+            return !errors.independent && !errors.limits.allow_nan && holds_nan(outputs_.at(name));
+        };
+        return cause.harm == Harm::certain ||
+               (cause.finding.code == FindingCode::nan_made && !point_.expect_inaccurate &&
+                std::ranges::any_of(cause.outputs, shows_nan));
+    }
+
+private:
+    const OutputErrors& errors_of(const std::string& name) const {
+        return *find_named(point_.outputs, name);
+    }
+
+    bool is_spoiled(const std::string& name) const {
+        const OutputErrors& errors = errors_of(name);
+        const bool may_be_nan =
+            errors.limits.allow_nan || errors.reference == ReferenceKind::expected;
+        return (point_.status != Status::ok && errors.metrics && errors.metrics->failed > 0) ||
+               (!may_be_nan && first_not_finite(outputs_.at(name)));
+    }
+
+    const Arrays& outputs_;
+    const Point& point_;
+};
+
+void explain_variation(const FaultReport& report, Point& point) {
+    if (!report.has_atomics || has_finding(point, FindingCode::race)) {
+        return;
+    }
+    for (Finding& finding : point.findings) {
+        if (finding.code == FindingCode::varies_between_runs) {
+            finding.message += " The kernel uses atomics, whose order differs from call to call.";
+        }
+    }
+}
+
+std::string what_is_left(const std::optional<FaultReport>& report, const Point& point) {
+    for (const Finding& finding : worst_first(point.findings)) {
+        if (weight_of(finding.code) == Weight::alarm && finding.line > 0) {
+            return fmt::format("Mend {}:{} first.", finding.file, finding.line);
+        }
+    }
+    return fmt::format("{}a branch on the compiler's name, an approximate function outside its "
+                       "range, or the driver.",
+                       report && report->coverage.is_whole
+                           ? "No race or bad access was found. What is left: "
+                           : "What is left: a race, undefined behaviour, ");
+}
+
+} // namespace
+
+void lead_with_causes(const std::vector<Finding>& causes, Point& point) {
+    std::erase_if(point.findings, [&](const Finding& finding) {
+        return !causes.empty() && finding.code == FindingCode::rounding_likely;
+    });
+    point.findings.insert(point.findings.begin(), causes.begin(), causes.end());
+}
+
+bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point) {
+    const CauseJudge judge(outputs, point);
+    std::vector<Finding> causes;
+    bool is_wrong = false;
+    for (const Cause& cause : report.causes) {
+        if (cause.finding.code == FindingCode::input_modified) {
+            add_line_to_guard(cause.finding, point);
+        } else if (cause.finding.code != FindingCode::unwritten && judge.bears_on_point(cause)) {
+            causes.push_back(cause.finding);
+            is_wrong = is_wrong || judge.makes_wrong(cause);
+        }
+    }
+    causes = worst_first(std::move(causes));
+    if (is_wrong && point.status != Status::wrong) {
+        point.status = Status::wrong;
+        point.message = causes.front().message;
+    }
+    lead_with_causes(causes, point);
+    explain_variation(report, point);
+
+    const auto has_same_reason = [&](const Finding& finding) {
+        return finding.code == FindingCode::not_widened && finding.file == report.refusal->file &&
+               finding.line == report.refusal->line;
+    };
+    if (report.refusal && std::ranges::none_of(point.findings, has_same_reason)) {
+        point.findings.push_back(*report.refusal);
+    }
+    return !causes.empty();
+}
+
+void blame_rounding(Point& point) {
+    const auto fails_against_other_code = [](const auto& entry) {
+        const OutputErrors& errors = entry.second;
+        return errors.metrics && errors.metrics->failed > 0 &&
+               (errors.independent || errors.reference != ReferenceKind::widened);
+    };
+    if (!has_finding(point, FindingCode::rounding_likely) &&
+        std::ranges::none_of(point.outputs, fails_against_other_code)) {
+        point.findings.push_back(
+            {FindingCode::rounding_likely,
+             fmt::format("The reference is the same code with more digits, and no race, bad access "
+                         "or overflow was found, so rounding in {} is the likely cause. Try a "
+                         "wider accumulator or a stabler formula.",
+                         name_of(point.key.precision))});
+    }
+}
+
+void blame_mismatch(Finding mismatch, const std::optional<FaultReport>& report, Point& point) {
+    mismatch.message += " " + what_is_left(report, point);
+    point.status = Status::wrong;
+    point.message = mismatch.message;
+    lead_with_causes({mismatch}, point);
+}
+
+} // namespace ulpbench

@@ -1,0 +1,23 @@
+// Joins what the engine found in a kernel to the verdict on what the device gave.
+#pragma once
+
+#include "core/faults/search.h"
+
+namespace ulpbench {
+
+/// Puts them before the other findings, and withdraws what blamed rounding in general.
+void lead_with_causes(const std::vector<Finding>& causes, Point& point);
+
+/// Adds the faults that bear on a judged point, and makes it wrong if one of them must. Returns
+/// whether any was added.
+bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point);
+
+/// For an inaccurate point in which nothing else was found. It does nothing unless the point failed
+/// against its own source.
+void blame_rounding(Point& point);
+
+/// Makes an inaccurate point wrong, and says what can still explain it. `report` is missing if no
+/// fault was looked for.
+void blame_mismatch(Finding mismatch, const std::optional<FaultReport>& report, Point& point);
+
+} // namespace ulpbench

@@ -1,0 +1,40 @@
+// Decides how hard to look for the faults of one point's kernel, and of those that judge it.
+#pragma once
+
+#include "core/faults/decisions.h"
+#include "core/faults/search.h"
+#include "core/measure/on_engine.h"
+
+namespace ulpbench {
+
+class FaultFinder {
+public:
+    /// All four must outlive it.
+    FaultFinder(const Problem& problem, const MeasureJob& job, WorkerContext& context,
+                Reporter& reporter)
+        : problem_(problem), job_(job), context_(context), reporter_(reporter) {}
+
+    /// For `AnswerFinder::find`, which holds the machine. It looks at the smallest size, and at the
+    /// point's own once `distrusts` has found that to matter.
+    Objections objections();
+
+    /// Whether another kernel that failed the point has a fault at this size.
+    bool distrusts(const Reference& reference);
+
+    /// For a point that has been judged. Missing if there was no reason to look.
+    std::optional<FaultReport> search(const Arrays& outputs, const Point& point);
+
+    std::optional<OtherDecisions> find_decisions(const Arrays& outputs, const Point& point);
+
+private:
+    std::optional<Finding> objection_to(const Problem& problem, const Kernel& kernel);
+    bool is_off() const;
+
+    const Problem& problem_;
+    const MeasureJob& job_;
+    WorkerContext& context_;
+    Reporter& reporter_;
+    bool looks_at_own_size_ = false;
+};
+
+} // namespace ulpbench

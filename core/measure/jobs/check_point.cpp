@@ -1,0 +1,132 @@
+#include "core/measure/jobs/check_point.h"
+
+#include "core/measure/causes.h"
+#include "core/measure/fault_finder.h"
+#include "core/measure/judge.h"
+#include "core/measure/save.h"
+
+namespace ulpbench {
+namespace {
+
+std::size_t failed_elements(const Point& point) {
+    std::size_t failed = 0;
+    for (const auto& [name, errors] : point.outputs) {
+        failed += errors.metrics ? errors.metrics->failed : 0;
+    }
+    return failed;
+}
+
+class PointCheck {
+public:
+    PointCheck(const PlannedPoint& planned, const Trial& trial, const MeasureJob& job,
+               WorkerState& worker, Point& point)
+        : problem_(planned.problem), call_(planned.call), trial_(trial), job_(job), worker_(worker),
+          faults_(problem_, job, worker.context, worker.reporter),
+          f64_{worker.f64_outputs.find(problem_, job), job.f64_point && job.f64_point->passed},
+          unjudged_(point), point_(point) {}
+
+    void run() {
+        find_reference_and_judge();
+        if (is_unexplained() && faults_.distrusts(reference_)) {
+            find_reference_and_judge();
+        }
+        allow_for_fixed_point();
+        find_causes();
+        worker_.reporter.enter(Phase::checking);
+        if (!job_.save.folder.empty()) {
+            save_arrays(job_.save, problem_, call_, trial_.outputs, reference_);
+        }
+    }
+
+private:
+    bool is_unexplained() const {
+        return point_.status == Status::inaccurate && !point_.expect_inaccurate;
+    }
+
+    Point judged(const Trial& trial) const {
+        worker_.reporter.enter(Phase::checking);
+        Point point = unjudged_;
+        judge_point(problem_, call_, trial, reference_, f64_, point);
+        return point;
+    }
+
+    void find_reference_and_judge() {
+        reference_ = {}; // It can be most of the worker's memory.
+        reference_ = worker_.answers.find(problem_, call_, job_, faults_.objections());
+        point_ = judged(trial_);
+    }
+
+    void allow_for_fixed_point() {
+        if (point_.status != Status::inaccurate) {
+            return;
+        }
+        auto limits = worker_.answers.find_fixed_point(problem_, call_, reference_, job_);
+        if (!limits.empty()) {
+            limits.merge(call_.limits);
+            call_.limits = std::move(limits);
+            point_ = judged(trial_);
+        }
+    }
+
+    /// Only decisions that account for some of the device's failures are told.
+    bool add_other_decisions() {
+        std::optional<OtherDecisions> other = faults_.find_decisions(trial_.outputs, point_);
+        if (!other ||
+            failed_elements(judged({.outputs = std::move(other->outputs),
+                                    .unchanged = trial_.unchanged})) >= failed_elements(point_)) {
+            return false;
+        }
+        lead_with_causes(other->findings, point_);
+        return true;
+    }
+
+    void find_causes() {
+        const std::optional<FaultReport> report = faults_.search(trial_.outputs, point_);
+        const bool has_cause = report && add_causes(*report, trial_.outputs, point_);
+        const bool has_outliers =
+            job_.fault_search == FaultSearch::always && has_finding(point_, FindingCode::outliers);
+        if (!has_cause && (is_unexplained() || has_outliers) && add_other_decisions()) {
+            return;
+        }
+        const bool is_sound = report && report->coverage.is_whole && !has_cause;
+        if (is_unexplained()) {
+            look_for_mismatch(trial_.outputs, report);
+            if (is_sound && is_unexplained() &&
+                !has_finding(point_, FindingCode::varies_between_runs)) {
+                blame_rounding(point_);
+            }
+        } else if (is_sound && report->causes.empty() &&
+                   has_finding(point_, FindingCode::unwritten)) {
+            // The source writes every element. Later calls may differ for state that it keeps.
+            Arrays first_call = trial_.earlier_outputs;
+            first_call.insert(trial_.outputs.begin(), trial_.outputs.end());
+            look_for_mismatch(first_call, report);
+        }
+    }
+
+    void look_for_mismatch(const Arrays& outputs, const std::optional<FaultReport>& report) {
+        if (auto mismatch = worker_.answers.find_mismatch(problem_, outputs, reference_, job_)) {
+            blame_mismatch(std::move(*mismatch), report, point_);
+        }
+    }
+
+    const Problem& problem_;
+    Call call_;
+    const Trial& trial_;
+    const MeasureJob& job_;
+    WorkerState& worker_;
+    FaultFinder faults_;
+    F64Result f64_;
+    Point unjudged_;
+    Point& point_;
+    Reference reference_;
+};
+
+} // namespace
+
+void check_point(const PlannedPoint& planned, const Trial& trial, const MeasureJob& job,
+                 WorkerState& worker, Point& point) {
+    PointCheck(planned, trial, job, worker, point).run();
+}
+
+} // namespace ulpbench

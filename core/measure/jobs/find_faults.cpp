@@ -1,0 +1,35 @@
+#include "core/faults/search.h"
+#include "core/faults/wording.h"
+#include "core/measure/jobs/jobs.h"
+#include "core/measure/jobs/planned_point.h"
+#include "core/measure/on_engine.h"
+#include "core/results/finding_weight.h"
+
+namespace ulpbench {
+
+void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
+    PlannedPoint planned = plan_point(job, worker.context, point);
+    if (planned.call.is_library) {
+        throw Error(ErrorCode::unsupported, "A vendor's library has no source to check.");
+    }
+    build_for_calling(planned, job, worker.context, point);
+    worker.set_up.apply(planned.problem, job);
+    const FileLock machine = take_machine(worker.reporter);
+    const FaultReport report = search_for_faults(
+        planned.problem, [&] { return plan_own_emulation(planned.problem, job, worker.context); },
+        attempts_of(job, worker.reporter), SearchDepth::memory);
+    point.findings.clear();
+    for (const Cause& cause : report.causes) {
+        if (!contains(std::array{FindingCode::input_modified, FindingCode::unwritten},
+                      cause.finding.code)) {
+            point.findings.push_back(cause.finding);
+        }
+    }
+    if (report.refusal && point.findings.empty()) {
+        throw Error(ErrorCode::unsupported, report.refusal->message);
+    }
+    point.findings = worst_first(std::move(point.findings));
+    point.message = report.coverage.is_whole ? "" : describe_part(report.coverage);
+}
+
+} // namespace ulpbench

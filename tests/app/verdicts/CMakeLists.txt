@@ -1,0 +1,2 @@
+ulpbench_test(verdicts PRIVATE ulpbench::results)
+add_dependencies(test_verdicts ulpbench-cli)

@@ -1,0 +1,114 @@
+// The faults that take several work-items, and the sound code that looks like them.
+#include "core/results/finding_weight.h"
+#include "tests/app/verdicts/trial_kernel.h"
+
+namespace ulpbench {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+
+void expect_clean(const TrialKernel& kernel) {
+    const Json point = kernel.point();
+    EXPECT_EQ(point["status"], "ok") << kernel.body << point;
+    for (const Json& finding : point.value("findings", Json::array())) {
+        const FindingCode code =
+            from_name<FindingCode>(finding["code"].get<std::string>()).value_or(FindingCode::race);
+        EXPECT_NE(weight_of(code), Weight::alarm) << kernel.body << finding;
+        EXPECT_NE(code, FindingCode::faults_unchecked) << kernel.body << finding;
+    }
+}
+
+TEST(Teamwork, AMissingBarrierIsARaceWithBothItsLines) {
+    const TrialKernel kernel{"cl", "__local float s[64]; s[t] = 0; barrier(CLK_LOCAL_MEM_FENCE);\n"
+                                   "s[t] = x[i];\ny[i] = s[63 - t];"};
+    EXPECT_THAT(kernel.printed(),
+                testing::AllOf(HasSubstr("k.cl:3: work-item 32 of group 0 changes s[32]"),
+                               HasSubstr("work-item 31 of group 0 reads on line 4")));
+}
+
+TEST(Teamwork, RacesAreFoundInEachLanguage) {
+    for (const TrialKernel& kernel : std::vector<TrialKernel>{
+             {.ending = "cl", .body = "if (t == 0) y[0] += x[i];", .y = "shape = [1], fill = 0"},
+             {"cu",
+              "__shared__ float s[64]; s[t] = 1; __syncthreads(); y[i] = s[t ^ 1]; s[t] = 2;"},
+             {"cl", "y[i] = 1; barrier(CLK_GLOBAL_MEM_FENCE); y[i - t] = x[i];"},
+             {"cpp", "float last; _Pragma(\"omp parallel for\") "
+                     "for (int i = 0; i < 128; ++i) { last = x[i]; y[i] = last; }"}}) {
+        EXPECT_THAT(findings_of(kernel.point()), Contains("race:2")) << kernel.body;
+    }
+}
+
+TEST(Teamwork, ABarrierThatPartOfAGroupReachesIsPrinted) {
+    EXPECT_THAT(
+        (TrialKernel{"cu", "y[i] = x[i];\nif (t < 32) __syncthreads();\nelse __syncthreads();"}
+             .printed()),
+        HasSubstr("k.cu:3: "));
+    EXPECT_THAT(
+        findings_of(
+            TrialKernel{"cl", "y[i] = x[i];\nif (t < 32) barrier(CLK_LOCAL_MEM_FENCE);"}.point()),
+        Contains("divergent_barrier:3"));
+}
+
+TEST(Teamwork, AShuffleFromALaneThatHasLeftIsWarnedOf) {
+    EXPECT_THAT(findings_of(TrialKernel{"cu", "y[i] = 1; if (t >= 8) return;\n"
+                                              "y[i] += __shfl_down_sync(0xff, x[i], 4);"}
+                                .point()),
+                Contains("inactive_lane:3"));
+    expect_clean({"cu", "y[i] = 1; if (t >= 8) return;\n"
+                        "const float v = __shfl_down_sync(0xff, x[i], 4); if (t < 4) y[i] += v;"});
+}
+
+TEST(Teamwork, LocalMemoryHasBoundsAndStartsUnwritten) {
+    const std::string start = "__local float a[64], b[64]; a[t] = x[i]; if (t < 60) b[t] = 1;"
+                              "barrier(CLK_LOCAL_MEM_FENCE);\n";
+    for (const auto& [body, finding] : Named<std::string>{{"y[i] = a[t + 1];", "out_of_bounds:3"},
+                                                          {"y[i] = b[t];", "unwritten_read:3"}}) {
+        const Json point = TrialKernel{"cl", start + body}.point();
+        EXPECT_EQ(point["status"], "wrong");
+        EXPECT_THAT(findings_of(point), Contains(finding));
+    }
+}
+
+TEST(Teamwork, ScratchThatNoLaunchWroteIsWarnedOf) {
+    const Workspace folder;
+    folder.write("k.cl", "__kernel void k(__global const real* a, __global real* b) {\n"
+                         "b[get_global_id(0)] = a[get_global_id(0)] / 3; }");
+    folder.write("experiment.toml", R"toml(budget = 0.001
+        data.u = { shape = [64], fill = "uniform(1, 2)", output = true }
+        data.next = { shape = [64], scratch = true }
+        [[kernel]]
+        source = "k.cl"
+        entry = "k"
+        args = ["u", "next"]
+        global = [40]
+        steps = [{}, { swap = ["u", "next"] }])toml");
+    EXPECT_THAT(folder.cli({"run", ".", "--device", pocl_device}).output,
+                HasSubstr("the zeros in 24 of 64 elements of u"));
+}
+
+TEST(Teamwork, SoundHabitsRaiseNoAlarm) {
+    expect_clean({"cl", "__local int flag; flag = 1; barrier(CLK_LOCAL_MEM_FENCE);"
+                        "y[i] = flag * x[i];"});
+    expect_clean({"cu", "__shared__ volatile float s[64]; s[t] = x[i]; __syncthreads();"
+                        "if (t < 32) for (int d = 32; d; d /= 2) s[t] += s[t + d];"
+                        "__syncthreads(); y[i] = s[0];"});
+    expect_clean({"cu", "y[i] = x[i]; __syncthreads(); const float v = y[i - t + min(t, 50)];"
+                        "if (t <= 50) y[i] = v / 3;"});
+    expect_clean({"cu", "__shared__ float s[64]; s[t] = x[i]; __syncwarp(); y[i] = s[t ^ 1];"});
+    expect_clean({.ending = "cu", .body = "atomicAdd(y, x[i]);", .y = "shape = [1], fill = 0"});
+    expect_clean({.ending = "cpp",
+                  .body = "float sum = 0; _Pragma(\"omp parallel for reduction(+ : sum)\")"
+                          "for (int i = 0; i < 128; ++i) sum += x[i]; y[0] = sum;",
+                  .y = "shape = [1]"});
+    expect_clean({.ending = "cpp",
+                  .body = "#include <stdlib.h>\n#include <vector>\n"
+                          "void k(const float* x, float* y) { std::vector<float> v;"
+                          "for (int i = 0; i < 128; ++i) v.push_back(x[i]);"
+                          "float* p = (float*)malloc(4); *p = v[9]; p = (float*)realloc(p, 400);"
+                          "y[0] = *p; free(p); }",
+                  .y = "shape = [1]"});
+}
+
+} // namespace
+} // namespace ulpbench

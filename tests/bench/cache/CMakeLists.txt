@@ -1,0 +1,1 @@
+ulpbench_benchmark(cache PRIVATE ulpbench::test_support)
