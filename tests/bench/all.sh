@@ -36,6 +36,7 @@ run_part() {
     verdicts) python3 verdicts/calibrate.py "$ULPBENCH_CLI" ;;
     scaling) python3 scaling/scaling.py "$ULPBENCH_CLI" ;;
     mutants) python3 -B mutants/mutants.py "$ULPBENCH_CLI" ;;
+    edit) python3 edit/edit.py "$ULPBENCH_CLI" ${ULPBENCH_EARLIER_CLI:+"$ULPBENCH_EARLIER_CLI"} ;;
     checks) python3 checks/checks.py "$ULPBENCH_CLI" ;;
     kills) ULPBENCH_KILLS=100 "$build/tests/test_saved_runs" --gtest_filter='*Kill*' ;;
     tuner)
@@ -52,7 +53,7 @@ if [ $# -eq 0 ]; then
     set -- matmul sweeps accuracy reference array_files window doctor store verdicts kills tuner \
         remote soak cache scaling mutants checks
     if has_cuda; then
-        set -- "$@" peaks clock large
+        set -- "$@" peaks clock large edit
     fi
 fi
 for part in "$@"; do
