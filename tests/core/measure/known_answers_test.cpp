@@ -31,7 +31,7 @@ protected:
         return explain_point(session, chosen, {}, {});
     }
 
-    static const Point& variation(const Explanation& explanation, const std::string& name) {
+    static const Point& variation(const Explanation& explanation, std::string_view name) {
         return std::ranges::find(explanation.variations, name, &Variation::name)->point;
     }
 };
