@@ -105,7 +105,12 @@ const std::byte* MemoryWatch::read(Access& access, const std::byte* address, con
         const bool is_varied = log_.add(FaultKind::read_outside, access.site, [&] {
             return log_.who() + " reads " + place.describe_outside(as_number(address), bytes);
         });
-        return stand_in(bytes, is_varied ? log_.filler() : 0);
+        std::byte* const values = stand_in(bytes, is_varied ? log_.filler() : 0);
+        // A packed load can start inside an array, and use only that part.
+        for (std::size_t at = 0; at < bytes; ++at) {
+            values[at] = place.holds(as_number(address + at), 1) ? address[at] : values[at];
+        }
+        return values;
     }
     if (place.region != nullptr && !place.region->writable) {
         return address;

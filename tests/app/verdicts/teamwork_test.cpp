@@ -70,6 +70,19 @@ TEST(Teamwork, LocalMemoryHasBoundsAndStartsUnwritten) {
     }
 }
 
+TEST(Teamwork, APackedLoadAcrossTheEndKeepsThePartInside) {
+    const Json point =
+        TrialKernel{.ending = "cl",
+                    .body =
+                        "y[i] = as_float((uint)(((__global const ulong*)x)[i / 2] >> i % 2 * 32));",
+                    .x = "shape = [3], fill = 'uniform(1, 2)'",
+                    .y = "shape = [3]",
+                    .keys = "global = [3]"}
+            .point();
+    EXPECT_EQ(point["status"], "ok") << point;
+    EXPECT_THAT(findings_of(point), Contains("out_of_bounds:2"));
+}
+
 TEST(Teamwork, ScratchThatNoLaunchWroteIsWarnedOf) {
     const Workspace folder;
     folder.write("k.cl", "__kernel void k(__global const real* a, __global real* b) {\n"
