@@ -83,6 +83,8 @@ void move_to_local_memory(llvm::GlobalVariable& variable, std::size_t offset) {
 
 void move_to_host(llvm::Module& module) {
     set_host_target(module);
+    // Since GCC 13, <iostream> has a line of assembly that only names a symbol for the linker.
+    module.setModuleInlineAsm("");
     for (const char* name : {"nvvm.annotations", "llvm.ident"}) {
         if (llvm::NamedMDNode* const node = module.getNamedMetadata(name)) {
             module.eraseNamedMetadata(node);

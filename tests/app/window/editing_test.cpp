@@ -18,6 +18,14 @@ namespace {
 
 using testing::HasSubstr;
 
+/// In QScintilla 2.14, `annotation` returns memory that it has not filled.
+std::string annotation_of(const QsciScintilla& editor, unsigned long line) {
+    constexpr auto get_text = QsciScintilla::SCI_ANNOTATIONGETTEXT;
+    std::string text(editor.SendScintilla(get_text, line), '\0');
+    editor.SendScintilla(get_text, line, static_cast<void*>(text.data()));
+    return text;
+}
+
 TEST(WindowEditing, ShowsAnErrorOnItsLineAndRunsTheMendedTextUnsaved) {
     WindowRig rig;
     rig.launch();
@@ -26,12 +34,12 @@ TEST(WindowEditing, ShowsAnErrorOnItsLineAndRunsTheMendedTextUnsaved) {
     QTest::keyClicks(&editor, "y[0] = zz;");
     rig.settle();
     EXPECT_THAT(rig.text_of("problems"), HasSubstr("scale.cpp:4:8"));
-    EXPECT_THAT(editor.annotation(3).toStdString(), HasSubstr("zz"));
+    EXPECT_THAT(annotation_of(editor, 3), HasSubstr("zz"));
     EXPECT_NE(editor.markersAtLine(3), 0U);
 
     rig.paste("scale.cpp", WindowRig::kernel_with("if (n == 100) printf(\"<b>hello</b>\\n\");"));
     const auto run = rig.run();
-    EXPECT_TRUE(editor.annotation(3).isEmpty());
+    EXPECT_EQ(annotation_of(editor, 3), "");
     EXPECT_THAT(rig.text_of("problems"), HasSubstr("no problems"));
     EXPECT_THAT(rig.text_of("summary"), HasSubstr("4 of 4 points passed"));
     EXPECT_THAT(run->snapshot.files.at("scale.cpp"), HasSubstr("hello"));
@@ -87,7 +95,7 @@ TEST(WindowEditing, AMistakeInTheExperimentLeadsToItsLine) {
     EXPECT_THAT(rig.text_of("banner_text"), HasSubstr("experiment.toml:2: unknown key 'titel'"));
     rig.click("banner_button");
     EXPECT_EQ(rig.window().editor().current_file(), "experiment.toml");
-    EXPECT_THAT(rig.editor("experiment.toml").annotation(1).toStdString(), HasSubstr("titel"));
+    EXPECT_THAT(annotation_of(rig.editor("experiment.toml"), 1), HasSubstr("titel"));
 }
 
 TEST(WindowEditing, TheFormChangesOneValueAndUndoTakesItBack) {

@@ -111,6 +111,9 @@ TEST_F(OpenClSetUp, RusticlIsOffThenHasNoF64AndAFalseTimer) {
     const Checks tested = self_test(examination, opencl_drivers().devices.at(0));
     EXPECT_EQ(tested.at(0).status, Health::ok);
     EXPECT_EQ(with(Cause::no_f64, tested).status, Health::warning);
+    if (!opencl_drivers().devices.at(0).driver_version.starts_with("22.")) {
+        GTEST_SKIP() << "Only Mesa 22 is known to have a false timer";
+    }
     EXPECT_EQ(with(Cause::timer_untrusted, tested).status, Health::warning);
 }
 

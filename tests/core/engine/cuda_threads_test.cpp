@@ -163,15 +163,6 @@ const std::vector<CudaTeamwork> library_cases{
      [](int t) { return t < 64 ? 0 : 10 * (t - 64); }}};
 // clang-format on
 
-bool has_cuda_libraries() {
-    TestKernel kernel("k.cu",
-                      "__global__ void k(int* y) {\n#if __has_include(<cub/version.cuh>) && "
-                      "__has_include(<curand_kernel.h>)\n*y = 1;\n#endif\n}");
-    std::vector<int> found(1);
-    kernel.run(grid({1}, {1}), found);
-    return found[0] == 1;
-}
-
 TEST(CudaThreads, WarpFunctionsAndAtomics) {
     check_teamwork(warp_headers, warp_cases);
 }

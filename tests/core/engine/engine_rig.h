@@ -92,4 +92,14 @@ inline const Settings wide_settings{.arithmetic = Arithmetic::wide, .smallest_fl
 /// The relative difference, as a double so that a failure can print it.
 double relative_error(Wide value, Wide truth);
 
+/// Whether the Toolkit's headers are there for CUB, libcu++ and cuRAND.
+inline bool has_cuda_libraries() {
+    TestKernel kernel("k.cu",
+                      "__global__ void k(int* y) {\n#if __has_include(<cub/version.cuh>) && "
+                      "__has_include(<curand_kernel.h>)\n*y = 1;\n#endif\n}");
+    std::vector<int> found(1);
+    kernel.run(grid({1}, {1}), found);
+    return found[0] == 1;
+}
+
 } // namespace ulpbench::engine

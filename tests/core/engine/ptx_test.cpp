@@ -129,9 +129,16 @@ void expect_behaviour(const PtxBehaviour& behaviour, TestKernel kernel) {
 }
 
 TEST(Ptx, MovesDataAndWaits) {
+    const bool has_toolkit = has_cuda_libraries();
     for (const PtxBehaviour& each : ptx_behaviours) {
+        if (each.before.starts_with("#include <cuda/") && !has_toolkit) {
+            continue;
+        }
         EXPECT_NO_THROW(expect_behaviour(each, {"k.cu", ptx_block_kernel(each.body, each.before)}))
             << each.name;
+    }
+    if (!has_toolkit) {
+        GTEST_SKIP() << "no CUDA Toolkit, so its own barrier was left out";
     }
 }
 
