@@ -99,9 +99,10 @@ def run(cli: Path, cache: str, subject: Subject, source: str, beside: bool) -> O
         (folder / "experiment.toml").write_text(experiment(subject, beside))
         (folder / PLAIN.name).write_text(PLAIN.read_text())
         (folder / subject.source.name).write_text(source)
+        flags = ["--json", "--db", "runs.db", "--kernel", "tried", "--timeout", "10", "--save-csv"]
+        flags += ["--device", DEVICES[subject.source.suffix], "--save-outputs", "saved"]
         done = subprocess.run(
-            [cli, "run", ".", "--json", "--db", "runs.db", "--kernel", "tried", "--timeout", "10"]
-            + ["--device", DEVICES[subject.source.suffix], "--save-outputs", "saved", "--save-csv"],
+            [str(cli), "run", ".", *flags],
             cwd=folder,
             env=os.environ | {"XDG_CACHE_HOME": cache, "OMP_NUM_THREADS": "2"},
             capture_output=True,
