@@ -11,7 +11,7 @@ constexpr double largest_double = std::numeric_limits<double>::max();
 ULPBENCH_VECTORISED bool has_error_below(double magnitude, const Differences& block) {
     std::uint64_t count = 0;
     for (std::size_t at = 0; at < difference_block; ++at) {
-        count += ((block.magnitude[at] <= magnitude) & (block.error[at] > 0)) ? 1 : 0;
+        count += (block.magnitude[at] <= magnitude ? 1U : 0U) & (block.error[at] > 0 ? 1U : 0U);
     }
     return count > 0;
 }

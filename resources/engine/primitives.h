@@ -36,7 +36,7 @@ void ulpbench_yield(int site = 0) noexcept;
 /// `sign` is that of a signed operation of this many bits, which must not wrap.
 void ulpbench_watch_integer(int sign, int bits, long left, long right, int site = 0) noexcept;
 
-/// A shuffle reads this lane in vain. Returns the byte to fill its result with, or 0 to leave it.
+/// A shuffle reads this lane in vain. Returns the byte to fill its result with.
 int ulpbench_watch_absent_lane(unsigned lane, int site = 0) noexcept;
 
 /// Orders the caller's accesses with those of others that synchronise, as a lock does.
@@ -45,8 +45,8 @@ void ulpbench_watch_synchronisation(int site = 0) noexcept;
 
 /// One floating-point operation, exact when wide and correctly rounded otherwise. `name` is a
 /// string literal, at the call itself, from core/engine/arithmetic/functions.cpp. It may end in
-/// ".rz",
-/// ".ru" or ".rd". Operands and result are scalars: _Float16, __bf16, float, double or integers.
+/// ".rz", ".ru" or ".rd". Operands and result are scalars: _Float16, __bf16, float, double or
+/// integers.
 template <class Result, class... Operands>
 Result ulpbench_op(const char* name, Operands... operands) noexcept;
 
@@ -72,7 +72,8 @@ T watched_update(T old, char sign, T operand) {
     return old;
 }
 
-/// The value that `lane` of this warp gives; the caller's own if that lane does not take part.
+/// The value that `lane` of this warp gives. If that lane does not take part, the result is
+/// undefined, and here zero, as NVIDIA's cards have it.
 template <class T>
 T from_lane(LaneMask mask, T value, unsigned lane) {
     static_assert(sizeof(T) <= sizeof(Exchange));
@@ -82,8 +83,8 @@ T from_lane(LaneMask mask, T value, unsigned lane) {
     const LaneMask present = ulpbench_meet(mask);
     if (lane < item.warp_size && (present >> lane & 1) != 0) {
         __builtin_memcpy(&value, warp + lane, sizeof(T));
-    } else if (const int filler = ulpbench_watch_absent_lane(lane)) {
-        __builtin_memset(&value, filler, sizeof(T));
+    } else {
+        __builtin_memset(&value, ulpbench_watch_absent_lane(lane), sizeof(T));
     }
     ulpbench_meet(present);
     return value;

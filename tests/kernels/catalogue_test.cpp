@@ -61,7 +61,13 @@ TEST_P(Bundled, IsSoundOnAGpu) {
     if (gpus.empty()) {
         GTEST_SKIP() << "there is no GPU";
     }
-    expect_sound(run_on(shared_session(), gpus));
+    const ulpbench::Run run = run_on(shared_session(), gpus);
+    for (const Point& point : run.points) {
+        if (point.message.find("has no offload compiler") != std::string::npos) {
+            GTEST_SKIP() << point.message;
+        }
+    }
+    expect_sound(run);
 }
 
 TEST_P(Bundled, FitsASmallDeviceOrNamesTheLimit) {

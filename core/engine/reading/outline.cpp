@@ -171,7 +171,9 @@ private:
         const std::size_t first = start_of(node, name, cursor);
         add_unread(cursor, first);
         const std::size_t end = std::max(code_.index(node.getEndLoc()).value_or(name), name);
-        const std::size_t semicolon = find_outside_brackets(tokens_, end, ";");
+        // A function finds its own end, and the next semicolon may be a whole file away.
+        const std::size_t semicolon =
+            isa<clang::FunctionDecl>(node) ? end : find_outside_brackets(tokens_, end, ";");
         Declaration found{.scope = cursor.scope,
                           .name_token = name,
                           .whole = {first, semicolon + 1},

@@ -208,10 +208,21 @@ private:
         clang::Preprocessor& preprocessor = compiler.getPreprocessor();
         code_ = std::make_unique<Code>(preprocessor, whole_.start, request_.text.size());
         preprocessor.addPPCallbacks(std::make_unique<Directives>(*code_, reading_, macro_calls_));
-        preprocessor.setTokenWatcher(
-            [this](const clang::Token& token) { parsed_.push_back(token); });
+        preprocessor.setTokenWatcher([this](const clang::Token& token) {
+            was_cut_short() ? break_off(const_cast<clang::Token&>(token))
+                            : parsed_.push_back(token);
+        });
         compiler.setExternalSemaSource(llvm::makeIntrusiveRefCnt<StandInTypes>(*code_, reading_));
         return std::make_unique<UserBodies>(*code_);
+    }
+
+    /// Ends the file after an operator. Clang would check a finished expression by recursion, and
+    /// one of a million terms overflows its stack.
+    void break_off(clang::Token& token) {
+        const clang::SourceLocation place = token.getLocation();
+        token.startToken();
+        token.setLocation(place);
+        token.setKind(std::exchange(is_broken_off_, true) ? clang::tok::eof : clang::tok::star);
     }
 
     void EndSourceFileAction() override {
@@ -284,6 +295,7 @@ private:
     Reading& reading_;
     std::unique_ptr<Code> code_;
     std::size_t macro_calls_ = 0;
+    bool is_broken_off_ = false;
     /// Placing a token is slow in deep macros, so it waits until they are known to end.
     std::vector<clang::Token> parsed_;
 };

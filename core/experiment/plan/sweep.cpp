@@ -39,6 +39,7 @@ Named<std::vector<double>> chosen_values(const Experiment& experiment,
         const auto found = places.find(name);
         if (found == places.end()) {
             std::vector<std::string> known;
+            known.reserve(places.size());
             for (const auto& [other, place] : places) {
                 known.emplace_back(other);
             }

@@ -59,6 +59,16 @@ TEST(Teamwork, AShuffleFromALaneThatHasLeftIsWarnedOf) {
                         "const float v = __shfl_down_sync(0xff, x[i], 4); if (t < 4) y[i] += v;"});
 }
 
+TEST(Teamwork, AnAbsentLaneGivesZeroAsACardDoes) {
+    const Json point = TrialKernel{.ending = "cu",
+                                   .body = "if (t > 0) return;\n"
+                                           "y[0] = 3 + __shfl_down_sync(1, 5.0f, 1);",
+                                   .y = "shape = [1], expected = [3]"}
+                           .point();
+    EXPECT_EQ(point["status"], "ok");
+    EXPECT_THAT(findings_of(point), Contains("inactive_lane:3"));
+}
+
 TEST(Teamwork, LocalMemoryHasBoundsAndStartsUnwritten) {
     const std::string start = "__local float a[64], b[64]; a[t] = x[i]; if (t < 60) b[t] = 1;"
                               "barrier(CLK_LOCAL_MEM_FENCE);\n";

@@ -76,10 +76,10 @@ def initial_value(line: str, _: str) -> Iterator[Edit]:
 
 
 def accumulator(line: str, function: str) -> Iterator[Edit]:
-    """A variable that is added to becomes `float` in a kernel that runs in f64. An array that is
-    passed to a function is spared: that would not build."""
+    """A variable that is added to becomes `float` in a kernel that runs in f64. One whose
+    address is passed to a function is spared: that would not build."""
     found = re.match(r"\s*real (\w+)(\[?)", line)
-    if not found or (found[2] and re.search(rf"[( ]{found[1]}[,)]", function)):
+    if not found or re.search(rf"{'[( ]' if found[2] else '&'}{found[1]}[,)]", function):
         return
     if re.search(rf"\b{found[1]}(\[.*\])? \+= |= {found[1]} \+ ", function):
         yield line.replace("real", "float", 1), [found[1]]

@@ -4,6 +4,8 @@
 #include "core/source/includes.h"
 #include "tests/core/source/sources.h"
 
+#include <fmt/format.h>
+
 namespace ulpbench {
 namespace {
 
@@ -33,6 +35,16 @@ TEST(Includes, AreFoundBesideTheFileAndThenInFolders) {
     using testing::Key;
     EXPECT_THAT(found, testing::ElementsAre(Key("inc/lib/b.h"), Key("src/a.h"), Key("src/k.cu"),
                                             Key("top.h")));
+}
+
+TEST(Macros, ThatNeverEndAreRefused) {
+    std::string text = "#define M40 +1\n";
+    for (int level = 0; level < 40; ++level) {
+        text += fmt::format("#define M{0} M{1} M{1}\n", level, level + 1);
+    }
+    const KernelSource source = source_of("k.cpp", text + "void k(float* y) { *y = M0; }");
+    EXPECT_THAT([&] { prepared_at(source, Precision::f32); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr("more than a million times")));
 }
 
 TEST(Includes, GuardsAndBranchesKeepTheirMeaning) {
