@@ -9,6 +9,10 @@ if [ ! -x "$build/bin/ulpbench" ]; then
     echo "usage: packaging/deb.sh [BUILD [OUTPUT FOLDER]], after packaging/bootstrap.sh build" >&2
     exit 2
 fi
+if ! command -v dpkg-shlibdeps >/dev/null; then
+    echo "deb.sh: install dpkg-dev first" >&2
+    exit 2
+fi
 output=$(realpath "${2:-$build}")
 version=$("$build/bin/ulpbench-cli" --version | cut -d ' ' -f 2)
 architecture=$(dpkg --print-architecture)
