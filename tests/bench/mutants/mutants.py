@@ -1,7 +1,7 @@
 """Breaks sound kernels one slip at a time, and counts what `ulpbench-cli run` notices.
 
 It fails if a mutant whose output is past its limit passes beside a plain kernel, or if a sound
-kernel fails or gets a warning. docs/performance.md defines the columns.
+kernel fails or gets a warning. docs/performance.md explains the columns.
 """
 
 import argparse
