@@ -21,7 +21,7 @@ _ulpbench_cli() {
         --precision) words="f16 bf16 f32 f64" ;;
         --across) words="device precision kernel" ;;
         --host | remove | install) words=$(_ulpbench_names "$cli" hosts) ;;
-        run | tune | explain | check-memory)
+        run | tune | trace | mend | hunt | explain | check-memory)
             words=$(_ulpbench_names "$cli" examples)
             compopt -o plusdirs 2>/dev/null
             ;;

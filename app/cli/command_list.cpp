@@ -13,8 +13,10 @@ Action declare_examples(CLI::App& flags);
 Action declare_explain(CLI::App& flags);
 Action declare_export(CLI::App& flags);
 Action declare_hosts(CLI::App& flags);
+Action declare_hunt(CLI::App& flags);
 Action declare_import(CLI::App& flags);
 Action declare_label(CLI::App& flags);
+Action declare_mend(CLI::App& flags);
 Action declare_note(CLI::App& flags);
 Action declare_pin(CLI::App& flags);
 Action declare_purge(CLI::App& flags);
@@ -24,6 +26,7 @@ Action declare_new(CLI::App& flags);
 Action declare_run(CLI::App& flags);
 Action declare_runs(CLI::App& flags);
 Action declare_show(CLI::App& flags);
+Action declare_trace(CLI::App& flags);
 Action declare_trend(CLI::App& flags);
 Action declare_tune(CLI::App& flags);
 Action declare_undelete(CLI::App& flags);
@@ -35,6 +38,9 @@ std::vector<CommandEntry> all_commands() {
         {"examples", "List the bundled experiments", declare_examples},
         {"new", "Draft an experiment for a kernel's source", declare_new},
         {"run", "Time and check an experiment's kernels", declare_run},
+        {"trace", "Show which lines lose the digits at one point", declare_trace},
+        {"mend", "Find the cheapest change to a kernel that gives so many digits", declare_mend},
+        {"hunt", "Search for inputs that break a kernel", declare_hunt},
         {"explain", "Switch FMA, fast maths and flush-to-zero at one point", declare_explain},
         {"check-memory", "Look for races and bad accesses at one point", declare_check_memory},
         {"tune", "Search a kernel's tune values for the fastest that pass", declare_tune},

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/backends/device.h"
-#include "core/engine/monitor.h"
+#include "core/engine/tracer.h"
 
 #include <cmath>
 #include <functional>
@@ -13,6 +13,7 @@ namespace ulpbench::engine {
 enum class Arithmetic {
     written, ///< Each operation rounds to its own type.
     wide,    ///< Each is done in binary128, while memory keeps its layout.
+    traced,  ///< Wide, but for the lines that a `Tracer` makes round.
 };
 
 /// A missing value: the macro is not defined.
@@ -69,6 +70,8 @@ public:
 
     /// Only for a program that is watched.
     virtual Monitor& monitor() = 0;
+    /// Only for one that is traced.
+    virtual Tracer& tracer() = 0;
 
     /// Its groups talk to each other, so they run one at a time, and cannot be sampled.
     virtual bool groups_interact() const = 0;

@@ -29,6 +29,8 @@ struct Data {
     bool set_up = false;             ///< A set-up step writes it.
     std::vector<std::string> fields; ///< It is a struct, or an array of structs, of these data.
 
+    std::vector<Formula> range; ///< The least and the greatest valid input, if they are given.
+
     std::shared_ptr<const Array> expected;
     LimitFormulas limits;
 

@@ -1,7 +1,6 @@
 #include "core/faults/watched_call.h"
 
 #include "core/experiment/plan/buffer_layout.h"
-#include "core/reference/sample.h"
 
 #include <numeric>
 #include <set>
@@ -28,27 +27,6 @@ std::vector<std::size_t> groups_between(std::size_t first, std::size_t last) {
     std::vector<std::size_t> all(last - first);
     std::iota(all.begin(), all.end(), first);
     return all;
-}
-
-/// Kernels mostly lay their groups over an output in its own order, or over a matrix either way.
-std::vector<std::size_t> groups_near(const Suspect& suspect, const Shape& grid) {
-    const auto scaled = [](std::size_t place, std::size_t of, std::size_t to) {
-        return static_cast<std::size_t>(Wide(place) * to / of);
-    };
-    const std::size_t elements = element_count(suspect.shape);
-    std::vector<std::size_t> groups{scaled(suspect.index, elements, element_count(grid))};
-    if (suspect.shape.size() > 1 && grid[1] > 1) {
-        const std::size_t columns = suspect.shape.back();
-        const auto row = [&](std::size_t to) {
-            return scaled(suspect.index / columns, elements / columns, to);
-        };
-        const auto column = [&](std::size_t to) {
-            return scaled(suspect.index % columns, columns, to);
-        };
-        groups.push_back(row(grid[1]) * grid[2] + column(grid[2]));
-        groups.push_back(column(grid[1]) * grid[2] + row(grid[2]));
-    }
-    return groups;
 }
 
 /// Besides group 0. Bounds fail in the last group, and races between groups are among neighbours.

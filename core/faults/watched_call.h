@@ -4,14 +4,9 @@
 
 #include "core/reference/cost.h"
 #include "core/reference/host_call.h"
+#include "core/reference/sample.h"
 
 namespace ulpbench {
-
-/// An element that is known to be wrong. A sample favours the groups that may have written it.
-struct Suspect {
-    Shape shape;
-    std::size_t index = 0;
-};
 
 struct Coverage {
     std::size_t groups_run = 0;

@@ -1,6 +1,7 @@
 #include "core/inspect/explain.h"
 
 #include "core/analysis/plots/series.h"
+#include "core/analysis/trace_views.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -89,8 +90,9 @@ Explanation explain_point(Session& session, const ChosenPoint& chosen,
             return one.point.status == Status::inaccurate;
         })) {
         explanation.sentences.emplace_back(
-            "No switch mends it, so the loss is in the method. Look for a difference of nearly "
-            "equal values or a long sum; if f64 is as far off, look for a fault of logic.");
+            "No switch mends it, so the loss is in the method. " +
+            (trace_explains(variations[0].point) ? describe_blame(variations[0].point)
+                                                 : "A trace names the lines that lose digits."));
     }
     return explanation;
 }

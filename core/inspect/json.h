@@ -3,11 +3,18 @@
 
 #include "core/inspect/check_memory.h"
 #include "core/inspect/explain.h"
+#include "core/inspect/hunt.h"
+#include "core/inspect/mend.h"
 #include "core/results/json.h"
 
 namespace ulpbench {
 
 Json to_json(const Explanation& explanation);
 Json to_json(const MemoryReport& report);
+Json to_json(const Mending& mending);
+Json to_json(const Hunt& hunt);
+
+/// For a run from `trace_point`.
+Json trace_json(const Run& run);
 
 } // namespace ulpbench

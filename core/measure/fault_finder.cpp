@@ -13,7 +13,8 @@ bool has_not_finite(const Point& point) {
            has_finding(point, FindingCode::not_finite);
 }
 
-/// The first element that is not finite, or else the worst of an output that fails.
+} // namespace
+
 std::optional<Suspect> choose_suspect(const Arrays& outputs, const Point& point) {
     for (const auto& [name, output] : outputs) {
         if (const auto index = has_not_finite(point) ? first_not_finite(output) : std::nullopt) {
@@ -27,8 +28,6 @@ std::optional<Suspect> choose_suspect(const Arrays& outputs, const Point& point)
     }
     return std::nullopt;
 }
-
-} // namespace
 
 bool FaultFinder::is_off() const {
     return job_.fault_search == FaultSearch::never ||

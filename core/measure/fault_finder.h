@@ -7,6 +7,9 @@
 
 namespace ulpbench {
 
+/// The first element that is not finite, or else the worst of an output that fails.
+std::optional<Suspect> choose_suspect(const Arrays& outputs, const Point& point);
+
 class FaultFinder {
 public:
     /// All four must outlive it.

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <random>
+
 namespace ulpbench {
 namespace {
 
@@ -75,16 +77,14 @@ void for_each_lane(const BufferPlan& buffer, const Member& member, Array& values
 
 HostCall::HostCall(const Problem& problem, const Emulation& emulation,
                    engine::Arithmetic arithmetic, double allowance, engine::Watch watch)
-    : problem_(problem), call_(emulation.call), is_wide_(arithmetic == engine::Arithmetic::wide),
+    : problem_(problem), call_(emulation.call), is_wide_(arithmetic != engine::Arithmetic::written),
       program_(emulation.build(arithmetic, allowance, watch)) {
     if (emulation.takes_any_floats) {
         take_types_from_parameters(call_, *program_);
     }
     require_memory(call_);
     bound_.emplace(problem, call_, engine::emulator(), *program_);
-    for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
-        upload(index, {});
-    }
+    reload();
     if (has_wider_inputs()) {
         unround_arguments();
     }
@@ -164,6 +164,55 @@ void HostCall::restore(std::optional<std::byte> marker) {
             upload(index, marker);
         }
     }
+}
+
+void HostCall::reload() {
+    for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+        upload(index, {});
+    }
+}
+
+void HostCall::jitter_inputs(std::uint64_t seed) {
+    std::mt19937_64 random(seed);
+    for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+        const BufferPlan& buffer = call_.buffers[index];
+        for (const Member& member : buffer.members) {
+            const Role role = member.data->role;
+            if (!is_floating(member.type) || (role != Role::input && role != Role::in_place)) {
+                continue;
+            }
+            const FloatFormat format = float_format(member.type);
+            for (std::size_t at = 0; at < element_count(member.shape); ++at) {
+                std::byte* const address = memory(index).data() + offset_of(buffer, member, at);
+                Wide value = load_element(member.type, address);
+                if (const auto near = static_cast<double>(value); near != 0 && std::isfinite(near)) {
+                    const int exponent = std::max(std::ilogb(near), format.min_exponent);
+                    const Wide ulp = Wide(std::ldexp(1.0, exponent)) * std::ldexp(2.0, -format.bits);
+                    value += random() % 2 == 0 ? ulp * 0.249 : ulp * -0.249;
+                    program_->write(address, 0, member.type, {&value, 1});
+                }
+            }
+        }
+    }
+}
+
+std::vector<Wide> HostCall::parts_of(const Data& data, std::size_t index) {
+    const auto [buffer, member] = bound_->locate(data);
+    std::vector<Wide> parts(
+        member->data == &data
+            ? 1
+            : element_count(member->shape) /
+                  element_count(problem_.shape(data, element_type(call_.precision))));
+    for (std::size_t at = index * parts.size(); Wide & part : parts) {
+        const std::byte* const address =
+            memory(buffer).data() + offset_of(call_.buffers[buffer], *member, at++);
+        if (is_floating(member->type)) {
+            program_->read(address, 0, member->type, {&part, 1});
+        } else {
+            part = load_element(member->type, address);
+        }
+    }
+    return parts;
 }
 
 Array HostCall::download(const Data& data) {

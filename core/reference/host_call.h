@@ -21,6 +21,16 @@ public:
     /// fills the outputs that are no inputs.
     void restore(std::optional<std::byte> marker = {});
 
+    /// Likewise for every buffer, after the problem's contents have changed.
+    void reload();
+    /// Moves the wide value of each floating input by a quarter of a ULP, up or down, until the
+    /// next `reload`. Zeros stay.
+    void jitter_inputs(std::uint64_t seed);
+
+    /// The unrounded value of one element, or those of the parts that the host adds up for it.
+    std::vector<Wide> parts_of(const Data& data, std::size_t index);
+    ElementType type_of(const Data& data) const { return bound_->locate(data).second->type; }
+
     /// In f128, or its own integer type, with host sums done.
     Array download(const Data& data);
     /// As a device would give it.

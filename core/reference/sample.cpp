@@ -39,15 +39,36 @@ Shape group_grid(const Geometry& geometry) {
     return grid;
 }
 
+std::vector<std::size_t> groups_near(const Suspect& suspect, const Shape& grid) {
+    const auto scaled = [](std::size_t place, std::size_t of, std::size_t to) {
+        return static_cast<std::size_t>(Wide(place) * to / of);
+    };
+    const std::size_t elements = element_count(suspect.shape);
+    std::vector<std::size_t> groups{scaled(suspect.index, elements, element_count(grid))};
+    if (suspect.shape.size() > 1 && grid[1] > 1) {
+        const std::size_t columns = suspect.shape.back();
+        const auto row = [&](std::size_t to) {
+            return scaled(suspect.index / columns, elements / columns, to);
+        };
+        const auto column = [&](std::size_t to) {
+            return scaled(suspect.index % columns, columns, to);
+        };
+        groups.push_back(row(grid[1]) * grid[2] + column(grid[2]));
+        groups.push_back(column(grid[1]) * grid[2] + row(grid[2]));
+    }
+    return groups;
+}
+
+double count_elements(const Problem& problem) {
+    double total = 0;
+    for (const Data& data : problem.experiment().data) {
+        total += static_cast<double>(element_count(problem.shape(data, ElementType::f32)));
+    }
+    return total;
+}
+
 Problem smallest_problem(const Problem& problem) {
     const Experiment& experiment = problem.experiment();
-    const auto bytes = [&](const Problem& one) {
-        double total = 0;
-        for (const Data& data : experiment.data) {
-            total += static_cast<double>(element_count(one.shape(data, ElementType::f32)));
-        }
-        return total;
-    };
     if (!experiment.set_up.empty()) {
         return problem;
     }
@@ -67,7 +88,7 @@ Problem smallest_problem(const Problem& problem) {
     }
     Problem smallest = problem;
     for (Params& params : sweep_params(experiment, settings)) {
-        if (Problem other(experiment, std::move(params)); bytes(other) < bytes(smallest)) {
+        if (Problem other(experiment, std::move(params)); count_elements(other) < count_elements(smallest)) {
             smallest = std::move(other);
         }
     }

@@ -8,6 +8,19 @@ namespace ulpbench {
 /// The work-groups of a launch, with the slowest axis first.
 Shape group_grid(const Geometry& geometry);
 
+/// An element that is known to be wrong. A sample favours the groups that may have written it.
+struct Suspect {
+    Shape shape;
+    std::size_t index = 0;
+};
+
+/// Guesses: kernels mostly lay their groups over an output in its own order, or over a matrix
+/// either way.
+std::vector<std::size_t> groups_near(const Suspect& suspect, const Shape& grid);
+
+/// How many elements all its data has.
+double count_elements(const Problem& problem);
+
 /// The problem at that value of the x axis which has the least data.
 Problem smallest_problem(const Problem& problem);
 

@@ -97,7 +97,7 @@ void export_comparisons(const Path& file, const std::vector<RunComparison>& comp
     }
 }
 
-Path export_sources(const Path& folder, const Run& run, const DataContents& data) {
+void require_empty_folder(const Path& folder) {
     namespace fs = std::filesystem;
     std::error_code failure;
     if (fs::exists(folder, failure) &&
@@ -105,6 +105,15 @@ Path export_sources(const Path& folder, const Run& run, const DataContents& data
         throw Error(ErrorCode::usage, "name a new or empty folder, so that nothing is replaced",
                     folder);
     }
+}
+
+Path export_experiment(const Path& folder, const Snapshot& snapshot) {
+    const Run run{.snapshot = snapshot};
+    return export_sources(folder, run, archive_of(run).data);
+}
+
+Path export_sources(const Path& folder, const Run& run, const DataContents& data) {
+    require_empty_folder(folder);
     std::vector<std::pair<Path, std::string_view>> files(run.snapshot.files.begin(),
                                                          run.snapshot.files.end());
     for (const DataFile& file : run.snapshot.data) {
@@ -134,7 +143,8 @@ Path export_sources(const Path& folder, const Run& run, const DataContents& data
         }
     }
     for (const auto& [place, bytes] : placed) {
-        fs::create_directories(place.parent_path(), failure); // Writing reports it.
+        std::error_code failure;
+        std::filesystem::create_directories(place.parent_path(), failure); // Writing reports it.
         write_file(place, bytes);
     }
     return place_of(run.snapshot.experiment_file);

@@ -27,6 +27,12 @@ void export_comparisons(const Path& file, const std::vector<RunComparison>& comp
 /// empty, in their places relative to each other. Returns the experiment file.
 Path export_sources(const Path& folder, const Run& run, const DataContents& data);
 
+/// The same for an experiment whose data files are where the snapshot says.
+Path export_experiment(const Path& folder, const Snapshot& snapshot);
+
+/// Throws `usage` for a folder that those two would refuse.
+void require_empty_folder(const Path& folder);
+
 /// Saves a run that the store could not take as a .ulprun file, in the first of `folders` that
 /// has room. Nothing if none has.
 std::optional<Path> rescue_run(const Run& run, const std::vector<Path>& folders);

@@ -3,6 +3,7 @@
 #include "core/analysis/compare/views.h"
 #include "core/analysis/plots/plots.h"
 #include "core/analysis/plots/roofline.h"
+#include "core/analysis/trace_views.h"
 #include "core/analysis/tuning_views.h"
 #include "core/base/dates.h"
 #include "core/base/text.h"
@@ -29,6 +30,7 @@ table { border-collapse: collapse; font-size: 0.87em; font-variant-numeric: tabu
 th, td { padding: 3px 10px; border-bottom: 1px solid #e4e8ec; text-align: left; white-space: nowrap; }
 .number { text-align: right; }
 pre { background: #f6f8fa; padding: 0.8em; overflow-x: auto; font-size: 0.85em; }
+.source td { border: none; padding: 0 10px; font-family: monospace; white-space: pre; }
 summary { cursor: pointer; }
 .problem { color: #b3261e; } .warning { color: #8a5a00; } .good { color: #17692f; }
 .lesson { color: #0b5cad; }
@@ -89,6 +91,32 @@ std::string leading_point_html(const Run& run, std::size_t index) {
            charts_html(plots) + tables;
 }
 
+/// Of each kernel and precision, the trace of the point with the fewest digits.
+std::string traces_html(const Run& run) {
+    std::map<std::pair<std::string, Precision>, const Point*> worst;
+    for (const Point& point : run.points) {
+        if (point.trace && !point.trace->lines.empty()) {
+            const Point*& kept = worst[{point.key.kernel, point.key.precision}];
+            kept = kept == nullptr || least_digits(point) < least_digits(*kept) ? &point : kept;
+        }
+    }
+    std::string html;
+    for (const auto& [series, point] : worst) {
+        html += text_element("h2", "Error by line in " + point_label(run, point->key)) + "<ul>\n";
+        for (const Sentence& sentence : describe_trace(*point)) {
+            html += text_element("li", sentence.text, tone_class(sentence.tone)) + "\n";
+        }
+        html += "</ul>\n<div class='source'>" +
+                table_html(traced_source_table(*point->trace, run.snapshot.files)) + "</div>\n";
+        if (const auto& element = point->trace->element; element && !element->steps.empty()) {
+            html += "<details>" +
+                    text_element("summary", "The operations behind " + history_title(*element)) +
+                    table_html(history_table(*element)) + "</details>\n";
+        }
+    }
+    return html;
+}
+
 std::string search_html(const Run& run, const TuningSearch& search) {
     std::vector<Plot> plots{search_progress_plot(search), candidate_front_plot(search)};
     for (const auto& [name, values] : search.space) {
@@ -137,6 +165,7 @@ std::string run_section(const Run& run) {
     if (const auto leading = leading_point(run)) {
         html += leading_point_html(run, *leading);
     }
+    html += traces_html(run);
     html += "<h2>Points</h2>\n" + table_html(run_table(run, TableDetail::shown));
     html += "<h2>Devices</h2>\n" + table_html(device_table(run)) + "<h2>Sources</h2>\n";
     for (const auto& [name, text] : run.snapshot.files) {

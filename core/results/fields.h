@@ -188,6 +188,64 @@ void fields(auto& io, PeakShare& peak) {
     io("bytes_per_s", peak.bytes_per_s);
 }
 
+void fields(auto& io, TraceLine& line) {
+    io("file", line.file);
+    io("line", line.line);
+    io("share", line.share);
+    io("digits_alone", line.digits_alone);
+    io("bits_cancelled", line.bits_cancelled);
+    io.detail("subtracts", line.subtracts);
+    io.detail("cancels_in_worst", line.cancels_in_worst);
+}
+
+void fields(auto& io, HistoryStep& step) {
+    io("file", step.file);
+    io("line", step.line);
+    io("operation", step.operation);
+    io("value", step.value);
+    io("true_value", step.true_value);
+    io("digits", step.digits);
+    io("times", step.times);
+}
+
+void fields(auto& io, ElementHistory& history) {
+    io("output", history.output);
+    io("index", history.index);
+    io("steps", history.steps);
+}
+
+void fields(auto& io, Trace& trace) {
+    io("digits", trace.digits);
+    io("most_digits", trace.most_digits);
+    io("input_digits", trace.input_digits);
+    io("same_bits", trace.same_bits);
+    io("fuses", trace.fuses);
+    io("params", trace.params);
+    io("elements", trace.elements);
+    io("lines", trace.lines);
+    io("element", trace.element);
+}
+
+void fields(auto& io, Proposal& proposal) {
+    io("description", proposal.description);
+    io("action", proposal.action);
+    io("files", proposal.files);
+    io("kind", proposal.kind);
+}
+
+void fields(auto& io, InputCase& found) {
+    io("description", found.description);
+    io("fills", found.fills);
+}
+
+void fields(auto& io, InputSearch& search) {
+    io("tried", search.tried);
+    io("params", search.params);
+    io("breaking", search.breaking);
+    io("passing", search.passing);
+    io("remarks", search.remarks);
+}
+
 void fields(auto& io, Point& point) {
     fields(io, point.key);
     io("status", point.status);
@@ -206,6 +264,9 @@ void fields(auto& io, Point& point) {
         io("build", point.build);
     }
     io.if_any("printed", point.printed);
+    io("trace", point.trace);
+    io.if_any("proposals", point.proposals);
+    io("input_search", point.input_search);
 }
 
 void fields(auto& io, DataFile& file) {

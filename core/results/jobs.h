@@ -77,9 +77,35 @@ struct MeasureJob : KernelJob {
     std::optional<F64Point> f64_point;
     bool keep_outputs = false; ///< A later job will name this one as its `f64_point`.
     FaultSearch fault_search = FaultSearch::never;
+    /// Unless faults are never searched for, an inaccurate point gets a trace. With this, so does
+    /// one whose loss the experiment expects.
+    bool traces_lesson = false;
 };
 
-using PointJob = std::variant<CompileJob, WarmUpJob, CallOnceJob, MeasureJob, FindFaultsJob>;
+/// Finds each line's share of the error. The point is judged by its own source, on the elements
+/// that were traced, and has no time. Its trace may be of a smaller size.
+struct TraceJob : MeasureJob {
+    std::optional<ElementChoice> element; ///< Missing: the worst.
+};
+
+/// Gives the point the changes to its source that may reach so many digits, or keep them.
+struct ProposeJob : KernelJob {
+    double digits = 0;
+};
+
+/// Times other text for the kernel's files, and holds it to the reference of the snapshot's own.
+struct CandidateJob : MeasureJob {
+    SourceFiles files;
+    double digits = 0; ///< The `min_digits` of every floating output.
+};
+
+/// Searches on the engine for inputs that break the kernel.
+struct HuntJob : KernelJob {
+    double seconds = 0;
+};
+
+using PointJob = std::variant<CompileJob, WarmUpJob, CallOnceJob, MeasureJob, FindFaultsJob,
+                              TraceJob, ProposeJob, CandidateJob, HuntJob>;
 
 inline KernelJob& common_part(PointJob& job) {
     return std::visit([](KernelJob& common) -> KernelJob& { return common; }, job);

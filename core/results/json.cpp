@@ -101,11 +101,13 @@ Value decode(std::string_view bytes) {
 }
 
 template std::string encode(const Point&);
+template std::string encode(const Trace&);
 template std::string encode(const Run&);
 template std::string encode(const Snapshot&);
 template std::string encode(const RunSettings&);
 template std::string encode(const DeviceInfo&);
 template Point decode(std::string_view);
+template Trace decode(std::string_view);
 template Run decode(std::string_view);
 template Snapshot decode(std::string_view);
 template RunSettings decode(std::string_view);

@@ -56,12 +56,39 @@ void fields(auto& io, MeasureJob& job) {
     fields(io, static_cast<KernelJob&>(job));
     io("cold", job.cold);
     io("fault_search", job.fault_search);
+    io("traces_lesson", job.traces_lesson);
     io("budget_s", job.budget_s);
     io("hopeless_s", job.hopeless_s);
     io("save", job.save);
     io("witnesses", job.witnesses);
     io("f64_point", job.f64_point);
     io("keep_outputs", job.keep_outputs);
+}
+
+void fields(auto& io, ElementChoice& element) {
+    io("output", element.output);
+    io("indices", element.indices);
+}
+
+void fields(auto& io, TraceJob& job) {
+    fields(io, static_cast<MeasureJob&>(job));
+    io("element", job.element);
+}
+
+void fields(auto& io, ProposeJob& job) {
+    fields(io, static_cast<KernelJob&>(job));
+    io("digits", job.digits);
+}
+
+void fields(auto& io, CandidateJob& job) {
+    fields(io, static_cast<MeasureJob&>(job));
+    io("files", job.files);
+    io("digits", job.digits);
+}
+
+void fields(auto& io, HuntJob& job) {
+    fields(io, static_cast<KernelJob&>(job));
+    io("seconds", job.seconds);
 }
 
 void fields(auto& io, ListKernelsJob& job) {

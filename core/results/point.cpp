@@ -62,6 +62,20 @@ bool is_exact(const Point& point) {
            });
 }
 
+bool trace_explains(const Point& point) {
+    if (!point.trace || point.trace->lines.empty()) {
+        return false;
+    }
+    const Trace& trace = *point.trace;
+    if (point.outputs.empty()) { // The device was not run.
+        return true;
+    }
+    // A smaller problem loses less, but must still show a clear loss.
+    const bool is_milder =
+        trace.params != point.key.params && trace.digits < trace.most_digits - 1.5;
+    return trace.digits <= least_digits(point).value_or(0) + (is_milder ? 2.5 : 0.7);
+}
+
 bool has_finding(const Point& point, FindingCode code) {
     return std::ranges::find(point.findings, code, &Finding::code) != point.findings.end();
 }

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "core/results/finding.h"
+#include "core/results/inspection.h"
 #include "core/results/output_errors.h"
 
 namespace ulpbench {
-
-using Params = Named<double>;
 
 /// "n=1000 k=3".
 std::string format_params(const Params& params);
@@ -100,6 +99,10 @@ struct Point {
     /// In place of `time` on a device that is not timed. It only foretells the cost of larger
     /// sizes.
     std::optional<double> untimed_call_s;
+    std::optional<Trace> trace;
+    // The answers to a ProposeJob and to a HuntJob, which are never stored.
+    std::vector<Proposal> proposals;
+    std::optional<InputSearch> input_search;
 };
 
 /// How long one call took, whether or not it was timed. Missing if the point gave no outputs.
@@ -114,6 +117,10 @@ std::optional<double> least_digits(const Point& point);
 
 /// Whether `least_digits` is that of exact integers, which people are told is "exact".
 bool is_exact(const Point& point);
+
+/// Whether it has a trace that loses about as many digits as the point does. If not, the cause is
+/// something other than the rounding of its lines.
+bool trace_explains(const Point& point);
 
 bool has_finding(const Point& point, FindingCode code);
 

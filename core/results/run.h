@@ -8,10 +8,6 @@
 
 namespace ulpbench {
 
-/// Text by path. Paths are normalised and relative to the experiment file, unless the user wrote
-/// an absolute one.
-using SourceFiles = std::map<std::string, std::string>;
-
 struct DataFile {
     std::string name; ///< As the experiment gives it.
     std::string path; ///< Where the bytes can be read now.

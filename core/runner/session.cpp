@@ -65,6 +65,21 @@ WaitControl before_points(const RunObserver& observer, const std::stop_token& st
 
 } // namespace
 
+Run run_of_point(const SharedExperiment& loaded, const DeviceInfo& device, const MeasureJob& job,
+                 Point point) {
+    const PointKey& key = point.key;
+    RunSettings settings{{key.device}, {key.precision}, {key.kernel}};
+    for (const auto& [name, value] : key.params) {
+        settings.params.emplace_back(name, std::vector{value});
+    }
+    settings.timeout_s = job.timeout_s;
+    settings.emulation = job.emulation;
+    Run run = new_run({loaded, std::move(settings)}, {{device}, {key}});
+    run.points.push_back(std::move(point));
+    run.complete = true;
+    return run;
+}
+
 Session::Session(Environment workers, WaitNotice waits_for)
     : machines_(std::make_unique<Machines>(std::move(workers), std::move(waits_for))) {}
 

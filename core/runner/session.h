@@ -16,6 +16,10 @@ namespace ulpbench {
 
 class Machines;
 
+/// A finished run for a point that was measured by itself, ready to be stored.
+Run run_of_point(const SharedExperiment& loaded, const DeviceInfo& device, const MeasureJob& job,
+                 Point point);
+
 class Session {
 public:
     /// `workers` changes the environment of every worker. `waits_for` hears of the other runs on

@@ -94,6 +94,14 @@ private:
 
 } // namespace
 
+SourceFiles respelled_files(const FlatSource& source) {
+    SourceFiles files;
+    for (std::size_t file = 1; file < source.paths.size(); ++file) {
+        files[source.paths[file]] = respelled(source, static_cast<int>(file));
+    }
+    return files;
+}
+
 std::string changes_as_diff(const FlatSource& source) {
     std::string text;
     for (std::size_t file = 0; file < source.paths.size(); ++file) {

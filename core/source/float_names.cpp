@@ -171,6 +171,11 @@ bool is_f32_function(std::string_view word, Dialect dialect) {
     return !plain_function(word, dialect).empty() || in_list(word, "__fdividef fdividef");
 }
 
+bool is_approximate_function(std::string_view word, Dialect dialect) {
+    return is_f32_function(word, dialect) &&
+           (dialect == Dialect::opencl || (word.starts_with("__") && !word.starts_with("__builtin_")));
+}
+
 std::string f64_name(std::string_view word, Dialect dialect) {
     if (word.starts_with("float") && floating_width(word, dialect)) {
         return "double" + std::string(lane_suffix(word));

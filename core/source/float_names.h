@@ -20,6 +20,9 @@ bool is_math_function(std::string_view word);
 /// "sqrtf", "__expf", "native_sin": a function that computes in f32 whatever it is given.
 bool is_f32_function(std::string_view word, Dialect dialect);
 
+/// "__expf", "native_sin": one that gives up digits for speed.
+bool is_approximate_function(std::string_view word, Dialect dialect);
+
 /// The name that does for f64 what `word` does for f32, and the reverse. Empty if there is none.
 std::string f64_name(std::string_view word, Dialect dialect);
 std::string f32_name(std::string_view word, Dialect dialect);

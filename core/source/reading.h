@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/input_files.h"
+#include "core/source/arithmetic.h"
 #include "core/source/declarations.h"
 
 #include <memory>
@@ -28,6 +29,7 @@ struct ReadRequest {
     std::string text;
     std::vector<Entry> entries;
     std::vector<std::string> options;
+    bool with_arithmetic = false;
 };
 
 /// Something in the code that only its types can show.
@@ -75,6 +77,7 @@ struct Reading {
     /// In the order of the code. Those about widths cover what the entries lead to.
     std::vector<Remark> remarks;
     InputFiles inputs; ///< The headers that are not part of the text.
+    FloatCode arithmetic; ///< Only if it was asked for.
 };
 
 /// Throws `experiment` for macros that multiply beyond reason.

@@ -36,6 +36,9 @@ run_part() {
     verdicts) python3 verdicts/calibrate.py "$ULPBENCH_CLI" ;;
     scaling) python3 scaling/scaling.py "$ULPBENCH_CLI" ;;
     mutants) python3 -B mutants/mutants.py "$ULPBENCH_CLI" ;;
+    digits) python3 -B digits/digits.py "$ULPBENCH_CLI" ;;
+    tracing) python3 -B digits/speed.py "$ULPBENCH_CLI" ;;
+    narrowing) "$ULPBENCH_CLI" mend kepler --device cuda --precision f64 --set n=4e6 --digits 9 ;;
     edit) python3 edit/edit.py "$ULPBENCH_CLI" ${ULPBENCH_EARLIER_CLI:+"$ULPBENCH_EARLIER_CLI"} ;;
     checks) python3 checks/checks.py "$ULPBENCH_CLI" ;;
     kills) ULPBENCH_KILLS=100 "$build/tests/test_saved_runs" --gtest_filter='*Kill*' ;;
@@ -51,9 +54,9 @@ run_part() {
 
 if [ $# -eq 0 ]; then
     set -- matmul sweeps accuracy reference array_files window doctor store verdicts kills tuner \
-        remote soak cache scaling mutants checks
+        remote soak cache scaling mutants checks digits tracing
     if has_cuda; then
-        set -- "$@" peaks clock large edit
+        set -- "$@" peaks clock large edit narrowing
     fi
 fi
 for part in "$@"; do

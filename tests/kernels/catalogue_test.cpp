@@ -15,6 +15,7 @@ const Named<ParamLists> small_sizes{
     {"half-precision", {{"length", {1500}}, {"count", {3}}}},
     {"heat", {{"time_steps", {5}}, {"n", {19}}}},
     {"inverse", {{"condition", {100}}, {"count", {67}}}},
+    {"kepler", {{"n", {1003}}}},
     {"mat4", {{"count", {259}}}},
     {"math-exhaustive", {{"bits", {12}}}},
     {"math-functions", {{"n", {131}}}},

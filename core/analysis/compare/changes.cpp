@@ -24,6 +24,8 @@ std::vector<std::string> lines_to_diff(const std::string& text) {
     return lines;
 }
 
+} // namespace
+
 std::string source_diff(const std::string& before, const std::string& after) {
     const std::vector<std::string> old_lines = lines_to_diff(before);
     const std::vector<std::string> new_lines = lines_to_diff(after);
@@ -37,6 +39,8 @@ std::string source_diff(const std::string& before, const std::string& after) {
     diff.printUnifiedFormat(static_cast<std::ostream&>(text));
     return text.str();
 }
+
+namespace {
 
 void note_change(std::vector<Change>& changes, ChangeKind kind, const std::string& name,
                  const std::string& before, const std::string& after) {

@@ -30,6 +30,9 @@ struct Change {
     std::string diff; ///< Unified; for a source, in place of the values.
 };
 
+/// Unified, with no heading. Empty for files of more than some thousands of lines.
+std::string source_diff(const std::string& before, const std::string& after);
+
 std::vector<Change> list_changes(const Run& old_run, const Run& new_run);
 
 /// Adds how two points were built and timed differently, once for each kernel.

@@ -1,5 +1,6 @@
 #include "core/analysis/metrics.h"
 #include "core/analysis/summary/summary.h"
+#include "core/analysis/trace_views.h"
 #include "core/base/text.h"
 #include "core/results/finding_weight.h"
 
@@ -137,11 +138,12 @@ void describe_lessons(const Run& run, std::vector<Sentence>& sentences) {
                             format_digits(least_digits(*best).value_or(0), is_exact(*best)));
         }
         const Point& loser = run.points[index];
+        const std::string blame = describe_blame(loser);
         sentences.push_back({Tone::lesson,
-                             fmt::format("The lesson: {} {}{}.", point_label(run, key),
+                             fmt::format("The lesson: {} {}{}.{}{}", point_label(run, key),
                                          least_digits(loser) ? "keeps only " + digits_label(loser)
                                                              : "is wrong about NaN or infinity",
-                                         contrast),
+                                         contrast, blame.empty() ? "" : " ", blame),
                              index});
     }
 }

@@ -1,5 +1,6 @@
 #include "core/analysis/summary/problems.h"
 
+#include "core/analysis/trace_views.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -132,8 +133,13 @@ std::vector<Sentence> describe_failures(const Run& run) {
         }
     }
     return groups.sentences(most_reasons, "more failure", [&](const Group& group) {
-        return describe_group(run, group, Tone::problem,
-                              verbs.at(static_cast<std::size_t>(run.points[group.first].status)));
+        const Point& point = run.points[group.first];
+        Sentence sentence = describe_group(run, group, Tone::problem,
+                                           verbs.at(static_cast<std::size_t>(point.status)));
+        if (const std::string blame = describe_blame(point); !blame.empty()) {
+            sentence.text += " " + blame;
+        }
+        return sentence;
     });
 }
 

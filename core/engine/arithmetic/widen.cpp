@@ -2,6 +2,7 @@
 
 #include "core/engine/arithmetic/evaluate.h"
 #include "core/engine/arithmetic/shadows.h"
+#include "core/engine/arithmetic/traced.h"
 #include "core/engine/runtime/calls.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -189,7 +190,9 @@ private:
         }
         Builder builder(&call);
         const bool is_magic_sum = rounds_on_purpose(operation);
-        Value* result = emit_wide(builder, operation, operands, Rounding::nearest_even);
+        Value* result = sites_.context().tracer != nullptr
+                            ? emit_traced(builder, operation, operands, sites_)
+                            : emit_wide(builder, operation, operands, Rounding::nearest_even);
         if (is_magic_sum) {
             Value* const bits =
                 emit_call(builder, calls_for(*operation.result).round_as, builder.getInt128Ty(),

@@ -79,7 +79,7 @@ void settle_intrinsic(llvm::CallBase& call, llvm::StringRef name) {
 }
 
 void settle_call(llvm::CallBase& call, llvm::StringRef name, const Settings& settings) {
-    const bool is_wide = settings.arithmetic == Arithmetic::wide;
+    const bool is_wide = settings.arithmetic != Arithmetic::written;
     Builder builder(&call);
     const auto argument = [&](unsigned index) { return call.getArgOperand(index); };
     if (name == "ulpbench_is_wide") {
@@ -126,7 +126,7 @@ void settle_outside_calls(llvm::Module& module, const Settings& settings) {
         } else if (callee != nullptr && callee->getFunctionType() != call->getFunctionType()) {
             refuse(*call, "it calls " + llvm::demangle(callee->getName()) + " with other types");
         } else if (call->getFunctionType()->isVarArg() && passes_floats(*call) &&
-                   settings.arithmetic == Arithmetic::wide) {
+                   settings.arithmetic != Arithmetic::written) {
             refuse(*call, "it passes floats to a function with a variable number of arguments");
         }
     }

@@ -55,7 +55,7 @@ void expand_vector_intrinsics(llvm::Module& module) {
     run_on_functions(module, llvm::ScalarizeMaskedMemIntrinPass(), llvm::ExpandReductionsPass());
 }
 
-void simplify(llvm::Module& module, bool inline_all) {
+void simplify(llvm::Module& module, bool inline_all, bool merges_repeats) {
     const auto keeping_branches = llvm::SimplifyCFGOptions().speculateBlocks(false);
     llvm::InlineParams limits = llvm::getInlineParams(inline_all ? 10'000'000 : 400);
     limits.ColdThreshold = limits.ColdCallSiteThreshold = limits.DefaultThreshold;
@@ -68,8 +68,11 @@ void simplify(llvm::Module& module, bool inline_all) {
     llvm::ScalarizerPassOptions lanes;
     lanes.ScalarizeLoadStore = true;
     run_on_functions(module, llvm::LowerConstantIntrinsicsPass(), llvm::ScalarizerPass(lanes),
-                     llvm::SROAPass(llvm::SROAOptions::ModifyCFG), llvm::EarlyCSEPass(),
-                     llvm::ADCEPass(), llvm::SimplifyCFGPass(keeping_branches));
+                     llvm::SROAPass(llvm::SROAOptions::ModifyCFG));
+    if (merges_repeats) {
+        run_on_functions(module, llvm::EarlyCSEPass());
+    }
+    run_on_functions(module, llvm::ADCEPass(), llvm::SimplifyCFGPass(keeping_branches));
 }
 
 void tidy_up(llvm::Module& module) {

@@ -13,8 +13,8 @@ void drop_unused(llvm::Module& module);
 void expand_vector_intrinsics(llvm::Module& module);
 
 /// Inlines, takes variables out of memory, and splits vectors. A GPU's compiler inlines everything,
-/// and lockstep needs that too.
-void simplify(llvm::Module& module, bool inline_all);
+/// and lockstep needs that too. Unless it `merges_repeats`, each line keeps its own operations.
+void simplify(llvm::Module& module, bool inline_all, bool merges_repeats);
 
 /// Removes what choosing the arithmetic has left unused.
 void tidy_up(llvm::Module& module);

@@ -62,15 +62,39 @@ void count_cost_of(llvm::Function& function, const BlockCosts& costs) {
 
 int SiteTable::add_number(const llvm::Instruction& instruction) {
     Site& site = context_.sites.emplace_back();
+    if (const llvm::DILocation* const place = user_place(instruction)) {
+        site.file = place->getFilename();
+        site.line = static_cast<int>(place->getLine());
+    }
+    return static_cast<int>(context_.sites.size() - 1);
+}
+
+const llvm::DILocation* SiteTable::user_place(const llvm::Instruction& instruction) {
     for (const llvm::DILocation* place = instruction.getDebugLoc().get(); place != nullptr;
          place = place->getInlinedAt()) {
         if (place->getLine() != 0 && files_.contains(place->getFilename().str())) {
-            site.file = place->getFilename();
-            site.line = static_cast<int>(place->getLine());
-            break;
+            return place;
         }
     }
-    return static_cast<int>(context_.sites.size() - 1);
+    const llvm::Function* const function = instruction.getFunction();
+    const llvm::DISubprogram* const written = function->getSubprogram();
+    const auto [caller, is_new] = callers_.try_emplace(function, nullptr);
+    if (is_new && (written == nullptr || !files_.contains(written->getFilename().str()))) {
+        std::set<const llvm::DILocation*> places;
+        for (const llvm::User* user : function->users()) {
+            if (const auto* const call = llvm::dyn_cast<llvm::CallBase>(user)) {
+                places.insert(user_place(*call));
+            }
+        }
+        places.erase(nullptr);
+        const auto is_first_line = [&](const llvm::DILocation* place) {
+            return place->getLine() == (*places.begin())->getLine();
+        };
+        if (!places.empty() && std::ranges::all_of(places, is_first_line)) {
+            caller->second = *places.begin();
+        }
+    }
+    return caller->second;
 }
 
 llvm::Constant* SiteTable::add(const llvm::Instruction& instruction) {

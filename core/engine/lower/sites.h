@@ -18,6 +18,10 @@ public:
     Context& context() const { return context_; }
 
 private:
+    const llvm::DILocation* user_place(const llvm::Instruction& instruction);
+
+    /// For a library's function that was not inlined: the user's line, if only one calls it.
+    std::map<const llvm::Function*, const llvm::DILocation*> callers_;
     Context& context_;
     const SourceFiles& files_;
 };

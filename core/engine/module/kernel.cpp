@@ -132,7 +132,7 @@ CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& sett
         mark_variables(module, request.files, context.monitor->memory);
     }
     copy_arguments_openly(module);
-    simplify(module, !is_host_code);
+    simplify(module, !is_host_code, settings.arithmetic != Arithmetic::traced);
     if (!is_host_code) {
         add_lockstep(module);
     }
@@ -147,13 +147,15 @@ CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& sett
     items_wait = synchronises_grid || calls(module, "ulpbench_barrier") ||
                  calls(module, "ulpbench_counted_barrier") || calls(module, "ulpbench_meet") ||
                  calls(module, "ulpbench_yield");
-    if (settings.arithmetic == Arithmetic::wide) {
+    if (settings.arithmetic == Arithmetic::traced) {
+        context.tracer = &tracer.emplace(context);
+    }
+    if (settings.arithmetic != Arithmetic::written) {
         context.shadow.emplace(
             shadow_scale(std::min(settings.smallest_float_bytes, smallest_float_bytes(module))));
     }
     const BlockCosts costs = block_costs(module);
-    settings.arithmetic == Arithmetic::wide ? choose_wide_arithmetic(module, sites)
-                                            : choose_written_arithmetic(module);
+    context.shadow ? choose_wide_arithmetic(module, sites) : choose_written_arithmetic(module);
     count_cost(module, costs);
     llvm::StripDebugInfo(module);
     require_valid(module);

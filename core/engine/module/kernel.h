@@ -4,6 +4,7 @@
 #include "core/engine/engine.h"
 #include "core/engine/module/jit.h"
 #include "core/engine/monitor/kernel_monitor.h"
+#include "core/engine/runtime/kernel_tracer.h"
 
 namespace ulpbench::engine {
 
@@ -18,6 +19,7 @@ struct CompiledKernel {
 
     Context context;
     std::optional<KernelMonitor> monitor;
+    std::optional<KernelTracer> tracer;
     std::unique_ptr<MachineCode> code;
     std::string log;
     std::vector<Entry> entries;

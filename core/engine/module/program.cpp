@@ -164,6 +164,8 @@ public:
 
     Monitor& monitor() override { return kernel_.monitor.value(); }
 
+    Tracer& tracer() override { return kernel_.tracer.value(); }
+
     bool groups_interact() const override {
         return kernel_.has_atomics || kernel_.synchronises_grid;
     }
@@ -252,7 +254,8 @@ private:
     double on_all_cores(std::size_t count, double each,
                         const std::function<void(std::size_t, std::size_t)>& share) {
         const std::uint64_t before = spent_;
-        const double grain = groups_interact() || kernel_.monitor
+        const double grain = groups_interact() || kernel_.monitor ||
+                                     (kernel_.tracer && kernel_.tracer->needs_one_core())
                                  ? static_cast<double>(count)
                                  : share_of_work / std::max(each, 1.0);
         parallel_for(count, static_cast<std::size_t>(std::max(grain, 1.0)),

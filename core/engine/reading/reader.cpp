@@ -240,6 +240,9 @@ private:
         }
         find_stray_widths(context, entries, *code_);
         find_bit_uses(context, entries, *code_);
+        if (request_.with_arithmetic) {
+            reading_.arithmetic = read_float_code(context, entries, *code_);
+        }
         if (request_.dialect == Dialect::opencl) {
             find_masks_and_buffers(context, outline.nodes, *code_);
         }
@@ -372,7 +375,7 @@ std::shared_ptr<const Reading> read_source(const ReadRequest& request, const Tar
     Compilation compilation = reading_compilation(request, target);
     const WholeText whole(request, compilation.text);
     compilation.text = whole.text;
-    return kept_reading(fmt::format("{} {}", whole.start, request.text.size()), compilation,
+    return kept_reading(fmt::format("{} {} {}", whole.start, request.text.size(), request.with_arithmetic), compilation,
                         [&] { return best_reading(request, whole, compilation); });
 }
 

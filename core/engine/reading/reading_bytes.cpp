@@ -38,8 +38,23 @@ void each_member(Reading::Entry& entry, auto& io) {
 }
 
 void each_member(Reading& reading, auto& io) {
-    auto& [a, b, c, d, e, f, g, h, i, j] = reading;
-    io(a, b, c, d, e, f, g, h, i, j);
+    auto& [a, b, c, d, e, f, g, h, i, j, k] = reading;
+    io(a, b, c, d, e, f, g, h, i, j, k);
+}
+
+void each_member(Expression& expression, auto& io) {
+    auto& [a, b, c, d, e, f, g] = expression;
+    io(a, b, c, d, e, f, g);
+}
+
+void each_member(Symbol& symbol, auto& io) {
+    auto& [a, b, c, d, e, f, g, h] = symbol;
+    io(a, b, c, d, e, f, g, h);
+}
+
+void each_member(FloatCode& code, auto& io) {
+    auto& [a, b, c] = code;
+    io(a, b, c);
 }
 
 template <class First, class Second>

@@ -46,4 +46,6 @@ void find_stray_widths(const clang::ASTContext& context, const Nodes& entries, C
 void find_bit_uses(const clang::ASTContext& context, const Nodes& entries, Code& code);
 void find_masks_and_buffers(const clang::ASTContext& context, const Nodes& all, Code& code);
 
+FloatCode read_float_code(const clang::ASTContext& context, const Nodes& entries, Code& code);
+
 } // namespace ulpbench::engine

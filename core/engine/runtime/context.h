@@ -27,12 +27,14 @@ private:
 };
 
 class KernelMonitor;
+class KernelTracer;
 
 struct Context {
     /// In the order of the code, so that a lane at a lower number is further behind.
     std::deque<Site> sites;
     std::optional<ShadowMemory> shadow; ///< Only when the arithmetic is wide.
     KernelMonitor* monitor = nullptr;   ///< Only when the run is watched.
+    KernelTracer* tracer = nullptr;     ///< Only when it is traced.
     StackPool stacks;
     std::size_t stack_bytes = 0; ///< Of one work-item.
     unsigned warp_size = 32;

@@ -31,6 +31,7 @@ KeyInfo key_info(const std::vector<std::string>& path, const std::string& key) {
         {"values", {list, "The elements, written out"}},
         {"fill", {text, "uniform(a, b), normal(mean, sd) or a formula of i"}},
         {"file", {text, "A .npy, .csv, .mtx or .bin file"}},
+        {"range", {list, "The least and the greatest valid input, for hunting"}},
         {"output", {flag, "The kernel writes it, and it is checked"}},
         {"scratch", {flag, "The kernel may write it, and it is not checked"}},
         {"flops", {number, "Operations in one call, for FLOP/s"}},
@@ -206,7 +207,13 @@ void remove_key(std::string& text, const TomlValue& value) {
     const auto [from, to] = value.span(text);
     const std::size_t start = line_start(text, from);
     if (text.find('{', start) < from) {
-        throw value.error("shares its line with other keys; remove it in the text");
+        // In an inline table, one of the commas beside the key goes with it.
+        const std::size_t before = text.find_last_of("{,", from);
+        const std::size_t after = text.find_first_of(",}", to);
+        const bool is_first = text[before] == '{';
+        const std::size_t first = before + (is_first ? 1 : 0);
+        text.erase(first, (is_first && text[after] == ',' ? after + 1 : to) - first);
+        return;
     }
     const std::size_t next = std::min(text.find_first_not_of(" \t", to), text.size());
     text.erase(start, next - start + (text[next] == '\n' ? 1 : 0));

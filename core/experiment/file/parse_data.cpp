@@ -168,7 +168,7 @@ Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experime
     output_keys.emplace_back("expected");
     std::vector<std::string> keys{"type",         "shape",  "value",   "values",    "fill",
                                   "file",         "output", "scratch", "fields",    "vector",
-                                  "column_major", "csr",    "decimal", "skip_rows", "file_type"};
+                                  "column_major", "csr",    "decimal", "skip_rows", "file_type", "range"};
     keys.insert(keys.end(), output_keys.begin(), output_keys.end());
     table.allow_only(keys);
     if (find_named(experiment.params, table.key()) != nullptr ||
@@ -196,6 +196,12 @@ Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experime
         data.fields = fields->texts();
     }
     parse_stored(table, files, data, experiment);
+    if (const auto range = table.find("range")) {
+        data.range = range->formulas();
+        if (data.range.size() != 2 || data.role == Role::output || data.role == Role::scratch) {
+            throw range->error("is for inputs, and has two numbers, as in [-10, 10]");
+        }
+    }
     for (const std::string& key : output_keys) {
         if (const auto given = table.find(key); given && !data.is_output()) {
             throw given->error("is for outputs; add output = true");

@@ -136,6 +136,17 @@ Array gather_member(const BufferPlan& buffer, const Member& member, Array bytes)
     return values;
 }
 
+std::size_t offset_of(const BufferPlan& buffer, const Member& member, std::size_t index) {
+    if (member.column_major && !buffer.is_struct()) {
+        std::size_t rest = std::exchange(index, 0);
+        for (std::size_t axis = member.shape.size(); axis-- > 0; rest /= member.shape[axis]) {
+            index = index * member.shape[axis] + rest % member.shape[axis];
+        }
+    }
+    const std::size_t lanes = element_count(member.shape) / buffer.count;
+    return index / lanes * buffer.stride + member.offset + index % lanes * size_of(member.type);
+}
+
 Array make_storage(const BufferPlan& buffer) {
     return buffer.is_struct() ? Array(ElementType::u8, {buffer.bytes()})
                               : Array(buffer.members[0].type, buffer.members[0].shape);

@@ -21,6 +21,9 @@ void scatter_member(const BufferPlan& buffer, const Member& member, const Array&
 /// The member's values, row-major, from the buffer's bytes.
 Array gather_member(const BufferPlan& buffer, const Member& member, Array bytes);
 
+/// Where the element with this row-major index lies among the buffer's bytes.
+std::size_t offset_of(const BufferPlan& buffer, const Member& member, std::size_t index);
+
 /// Room for a buffer's bytes. For plain data it has the data's own type.
 Array make_storage(const BufferPlan& buffer);
 

@@ -81,6 +81,11 @@ void Problem::check() const {
         if (const auto& formula = data.fill ? data.fill : data.value) {
             check_fill({*formula, variables(real)}, extents);
         }
+        if (!data.range.empty() && !(evaluate(data.range[0], variables(real)) <=
+                                     evaluate(data.range[1], variables(real)))) {
+            throw data.range[0].place.error(
+                fmt::format("the 'range' of '{}' must have its lower end first", data.name));
+        }
         if (data.stored) {
             require_shape(data, "contents", *data.stored, extents);
             require_held(data, *data.stored);

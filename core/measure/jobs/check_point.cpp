@@ -4,6 +4,7 @@
 #include "core/measure/fault_finder.h"
 #include "core/measure/judge.h"
 #include "core/measure/save.h"
+#include "core/measure/tracing.h"
 
 namespace ulpbench {
 namespace {
@@ -32,6 +33,7 @@ public:
         }
         allow_for_fixed_point();
         find_causes();
+        add_trace();
         worker_.reporter.enter(Phase::checking);
         if (!job_.save.folder.empty()) {
             save_arrays(job_.save, problem_, call_, trial_.outputs, reference_);
@@ -101,6 +103,16 @@ private:
             Arrays first_call = trial_.earlier_outputs;
             first_call.insert(trial_.outputs.begin(), trial_.outputs.end());
             look_for_mismatch(first_call, report);
+        }
+    }
+
+    void add_trace() {
+        if (point_.status == Status::inaccurate && !call_.is_library &&
+            job_.fault_search != FaultSearch::never && (is_unexplained() || job_.traces_lesson)) {
+            const FileLock machine = take_machine(worker_.reporter);
+            point_.trace = trace_failure(
+                problem_, preparing(job_, worker_.context, worker_.set_up, worker_.reporter),
+                choose_suspect(trial_.outputs, point_));
         }
     }
 

@@ -28,5 +28,9 @@ void perform(const WarmUpJob& job, WorkerState& worker, Point& point);
 void perform(const CallOnceJob& job, WorkerState& worker, Point& point);
 void perform(const FindFaultsJob& job, WorkerState& worker, Point& point);
 void perform(const MeasureJob& job, WorkerState& worker, Point& point);
+void perform(const TraceJob& job, WorkerState& worker, Point& point);
+void perform(const ProposeJob& job, WorkerState& worker, Point& point);
+void perform(const CandidateJob& job, WorkerState& worker, Point& point);
+void perform(const HuntJob& job, WorkerState& worker, Point& point);
 
 } // namespace ulpbench

@@ -1,4 +1,6 @@
+#include "core/measure/fault_finder.h"
 #include "core/measure/jobs/check_point.h"
+#include "core/measure/judge.h"
 
 namespace ulpbench {
 namespace {
@@ -49,6 +51,28 @@ void perform(const MeasureJob& job, WorkerState& worker, Point& point) {
     if (job.keep_outputs) {
         worker.f64_outputs.keep(planned.problem, job, std::move(trial.outputs));
     }
+}
+
+void perform(const CandidateJob& job, WorkerState& worker, Point& point) {
+    PlannedPoint planned = plan_point(job, worker.context, point);
+    const Call original = planned.call;
+    for (const auto& [path, text] : job.files) {
+        planned.call.source.files[path] = text;
+    }
+    for (const Data* output : original.outputs) {
+        if (is_floating(output->type.value_or(original.real))) {
+            planned.call.limits.at(output->name).min_digits = job.digits;
+        }
+    }
+    const BuiltKernel built = build_for_calling(planned, job, worker.context, point);
+    worker.set_up.apply(planned.problem, job);
+    const Trial trial = time_point(planned, built, job, worker);
+    record_trial(planned, trial, point);
+    FaultFinder faults(planned.problem, job, worker.context, worker.reporter);
+    const Reference reference =
+        worker.answers.find(planned.problem, original, job, faults.objections());
+    worker.reporter.enter(Phase::checking);
+    judge_point(planned.problem, planned.call, trial, reference, {}, point);
 }
 
 } // namespace ulpbench

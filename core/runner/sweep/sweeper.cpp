@@ -114,6 +114,7 @@ private:
         if (job.fault_search != FaultSearch::never && fault_schedule_.takes(key, job.tuning)) {
             job.fault_search = FaultSearch::always;
         }
+        job.traces_lesson = !traced_series_.contains(describe_series(key, run_.x_axis));
         if (key.precision == Precision::f64) {
             job.keep_outputs = precisions_.size() > 1;
         } else if (const auto wider = f64_points_.find(describe_at_f64(key));
@@ -129,6 +130,9 @@ private:
     void learn_from(const Point& point) {
         forecast_.add(point);
         fault_schedule_.add(point);
+        if (point.trace) {
+            traced_series_.insert(describe_series(point.key, run_.x_axis));
+        }
         // Calling a kernel that overruns again would spoil the worker of the narrower point.
         if (point.key.precision == Precision::f64 && seconds_of_call(point) &&
             !has_finding(point, FindingCode::overrun)) {
@@ -193,6 +197,7 @@ private:
     Forecast forecast_;
     FaultSchedule fault_schedule_;
     std::set<Precision> precisions_;
+    std::set<std::string> traced_series_;
     std::map<std::string, F64Point> f64_points_; ///< Those that gave outputs.
     std::map<std::string, std::set<double>> values_;
     std::map<std::string, std::map<std::string, std::string>> failed_attempts_;

@@ -35,6 +35,18 @@ struct TrialKernel {
                 "--device",    ending == "cl" ? pocl_device : ending == "cu" ? "emulator" : "cpu"};
     }
 
+    /// What another command than `run` says of it.
+    Json answer(const std::vector<std::string>& command, const Workspace& folder = {}) const {
+        std::vector<std::string> words = write_to(folder);
+        words[0] = command[0];
+        words.insert(words.end(), command.begin() + 1, command.end());
+        words.emplace_back("--json");
+        const ProcessResult result = folder.cli(words);
+        Json json = Json::parse(result.output);
+        json["exit"] = result.exit.code;
+        return json;
+    }
+
     Json point() const {
         const Workspace folder;
         std::vector<std::string> words = write_to(folder);

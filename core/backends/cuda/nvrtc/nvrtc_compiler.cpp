@@ -325,6 +325,10 @@ Cubin Nvrtc::compile(const BuildRequest& request, int architecture) const {
                                  reads_work_space && synchronises_grid(output.ptx, symbol)});
     }
     cubin.report = build_report(output.log, request.files);
+    // From 12.8 on it says this of every build for an older card, whatever the source.
+    std::erase_if(cubin.report.diagnostics, [](const Diagnostic& one) {
+        return one.message.starts_with("Architectures prior to");
+    });
     cubin.report.options = shown;
     cubin.report.resources = ptxas_resources(output.log);
     cubin.report.assembly = output.ptx;

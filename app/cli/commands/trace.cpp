@@ -1,0 +1,76 @@
+#include "app/cli/output.h"
+#include "app/cli/run_flags.h"
+#include "app/cli/run_report.h"
+#include "app/cli/waiting.h"
+#include "core/analysis/metrics.h"
+#include "core/analysis/trace_views.h"
+#include "core/inspect/json.h"
+#include "core/inspect/trace_point.h"
+#include "core/results/finding_weight.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace ulpbench::cli {
+namespace {
+
+void print_trace(const Run& run, bool with_history) {
+    const Point& point = run.points.at(0);
+    if (!point.trace) {
+        print_sentences({{Tone::problem, "There is no trace: " + point.message}});
+        return;
+    }
+    print_text(point_label(run, point.key) +
+               (point.outputs.empty() ? "" : ": " + digits_label(point)) + "\n\n");
+    for (const Finding& finding : worst_first(point.findings)) {
+        if (weight_of(finding.code) == Weight::alarm) {
+            print_sentences({{Tone::problem, finding.message}});
+        }
+    }
+    print_sentences(describe_trace(point));
+    const Trace& trace = *point.trace;
+    if (!trace.lines.empty()) {
+        print_text("\n" + table_text(traced_source_table(trace, run.snapshot.files)));
+    }
+    if (with_history && trace.element) {
+        print_text(trace.element->steps.empty()
+                       ? fmt::format("\nNo operation made {}.\n", history_title(*trace.element))
+                       : fmt::format("\nThe operations behind {}:\n\n{}",
+                                     history_title(*trace.element),
+                                     table_text(history_table(*trace.element))));
+    }
+}
+
+} // namespace
+
+Action declare_trace(CLI::App& flags) {
+    const auto chosen = std::make_shared<RunFlags>();
+    const auto element = std::make_shared<std::string>();
+    chosen->declare_points(flags);
+    flags.add_option("--element", *element, "List the operations behind this one, such as y[17]")
+        ->type_name("ELEMENT");
+    return [chosen, element](const Context& context) {
+        const auto choice =
+            element->empty() ? std::nullopt : std::optional(parse_element(*element));
+        Session session = start_session();
+        Store store = open_store(context, IfMissing::create);
+        store.require_sound();
+        const ChosenPoint point = choose_point(session, chosen->request(),
+                                               PointPreference::any_source, &store, context.stop);
+        Run run = trace_point(session, point, choice, context.stop);
+        const bool has_trace = run.points[0].trace.has_value();
+        if (has_trace) {
+            run.id = store.begin_run(run);
+            store.complete_run(run.id);
+        }
+        if (context.json) {
+            print_json(trace_json(run));
+        } else {
+            print_trace(run, choice.has_value());
+        }
+        return has_trace ? ExitCode::done : exit_code_of(judge_points(run.points, true));
+    };
+}
+
+} // namespace ulpbench::cli

@@ -1,0 +1,38 @@
+// Looks for the cheapest change to a kernel's source that gives so many right digits.
+#pragma once
+
+#include "core/analysis/summary/summary.h"
+#include "core/analysis/tables/table.h"
+#include "core/inspect/chosen_point.h"
+
+namespace ulpbench {
+
+struct MendCandidate {
+    Proposal change; ///< From the user's own files.
+    std::string diff;
+    Point point;                ///< Held to the original's reference, and to the digits wanted.
+    std::optional<Point> fresh; ///< On other data, if it passed on the first and there is any.
+    bool reaches = false;
+};
+
+struct Mending {
+    double digits = 0;
+    Point original;
+    std::vector<MendCandidate> candidates;
+    /// The cheapest that reaches the digits, or else the one that comes nearest.
+    std::optional<std::size_t> best;
+    std::vector<Sentence> sentences;
+    Snapshot mended; ///< The experiment with the best change.
+
+    bool has_reached() const { return best && candidates[*best].reaches; }
+};
+
+/// `trying` hears each candidate's description, and may be empty. No file is changed.
+Mending mend_point(Session& session, const ChosenPoint& chosen, double digits,
+                   const std::function<void(const std::string&)>& trying,
+                   const std::stop_token& stop);
+
+/// The original, and then a row for each candidate.
+Table mending_table(const Mending& mending);
+
+} // namespace ulpbench

@@ -1,0 +1,60 @@
+#include "core/inspect/variant.h"
+
+#include "core/base/text.h"
+#include "core/experiment/authoring/form.h"
+
+#include <fmt/format.h>
+
+namespace ulpbench {
+
+Variant::Variant(SharedExperiment loaded)
+    : loaded_(std::move(loaded)), snapshot_(loaded_->snapshot) {}
+
+void Variant::set(const std::vector<std::string>& table, const std::string& key,
+                  const std::string& value) {
+    std::string& text = snapshot_.files.at(snapshot_.experiment_file);
+    const auto has_table = [&](const FormSection& section) { return section.path == table; };
+    if (table == std::vector<std::string>{"params"} &&
+        std::ranges::none_of(read_form(text, snapshot_.experiment_file), has_table)) {
+        text += "\n[params]\n";
+    }
+    text = set_form_value(text, snapshot_.experiment_file, table, key, value);
+}
+
+void Variant::set_params(const Params& params) {
+    for (const auto& [name, value] : params) {
+        set({"params"}, name, format_number(value));
+    }
+}
+
+void Variant::fix_shape(const Problem& problem, const Data& data) {
+    const Variables& extents = loaded_->experiment.extents;
+    std::vector<std::string> shape;
+    for (const Formula& extent : data.shape) {
+        shape.push_back(extent.text);
+        if (is_identifier(extent.text) && extents.contains(extent.text)) {
+            set_params({{extent.text, extents.at(extent.text)}});
+        }
+    }
+    set({"data", data.name}, "shape",
+        shape.empty() ? fmt::format("{}", fmt::join(problem.shape(data, ElementType::f32), ", "))
+                      : fmt::format("{}", fmt::join(shape, ", ")));
+}
+
+void Variant::set_fill(const Problem& problem, const std::string& name, const std::string& fill) {
+    for (const Data& data : loaded_->experiment.data) {
+        if (data.expected) {
+            fix_shape(problem, data);
+            set({"data", data.name}, "expected", "");
+        }
+        if (data.name == name && data.stored) {
+            fix_shape(problem, data);
+        }
+    }
+    for (const char* key : {"values", "file", "value"}) {
+        set({"data", name}, key, "");
+    }
+    set({"data", name}, "fill", fill);
+}
+
+} // namespace ulpbench

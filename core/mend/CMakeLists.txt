@@ -1,0 +1,1 @@
+ulpbench_library(mend PUBLIC ulpbench::trace)

@@ -1,0 +1,1 @@
+ulpbench_library(trace FOLDERS hunt PUBLIC ulpbench::reference PRIVATE ulpbench::accuracy)
