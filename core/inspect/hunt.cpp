@@ -139,6 +139,7 @@ private:
         }
         const InputCase own{"the experiment's own data"};
         if (consider(measure(own, search_.params, FaultSearch::if_it_fails))) {
+            search_.remarks.clear(); // What holds on the engine does not hold here.
             return;
         }
         for (const std::size_t size : find_sizes(chosen_.loaded->experiment, search_.params)) {
@@ -159,7 +160,8 @@ private:
 
     void describe() {
         const HuntedCase& worst = hunt_.worst;
-        const std::optional<double> digits = least_digits(worst.point);
+        const std::optional<double> digits =
+            worst.point.status == Status::wrong ? std::nullopt : least_digits(worst.point);
         const std::string figure = digits ? fmt::format("{:.1f} right digits", *digits) : "";
         std::vector<Sentence>& sentences = hunt_.sentences;
         if (worst.fails()) {

@@ -70,6 +70,7 @@ public:
     Mending run() {
         const MendCandidate original = check({"As it is written"});
         mending_.original = original.point;
+        mending_.original_fresh = original.fresh;
         if (!original.point.outputs.empty()) {
             search(original);
             choose(original);

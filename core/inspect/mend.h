@@ -18,6 +18,7 @@ struct MendCandidate {
 struct Mending {
     double digits = 0;
     Point original;
+    std::optional<Point> original_fresh;
     std::vector<MendCandidate> candidates;
     /// The cheapest that reaches the digits, or else the one that comes nearest.
     std::optional<std::size_t> best;

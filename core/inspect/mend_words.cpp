@@ -9,8 +9,20 @@
 namespace ulpbench {
 namespace {
 
-std::string digits_of(const Point& point) {
+/// A near miss is not rounded up to the digits that it misses.
+std::optional<double> shown_digits(const Point& point) {
     const std::optional<double> digits = least_digits(point);
+    const bool looks_whole = digits && std::ceil(*digits) - *digits < 0.05;
+    return looks_whole && point.status != Status::ok ? std::floor(*digits * 10) / 10 : digits;
+}
+
+/// Rounding the inputs costs far more than a rounding, and more than the digits wanted allow.
+bool is_ill_conditioned(const Trace& trace, double wanted) {
+    return trace.input_digits && *trace.input_digits < std::min(wanted, trace.most_digits - 1);
+}
+
+std::string digits_of(const Point& point) {
+    const std::optional<double> digits = shown_digits(point);
     return digits ? fmt::format("{:.1f}", *digits) : "0";
 }
 
@@ -23,9 +35,11 @@ std::optional<double> time_ratio(const Point& point, const Point& original) {
 Sentence describe_success(const Mending& mending) {
     const MendCandidate& best = mending.candidates[*mending.best];
     if (best.diff.empty()) {
-        return {Tone::good, fmt::format("It has {} right digits already, and no narrower type that "
-                                        "keeps {:g} was found to be faster.",
-                                        digits_of(best.point), mending.digits)};
+        return {Tone::good,
+                fmt::format("It has {} right digits already{}.", digits_of(best.point),
+                            best.point.time
+                                ? ", and no narrower type was found that is faster and keeps enough"
+                                : "")};
     }
     const std::optional<double> ratio = time_ratio(best.point, mending.original);
     return {
@@ -45,7 +59,7 @@ std::string reason_for_failure(const Mending& mending, Point proposed) {
         return fmt::format("The output's type holds only {:.1f} digits, so no code can do that.",
                            trace.most_digits);
     }
-    if (trace.input_digits && *trace.input_digits < mending.digits) {
+    if (is_ill_conditioned(trace, mending.digits)) {
         return fmt::format("The problem is ill-conditioned: rounding its inputs alone leaves about "
                            "{:.1f} digits, so no code can mend it. Only wider inputs can.",
                            *trace.input_digits);
@@ -64,9 +78,14 @@ std::string reason_for_failure(const Mending& mending, Point proposed) {
         return "Rounding in its lines does not explain the error, so look at its logic, and at "
                "fast maths.";
     }
+    const bool has_widened = std::ranges::any_of(mending.candidates, [](const MendCandidate& one) {
+        return one.change.kind == ProposalKind::widening;
+    });
     return describe_blame(proposed) +
-           " No known rewrite fits, and a wider type does not get there. Buffers, vectors, "
-           "members of structs and macros keep their types, so change those by hand.";
+           (has_widened ? " The wider types that were tried do not get there."
+                        : " No way was found to widen those lines.") +
+           " Buffers, vectors, macros and classes, such as CUDA's __half, keep their types, so "
+           "change those by hand.";
 }
 
 } // namespace
@@ -92,11 +111,17 @@ std::vector<Sentence> describe_mending(const Mending& mending, const Point& prop
         sentences.push_back({Tone::warning, "The experiment's inputs are fixed, so it was checked "
                                             "on no other data."});
     }
-    if (!mending.original.time) {
+    if (const auto& fresh = mending.original_fresh; fresh && fresh->status != Status::ok) {
+        sentences.push_back(
+            {Tone::neutral, fmt::format("As it is written it passes on the experiment's data, but "
+                                        "has only {} digits on fresh data.",
+                                        digits_of(*fresh))});
+    }
+    if (!mending.original.time && !mending.candidates[*mending.best].diff.empty()) {
         sentences.push_back(
             {Tone::neutral, "This device takes no times, so the smallest change was chosen."});
     }
-    if (proposed.trace && proposed.trace->input_digits.value_or(HUGE_VAL) < mending.digits) {
+    if (proposed.trace && is_ill_conditioned(*proposed.trace, mending.digits)) {
         sentences.push_back(
             {Tone::warning,
              fmt::format(
@@ -120,12 +145,12 @@ Table mending_table(const Mending& mending) {
         table.rows.push_back({{.text = std::string(name_of(last.status)),
                                .note = last.message,
                                .tone = status_tone(last)},
-                              digits_cell(least_digits(point), is_exact(point)),
-                              fresh ? digits_cell(least_digits(*fresh), is_exact(*fresh)) : Cell(),
+                              digits_cell(shown_digits(point), is_exact(point)),
+                              fresh ? digits_cell(shown_digits(*fresh), is_exact(*fresh)) : Cell(),
                               value_cell(Unit::seconds, metric_value(Metric::time, point)),
                               {description}});
     };
-    add("As it is written", mending.original, std::nullopt);
+    add("As it is written", mending.original, mending.original_fresh);
     for (const MendCandidate& candidate : mending.candidates) {
         add(candidate.change.description, candidate.point, candidate.fresh);
     }

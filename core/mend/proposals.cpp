@@ -26,7 +26,8 @@ Lines harmless_lines(const LineErrors& errors, double allowance) {
     Lines lines;
     double total = 0;
     for (const auto& [error, line] : by_error) {
-        if ((total = std::hypot(total, error)) < allowance && line.line > 0) {
+        total = std::hypot(total, error);
+        if (total < allowance && line.line > 0) {
             lines.insert(line);
         }
     }

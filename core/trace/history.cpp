@@ -64,6 +64,11 @@ int shown_digits(Format format) {
     return format == Format::f64 ? 17 : layout_of(format).bytes == 4 ? 9 : 5;
 }
 
+std::string true_text(Wide value, Format format) {
+    const std::string text = format_wide(value, shown_digits(format));
+    return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
+
 std::string describe_step(const Steps& steps, const engine::Step& step,
                           const engine::TracedOperation& operation) {
     std::vector<std::string> operands;
@@ -139,8 +144,8 @@ std::vector<HistoryStep> fold_history(const Steps& steps, const TracedOperations
             listed.push_back(
                 {operation.source.file, operation.source.line,
                  describe_step(steps, step, operation), static_cast<double>(step.value),
-                 format_wide(step.exact, shown_digits(operation.format)),
-                 digits_of(step, operation.format), std::max<std::size_t>(turn - 1, 1)});
+                 true_text(step.exact, operation.format), digits_of(step, operation.format),
+                 std::max<std::size_t>(turn - 1, 1)});
         }
     }
     listed.erase(listed.begin(), listed.end() - std::min(listed.size(), most_listed_steps));

@@ -34,7 +34,8 @@ public:
         }
         try_plain_cases(all_);
         scan_closeness(all_);
-        describe_reach(scan_sizes(all_, -1), scan_sizes(all_, 1));
+        const Reach high = scan_sizes(all_, 1);
+        describe_reach(scan_sizes(all_, -1), high);
         for (std::size_t one = 0; one < inputs_.size() && inputs_.size() > 1 && goes_on(); ++one) {
             try_plain_cases(1U << one);
             scan_closeness(1U << one);
@@ -200,16 +201,18 @@ private:
                 names.push_back(input.name);
             }
         }
-        if (!names.empty()) {
-            search_.remarks.push_back(fmt::format(
-                "Scaled as a whole, the inputs pass at magnitudes from {:g} to {:g}{}. No 'range' "
-                "says which values of {} are valid.",
-                low.size, high.size,
-                low.is_cut && high.is_cut ? ", and fail beyond both"
-                : low.is_cut              ? ", and fail below"
-                : high.is_cut             ? ", and fail above"
-                                          : "",
-                fmt::join(names, ", ")));
+        // The scan began at the given size, so it shows nothing if a case of that size fails.
+        if (!names.empty() && !(found_ && found_->decades == 0 && found_->kind != Kind::cluster)) {
+            search_.remarks.push_back(
+                fmt::format("Random inputs pass at magnitudes from {:g} to {:g}{}. No 'range' "
+                            "says which values of {} are valid.",
+                            low.size, high.size,
+                            low.is_cut && high.is_cut ? ", and fail beyond both"
+                            : low.is_cut              ? ", and fail below"
+                            : high.is_cut             ? ", and fail above"
+                            : has_time()              ? ""
+                                                      : ", which is as far as there was time to go",
+                            fmt::join(names, ", ")));
         }
     }
 
