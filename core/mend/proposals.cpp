@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/mend/retype.h"
 #include "core/mend/rewrites.h"
+#include "core/source/float_names.h"
 
 #include <fmt/format.h>
 
@@ -32,6 +33,40 @@ Lines harmless_lines(const LineErrors& errors, double allowance) {
         }
     }
     return lines;
+}
+
+bool is_inexact(const EditableCode& code, TokenRange range) {
+    for (std::size_t index = range.first; index < range.last; ++index) {
+        const std::optional<FloatLiteral> literal = float_literal(code.token(index));
+        if (code.token(index) == "/" || (literal && !literal->is_exact_in_f32())) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_constant(const EditableCode& code, const Expression& node) {
+    return node.kind == Expression::Kind::literal ||
+           (node.width && node.symbol < 0 && !node.operands.empty() &&
+            node.kind != Expression::Kind::other &&
+            std::ranges::all_of(node.operands,
+                                [&](int operand) { return is_constant(code, code[operand]); }));
+}
+
+/// A compiler puts a named constant where it is used, so a trace finds its rounding there.
+void add_constants_used(const EditableCode& code, Lines& lines) {
+    std::set<int> used;
+    for (const Expression& node : code.code().expressions) {
+        if (node.kind == Expression::Kind::variable && lines.contains(code.line_of(node.mark))) {
+            used.insert(node.symbol);
+        }
+    }
+    for (const Expression& node : code.code().expressions) {
+        if (node.kind == Expression::Kind::assignment && used.contains(node.symbol) &&
+            is_constant(code, code[node.operands[0]]) && is_inexact(code, node.range)) {
+            lines.insert(code.line_of(node.mark));
+        }
+    }
 }
 
 class Proposer {
@@ -99,6 +134,7 @@ private:
                     how.lines.insert(line);
                 }
             }
+            add_constants_used(code_, how.lines);
             add(how);
         }
     }

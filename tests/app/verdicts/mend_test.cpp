@@ -68,6 +68,14 @@ TEST(Mend, WidensOnlyWhatLosesDigitsThroughHelpersAndMacros) {
     EXPECT_THAT(sound_diffs(mending), HasSubstr("\n const float gain = CUBE(x[1]);"));
 }
 
+TEST(Mend, WidensANamedConstantWithTheLineThatUsesIt) {
+    const TrialKernel kernel{"cu",
+                             "const float turn = 2 * 3.14159265358979f;\ny[i] = cosf(turn * x[i]);",
+                             "shape = [128], fill = 'uniform(100, 200)'"};
+    EXPECT_THAT(sound_diffs(kernel.answer({"mend", "--digits", "6"})),
+                HasSubstr("+const double turn = 2 * 3.14159265358979;"));
+}
+
 TEST(Mend, NarrowsWhatTheDigitsDoNotNeed) {
     const TrialKernel kernel{.ending = "cu",
                              .body = "__global__ void k(const double* x, double* y) {\n"
