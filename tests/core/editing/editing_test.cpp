@@ -48,9 +48,15 @@ TEST(Form, AddsAndRemovesKeysInEveryKindOfTable) {
     EXPECT_EQ(with_value("[data.x]\ntype = 'f32' # why\n", x, "type", " "), "[data.x]\n# why\n");
 }
 
+TEST(Form, RemovesAKeyOfAnInlineTable) {
+    const std::string text = "x = { a = [1, 2], b = 'c, d', e = 3 }";
+    EXPECT_EQ(with_value(text, {"x"}, "a", ""), "x = { b = 'c, d', e = 3 }");
+    EXPECT_EQ(with_value(text, {"x"}, "b", ""), "x = { a = [1, 2], e = 3 }");
+    EXPECT_THAT(with_value(text, {"x"}, "e", ""), testing::ContainsRegex("'c, d' ?}$"));
+}
+
 TEST(Form, RefusesWhatItCannotWrite) {
     EXPECT_THROW(with_value("[params]\nn = [1]", {"params"}, "n", "1,000"), Error);
-    EXPECT_THROW(with_value("[data]\nx = { a = 1, b = 2 }", {"data", "x"}, "a", ""), Error);
     EXPECT_THROW(with_value("[[kernel]]\na = 1", {"kernel", "1"}, "a", "2"), Error);
     EXPECT_THROW(read_form("a = ", "e.toml"), Error);
 }
