@@ -61,15 +61,37 @@ void Database::connect() {
     }
     const bool creates = missing_ == IfMissing::create;
     in_memory_ = !creates && is_missing_or_empty(path_);
-    explained([&] {
+    const auto open = [&] {
         connection_.emplace(in_memory_ ? ":memory:" : path_.string(),
                             SQLite::OPEN_READWRITE | (creates ? SQLite::OPEN_CREATE : 0));
         wait_for_locks(*connection_);
-        const int found = usable_version();
-        // EXTRA also syncs the removal of a rollback journal, which is what commits there.
-        connection_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA;"
-                          "PRAGMA trusted_schema = OFF; PRAGMA journal_size_limit = 8388608");
-        choose_journal(found == 0);
+    };
+    explained([&] {
+        open();
+        int found = 0;
+        LockWait wait = lock_wait_;
+        for (int earlier = 0;; ++earlier) {
+            found = usable_version();
+            // EXTRA also syncs the removal of a rollback journal, which is what commits there.
+            connection_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA;"
+                              "PRAGMA trusted_schema = OFF; PRAGMA journal_size_limit = 8388608");
+            try {
+                choose_journal(found == 0);
+                break;
+            } catch (const SQLite::Exception& failure) {
+                if (failure.getErrorCode() != SQLITE_BUSY) {
+                    throw;
+                }
+                // SQLite does not wait for this lock. An open connection to a write-ahead log
+                // holds a lock of its own, so two that waited while open would wait for ever.
+                connection_.reset();
+                const bool goes_on = wait.pause(earlier);
+                open();
+                if (!goes_on) {
+                    throw;
+                }
+            }
+        }
         connected_ = true;
         if (found < std::ssize(steps_)) {
             migrate();
@@ -232,18 +254,7 @@ void Database::choose_journal(bool is_new) {
     const std::string pragmas = fmt::format("{}PRAGMA journal_mode = {}",
                                             is_new ? "PRAGMA auto_vacuum = INCREMENTAL; " : "",
                                             is_local ? "WAL" : "DELETE");
-    // SQLite does not wait for the lock here, which processes that start together both want.
-    LockWait wait = lock_wait_;
-    for (int earlier = 0;; ++earlier) {
-        try {
-            connection_->exec(pragmas);
-            return;
-        } catch (const SQLite::Exception& failure) {
-            if (failure.getErrorCode() != SQLITE_BUSY || !wait.pause(earlier)) {
-                throw;
-            }
-        }
-    }
+    connection_->exec(pragmas);
 }
 
 void Database::migrate() {

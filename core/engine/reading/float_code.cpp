@@ -62,7 +62,8 @@ private:
             return -1;
         }
         const auto [known, is_new] = symbols_.try_emplace(node, -1);
-        const clang::QualType type = function != nullptr ? function->getReturnType() : node->getType();
+        const clang::QualType type =
+            function != nullptr ? function->getReturnType() : node->getType();
         const auto width = scalar_width(context.getBaseElementType(type));
         const auto name = code.index(node->getLocation());
         const auto type_token = code.index(declared->getTypeSpecStartLoc());
@@ -85,8 +86,8 @@ private:
                               !is_declared_once(*owner) || !scalar_width(owner->getReturnType());
         } else {
             const auto* variable = dyn_cast<clang::VarDecl>(node);
-            symbol.is_fixed =
-                variable == nullptr || !variable->isLocalVarDecl() || variable->hasExternalStorage();
+            symbol.is_fixed = variable == nullptr || !variable->isLocalVarDecl() ||
+                              variable->hasExternalStorage();
         }
         found.symbols.push_back(std::move(symbol));
         return known->second = static_cast<int>(found.symbols.size() - 1);
@@ -104,8 +105,13 @@ private:
             return add_root(operand);
         }
         const TokenRange range = found.expressions[operand].range;
-        add_root(add({Kind::assignment, range, range.first, found.symbols[symbol].width, symbol,
-                      loop_depth_, {operand}}));
+        add_root(add({Kind::assignment,
+                      range,
+                      range.first,
+                      found.symbols[symbol].width,
+                      symbol,
+                      loop_depth_,
+                      {operand}}));
     }
 
     void read_declarations(const clang::DeclStmt& statement, const clang::Stmt* parent) {
@@ -226,8 +232,11 @@ private:
             expression.kind = Kind::choice;
             expression.operands = {read(choice->getTrueExpr()), read(choice->getFalseExpr()),
                                    read(choice->getCond())};
-        } else if (!isa<clang::ParenExpr>(node) && expression.width &&
-                   (expression.symbol = named_symbol(&node, expression.operands)) >= 0) {
+        } else if (const int symbol = !isa<clang::ParenExpr>(node) && expression.width
+                                          ? named_symbol(&node, expression.operands)
+                                          : -1;
+                   symbol >= 0) {
+            expression.symbol = symbol;
             expression.kind = Kind::variable;
         } else if (!isa<clang::LambdaExpr, clang::UnaryExprOrTypeTraitExpr>(node)) {
             if (!expression.width && !isa<clang::ParenExpr>(node)) {
@@ -235,9 +244,9 @@ private:
                 fix(unary != nullptr && unary->getOpcode() == clang::UO_AddrOf ? unary->getSubExpr()
                                                                                : &node);
             }
-            expression.kind = !expression.width                     ? Kind::other
-                              : isa<clang::ParenExpr>(node)         ? Kind::brackets
-                              : isa<clang::ExplicitCastExpr>(node)  ? Kind::cast
+            expression.kind = !expression.width                    ? Kind::other
+                              : isa<clang::ParenExpr>(node)        ? Kind::brackets
+                              : isa<clang::ExplicitCastExpr>(node) ? Kind::cast
                               : unary != nullptr && unary->getOpcode() == clang::UO_Minus
                                   ? Kind::negation
                                   : Kind::other;
