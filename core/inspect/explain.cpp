@@ -89,10 +89,10 @@ Explanation explain_point(Session& session, const ChosenPoint& chosen,
     if (std::ranges::all_of(variations, [](const Variation& one) {
             return one.point.status == Status::inaccurate;
         })) {
-        explanation.sentences.emplace_back(
-            "No switch mends it, so the loss is in the method. " +
-            (trace_explains(variations[0].point) ? describe_blame(variations[0].point)
-                                                 : "A trace names the lines that lose digits."));
+        explanation.sentences.emplace_back("No switch mends it, so the loss is in the method. " +
+                                           (trace_explains(variations[0].point)
+                                                ? describe_blame(variations[0].point)
+                                                : "A trace names the lines that lose digits."));
     }
     return explanation;
 }

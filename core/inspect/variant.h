@@ -11,7 +11,8 @@ public:
     explicit Variant(SharedExperiment loaded);
 
     // Each throws `experiment` where the file's text cannot be changed so.
-    void set(const std::vector<std::string>& table, const std::string& key, const std::string& value);
+    void set(const std::vector<std::string>& table, const std::string& key,
+             const std::string& value);
     void set_params(const Params& params);
     /// Takes the place of the data's contents, and so of the outputs' `expected` values too.
     void set_fill(const Problem& problem, const std::string& data, const std::string& fill);

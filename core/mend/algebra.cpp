@@ -131,9 +131,9 @@ std::string Algebra::call_like(int like, std::string_view function,
     const Expression& node = code_[meaning(like)];
     const bool has_suffix = code_.dialect() != Dialect::opencl &&
                             is_f32_function(code_.token(node.mark).text, code_.dialect());
-    return fmt::format("{}{}{}({})",
-                       node.mark > node.range.first ? code_.text({node.range.first, node.mark}) : "",
-                       function, has_suffix ? "f" : "", arguments);
+    return fmt::format(
+        "{}{}{}({})", node.mark > node.range.first ? code_.text({node.range.first, node.mark}) : "",
+        function, has_suffix ? "f" : "", arguments);
 }
 
 std::vector<WrittenTerm> Algebra::all_terms(int expression, bool is_negative) const {

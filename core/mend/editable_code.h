@@ -74,7 +74,7 @@ private:
 
     const EditableCode& code_;
     std::map<int, std::map<std::size_t, Place>> places_; ///< By file and offset.
-    std::set<std::pair<Span, std::string>> wrapped_; ///< A macro's argument may be met twice.
+    std::set<std::pair<Span, std::string>> wrapped_;     ///< A macro's argument may be met twice.
     std::string prelude_;
 };
 

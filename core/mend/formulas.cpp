@@ -116,7 +116,8 @@ Found subtract_roots(const Algebra& algebra, const Difference& sides) {
     const std::optional<int> second = algebra.argument(sides.minus, "sqrt");
     return first && second
                ? Formulation{"Divide by the sum of the roots",
-                             fmt::format("{} / ({} + {})", difference_text(algebra, *first, *second),
+                             fmt::format("{} / ({} + {})",
+                                         difference_text(algebra, *first, *second),
                                          algebra.text(sides.plus), algebra.text(sides.minus))}
                : Found();
 }
@@ -127,10 +128,11 @@ Found subtract_squares(const Algebra& algebra, const Difference& sides) {
     };
     const std::optional<int> first = root(sides.plus);
     const std::optional<int> second = root(sides.minus);
-    return first && second ? Formulation{"Factor the difference of squares",
-                                         fmt::format("({0} - {1}) * ({0} + {1})",
-                                                     algebra.factor(*first), algebra.factor(*second))}
-                           : Found();
+    return first && second
+               ? Formulation{"Factor the difference of squares",
+                             fmt::format("({0} - {1}) * ({0} + {1})", algebra.factor(*first),
+                                         algebra.factor(*second))}
+               : Found();
 }
 
 /// A root and a plain term cancel only where their signs differ, so the term's sign chooses.
@@ -161,9 +163,9 @@ Found use_fma(const Algebra& algebra, const Term& product, const Term& other) {
         return std::nullopt;
     }
     const auto sign = [](bool is_negative) { return is_negative ? "-" : ""; };
-    std::string text =
-        fmt::format("fma({}{}, {}, {}{})", sign(product.is_negative), algebra.factor(first[0]),
-                    algebra.text(first[1]), sign(other.is_negative), algebra.factor(other.expression));
+    std::string text = fmt::format("fma({}{}, {}, {}{})", sign(product.is_negative),
+                                   algebra.factor(first[0]), algebra.text(first[1]),
+                                   sign(other.is_negative), algebra.factor(other.expression));
     if (!second.empty()) {
         text = fmt::format("({} {} fma({}, {}, -{}))", text, other.is_negative ? '-' : '+',
                            algebra.text(second[0]), algebra.text(second[1]),

@@ -107,7 +107,8 @@ private:
         } else {
             const bool is_loose =
                 contains(std::array{Kind::binary, Kind::choice, Kind::assignment}, node.kind) ||
-                (!node.width && node.operands.size() > 1 && code_.token(node.range.last - 1) != "]");
+                (!node.width && node.operands.size() > 1 &&
+                 code_.token(node.range.last - 1) != "]");
             edits.wrap(node.range, fmt::format("({}){}", name_of_type(*to), is_loose ? "(" : ""),
                        is_loose ? ")" : "");
         }
@@ -155,8 +156,8 @@ private:
             convert_back(node, widths);
             return written_width(node);
         }
-        const Width wanted = how_.widens ? std::max({wanted_width(node), widths[0], widths[1]})
-                                         : wanted_width(node);
+        const Width wanted =
+            how_.widens ? std::max({wanted_width(node), widths[0], widths[1]}) : wanted_width(node);
         balance(node, widths, wanted);
         if (is_pair(wanted)) {
             edits.replace(one_token(node.mark), ",");
@@ -236,8 +237,9 @@ private:
         const bool is_compound = node.range.first != value.range.first && sign != "=";
         const Width held = node.symbol >= 0 ? width_of_symbol(node.symbol) : written_width(node);
         const std::optional<FloatLiteral> literal = literal_at(value);
-        if (is_compound ? is_chosen(node) && (how_.widens || given <= how_.target)
-                        : given == how_.target && (is_chosen(value) || value.kind != Kind::binary)) {
+        if (is_compound
+                ? is_chosen(node) && (how_.widens || given <= how_.target)
+                : given == how_.target && (is_chosen(value) || value.kind != Kind::binary)) {
             given_target.insert(node.symbol);
         } else if (is_compound || (given && !(literal && literal->value == 0))) {
             given_other.insert(node.symbol);
@@ -308,9 +310,9 @@ std::map<std::size_t, std::set<int>> changeable_symbols(const EditableCode& code
     for (int number = 0; const Symbol& symbol : code.code().symbols) {
         groups[symbol.type].insert(number++);
         const ElementType width = code.width_at_point(symbol.width);
-        const bool suits = how.widens ? width < how.target &&
-                                            !(how.as_pairs && symbol.kind == Symbol::Kind::array)
-                                      : width > how.target && symbol.kind == Symbol::Kind::variable;
+        const bool suits =
+            how.widens ? width < how.target && !(how.as_pairs && symbol.kind == Symbol::Kind::array)
+                       : width > how.target && symbol.kind == Symbol::Kind::variable;
         if (!suits || symbol.is_fixed || !code.span({symbol.type, symbol.type + 1}) ||
             code.token(symbol.type + 1) == "::") {
             barred.insert(symbol.type);

@@ -9,7 +9,7 @@ namespace ulpbench {
 struct Retyping {
     std::set<engine::SourceLine> lines;
     ElementType target = ElementType::f64;
-    bool widens = true;    ///< Only what is narrower than the target changes, or only what is wider.
+    bool widens = true; ///< Only what is narrower than the target changes, or only what is wider.
     bool as_pairs = false; ///< Pairs of floats stand for f64.
 };
 

@@ -185,9 +185,11 @@ void HostCall::jitter_inputs(std::uint64_t seed) {
             for (std::size_t at = 0; at < element_count(member.shape); ++at) {
                 std::byte* const address = memory(index).data() + offset_of(buffer, member, at);
                 Wide value = load_element(member.type, address);
-                if (const auto near = static_cast<double>(value); near != 0 && std::isfinite(near)) {
+                if (const auto near = static_cast<double>(value);
+                    near != 0 && std::isfinite(near)) {
                     const int exponent = std::max(std::ilogb(near), format.min_exponent);
-                    const Wide ulp = Wide(std::ldexp(1.0, exponent)) * std::ldexp(2.0, -format.bits);
+                    const Wide ulp =
+                        Wide(std::ldexp(1.0, exponent)) * std::ldexp(2.0, -format.bits);
                     value += random() % 2 == 0 ? ulp * 0.249 : ulp * -0.249;
                     program_->write(address, 0, member.type, {&value, 1});
                 }
@@ -198,11 +200,10 @@ void HostCall::jitter_inputs(std::uint64_t seed) {
 
 std::vector<Wide> HostCall::parts_of(const Data& data, std::size_t index) {
     const auto [buffer, member] = bound_->locate(data);
-    std::vector<Wide> parts(
-        member->data == &data
-            ? 1
-            : element_count(member->shape) /
-                  element_count(problem_.shape(data, element_type(call_.precision))));
+    std::vector<Wide> parts(member->data == &data ? 1
+                                                  : element_count(member->shape) /
+                                                        element_count(problem_.shape(
+                                                            data, element_type(call_.precision))));
     for (std::size_t at = index * parts.size(); Wide & part : parts) {
         const std::byte* const address =
             memory(buffer).data() + offset_of(call_.buffers[buffer], *member, at++);

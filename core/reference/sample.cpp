@@ -88,7 +88,8 @@ Problem smallest_problem(const Problem& problem) {
     }
     Problem smallest = problem;
     for (Params& params : sweep_params(experiment, settings)) {
-        if (Problem other(experiment, std::move(params)); count_elements(other) < count_elements(smallest)) {
+        if (Problem other(experiment, std::move(params));
+            count_elements(other) < count_elements(smallest)) {
             smallest = std::move(other);
         }
     }

@@ -21,8 +21,8 @@ Json json_number(double value);
 /// Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& json);
 
-/// The whole value as CBOR, for Point, Trace, Run, Snapshot, RunSettings and DeviceInfo. Keys are only
-/// ever added: `decode` ignores unknown ones and leaves missing ones at their defaults.
+/// The whole value as CBOR, for Point, Trace, Run, Snapshot, RunSettings and DeviceInfo. Keys are
+/// only ever added: `decode` ignores unknown ones and leaves missing ones at their defaults.
 template <class Value>
 std::string encode(const Value& value);
 

@@ -14,7 +14,8 @@ struct Symbol {
     ElementType width = ElementType::f32;
     std::size_t name = 0; ///< Tokens, as all positions here.
     std::size_t type = 0; ///< The names of one declaration share it.
-    std::optional<std::size_t> semicolon; ///< Of its declaration, if that is a statement of its own.
+    std::optional<std::size_t>
+        semicolon; ///< Of its declaration, if that is a statement of its own.
     /// Other code counts on its type: it is an entry's parameter, or its address is taken.
     bool is_fixed = false;
     int loop_depth = 0;

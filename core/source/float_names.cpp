@@ -173,7 +173,8 @@ bool is_f32_function(std::string_view word, Dialect dialect) {
 
 bool is_approximate_function(std::string_view word, Dialect dialect) {
     return is_f32_function(word, dialect) &&
-           (dialect == Dialect::opencl || (word.starts_with("__") && !word.starts_with("__builtin_")));
+           (dialect == Dialect::opencl ||
+            (word.starts_with("__") && !word.starts_with("__builtin_")));
 }
 
 std::string f64_name(std::string_view word, Dialect dialect) {

@@ -76,7 +76,7 @@ struct Reading {
     std::vector<Entry> entries;
     /// In the order of the code. Those about widths cover what the entries lead to.
     std::vector<Remark> remarks;
-    InputFiles inputs; ///< The headers that are not part of the text.
+    InputFiles inputs;    ///< The headers that are not part of the text.
     FloatCode arithmetic; ///< Only if it was asked for.
 };
 

@@ -55,9 +55,9 @@ Action declare_mend(CLI::App& flags) {
         } else {
             print_mending(mending);
         }
-        return mending.has_reached()                             ? ExitCode::done
+        return mending.has_reached()                            ? ExitCode::done
                : mending.original.status == Status::unsupported ? ExitCode::no_device
-                                                                 : ExitCode::failed_check;
+                                                                : ExitCode::failed_check;
     };
 }
 

@@ -375,8 +375,9 @@ std::shared_ptr<const Reading> read_source(const ReadRequest& request, const Tar
     Compilation compilation = reading_compilation(request, target);
     const WholeText whole(request, compilation.text);
     compilation.text = whole.text;
-    return kept_reading(fmt::format("{} {} {}", whole.start, request.text.size(), request.with_arithmetic), compilation,
-                        [&] { return best_reading(request, whole, compilation); });
+    return kept_reading(
+        fmt::format("{} {} {}", whole.start, request.text.size(), request.with_arithmetic),
+        compilation, [&] { return best_reading(request, whole, compilation); });
 }
 
 } // namespace ulpbench::engine

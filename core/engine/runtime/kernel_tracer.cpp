@@ -79,9 +79,9 @@ Extremes KernelTracer::extremes() const {
         const double range = 1 << (layout.exponent_bits - 1);
         found.overflow = std::max(found.overflow, state.highest_exponent / range);
         found.underflow = std::max(found.underflow, -state.lowest_exponent / range);
-        found.cancellation = std::max(found.cancellation, state.cancelled_bits /
-                                                              std::max(state.count, 1.0) /
-                                                              layout.fraction_bits);
+        found.cancellation =
+            std::max(found.cancellation,
+                     state.cancelled_bits / std::max(state.count, 1.0) / layout.fraction_bits);
     }
     return found;
 }

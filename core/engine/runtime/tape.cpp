@@ -109,7 +109,8 @@ std::vector<Step> Tape::steps_behind(Place last) const {
         if (is_needed[place]) {
             const Entry& entry = at(place);
             numbers[place] = static_cast<std::int32_t>(steps.size());
-            Step& step = steps.emplace_back(Step{.exact = entry.exact, .operation = entry.operation});
+            Step& step =
+                steps.emplace_back(Step{.exact = entry.exact, .operation = entry.operation});
             for (std::size_t index = 0; index < entry.operands.size(); ++index) {
                 step.operands.at(index) = numbers[std::abs(entry.operands.at(index))];
                 step.is_negated.at(index) = entry.operands.at(index) < 0;

@@ -166,9 +166,10 @@ Data parse_one(const TomlValue& table, ProjectFiles& files, Experiment& experime
     require_identifier(table);
     std::vector<std::string> output_keys = LimitFormulas::keys();
     output_keys.emplace_back("expected");
-    std::vector<std::string> keys{"type",         "shape",  "value",   "values",    "fill",
-                                  "file",         "output", "scratch", "fields",    "vector",
-                                  "column_major", "csr",    "decimal", "skip_rows", "file_type", "range"};
+    std::vector<std::string> keys{"type",    "shape",     "value",        "values",
+                                  "fill",    "file",      "output",       "scratch",
+                                  "fields",  "vector",    "column_major", "csr",
+                                  "decimal", "skip_rows", "file_type",    "range"};
     keys.insert(keys.end(), output_keys.begin(), output_keys.end());
     table.allow_only(keys);
     if (find_named(experiment.params, table.key()) != nullptr ||

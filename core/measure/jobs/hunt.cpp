@@ -16,7 +16,8 @@ void perform(const HuntJob& job, WorkerState& worker, Point& point) {
                         most_hunted_elements);
     // A crash from here on comes of a case, as where a float is used as an index.
     const std::string attempt = "the hunt";
-    if (const auto failed = job.failed_attempts.find(attempt); failed != job.failed_attempts.end()) {
+    if (const auto failed = job.failed_attempts.find(attempt);
+        failed != job.failed_attempts.end()) {
         throw Error(ErrorCode::unsupported,
                     "on one of the inputs that were tried, the emulator " + failed->second +
                         ". Give each input the 'range' of its valid values");

@@ -19,8 +19,9 @@ std::optional<double> mean_magnitude(const Array& values) {
     for (const Wide value : values.as<Wide>()) {
         sum += value < 0 ? -value : value;
     }
-    return sum - sum == 0 ? std::optional(static_cast<double>(sum / std::max<Wide>(values.size(), 1)))
-                          : std::nullopt;
+    return sum - sum == 0
+               ? std::optional(static_cast<double>(sum / std::max<Wide>(values.size(), 1)))
+               : std::nullopt;
 }
 
 } // namespace
@@ -50,8 +51,8 @@ InputVerdict InputJudge::judge_output(std::size_t number, const TracedValues& wr
         return InputVerdict::undefined;
     }
     const int margin = format.max_exponent / 8;
-    const bool is_all_zero = std::ranges::all_of(exact[number].as<Wide>(),
-                                                 [](Wide value) { return value == 0; });
+    const bool is_all_zero =
+        std::ranges::all_of(exact[number].as<Wide>(), [](Wide value) { return value == 0; });
     if (*size > std::ldexp(1.0, format.max_exponent - margin) ||
         (!is_all_zero && *size < std::ldexp(1.0, format.min_exponent + margin))) {
         return InputVerdict::out_of_range;
@@ -75,7 +76,8 @@ InputVerdict InputJudge::judge_output(std::size_t number, const TracedValues& wr
     }
     for (std::uint64_t seed = 0; seed < jittered_runs && std::isfinite(error); ++seed) {
         const TracedValues moved = call_.run_jittered(seed);
-        if (moved.empty() || error < own_fault_factor * relative_error(moved[number], exact[number])) {
+        if (moved.empty() ||
+            error < own_fault_factor * relative_error(moved[number], exact[number])) {
             return InputVerdict::ill_conditioned;
         }
     }

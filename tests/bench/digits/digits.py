@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from subjects import FAULTY, SOUND, Subject
+from lossy import FAULTY, SOUND, Subject
 
 LEAST_NAMED = 28
 LEAST_MENDED = 24

@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from subjects import FAULTY, Subject
+from lossy import FAULTY, Subject
 
 MOST_TRACE_S = 5
 MOST_HUNT_S = 10
