@@ -26,7 +26,8 @@ enum class ExitCode {
 /// What every command gets.
 struct Context {
     bool json = false;
-    Path store; ///< `--db`, or the user's own.
+    bool quiet = false; ///< A run is printed as its headline and scoreboard alone.
+    Path store;         ///< `--db`, or the user's own.
     std::stop_token stop;
 };
 

@@ -64,6 +64,10 @@ ExitCode run_program(int count, char** words) {
         CLI::App& flags = *program.add_subcommand(command.name, command.summary);
         actions[&flags] = command.declare(flags);
         add_common_flags(flags, context);
+        if (contains(std::array<std::string_view, 5>{"run", "show", "rerun", "resume", "tune"},
+                     command.name)) {
+            flags.add_flag("--quiet", context.quiet, "Print only the headline and the scoreboard");
+        }
     }
     try {
         program.parse(count, words);

@@ -2,7 +2,8 @@
 
 #include "app/cli/hints.h"
 #include "app/cli/output.h"
-#include "core/analysis/tables/table.h"
+#include "core/analysis/summary/headline.h"
+#include "core/analysis/summary/scoreboard.h"
 #include "core/report/export.h"
 
 #include <fmt/format.h>
@@ -21,6 +22,30 @@ void report_store_failure(const RunOutcome& outcome) {
     }
 }
 
+/// Missing also where the store cannot be read, since the run is worth printing all the same.
+std::optional<Run> baseline_for(const Context& context, const Run& run) {
+    if (run.id == 0) {
+        return std::nullopt;
+    }
+    try {
+        Store store(context.store);
+        const std::optional<RunId> pinned = store.baseline(run.snapshot.name);
+        return pinned && *pinned != run.id ? std::optional(store.load(*pinned)) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void print_headline(const Context& context, const Run& run) {
+    const Headline headline = headline_of(run);
+    print_text(headline.text() + "\n");
+    if (headline.point) {
+        const std::optional<Run> baseline = baseline_for(context, run);
+        print_text("\n" + table_text(scoreboard_table(scoreboard_of(
+                              run, *headline.point, baseline ? &*baseline : nullptr))));
+    }
+}
+
 } // namespace
 
 ExitCode exit_code_of(RunVerdict verdict) {
@@ -35,8 +60,16 @@ void print_run(const Context& context, const Run& run) {
         print_json(to_json(run));
         return;
     }
+    if (context.quiet) {
+        print_headline(context, run);
+        return;
+    }
     print_text(fmt::format("{}{}{}\n\n", run.id == 0 ? "" : fmt::format("Run {}: ", run.id),
                            run.title, run.label.empty() ? "" : " (" + run.label + ")"));
+    if (!run.points.empty()) {
+        print_headline(context, run);
+        print_text("\n");
+    }
     print_sentences(summarize(run));
     if (!run.points.empty()) {
         print_text("\n" + table_text(run_table(run, TableDetail::brief)));

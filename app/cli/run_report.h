@@ -9,7 +9,7 @@ namespace ulpbench::cli {
 
 ExitCode exit_code_of(RunVerdict verdict);
 
-/// The JSON document, or the summary over the table.
+/// The JSON document, or the headline and the scoreboard over the summary and the table.
 void print_run(const Context& context, const Run& run);
 
 /// Prints a run that was just measured, and saves it elsewhere if the store could not take it.

@@ -129,6 +129,7 @@ ErrorProfile ProfileBins::profile(const Tolerance& tolerance) const {
         const auto x = static_cast<float>(value);
         if (std::isfinite(x) && (!logarithmic_ || x > 0)) {
             profile.x.push_back(x);
+            profile.index.push_back(pairs_->index_of(worst.position));
             profile.ulp.push_back(as_plotted(worst.rank));
             profile.limit_ulp.push_back(
                 as_plotted(tolerance.allowed_ulp(pairs_->reference.at(worst.position))));

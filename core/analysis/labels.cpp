@@ -94,6 +94,35 @@ std::string point_label(const Run& run, const PointKey& key) {
     return describe(named);
 }
 
+std::string short_label(const Run& run, const PointKey& key) {
+    bool has_other_kernels = false;
+    bool has_other_devices = false;
+    for (const Point& point : run.points) {
+        const bool is_same_kernel = point.key.kernel == key.kernel;
+        has_other_kernels = has_other_kernels || !is_same_kernel;
+        has_other_devices = has_other_devices || (is_same_kernel && point.key.device != key.device);
+    }
+    return fmt::format("{}{}{}", has_other_kernels ? key.kernel + " in " : "",
+                       name_of(key.precision),
+                       has_other_devices ? " on " + device_label(run, key.device) : "");
+}
+
+std::string at_swept_params(const Run& run, const PointKey& key) {
+    Params swept = key.params;
+    std::erase_if(swept, [&](const auto& param) {
+        return std::ranges::all_of(
+            run.points, [&](const Point& point) { return contains(point.key.params, param); });
+    });
+    return swept.empty() ? "" : " at " + format_params(swept);
+}
+
+std::string listed(const std::vector<std::string>& parts) {
+    if (parts.size() < 2) {
+        return parts.empty() ? "" : parts.front();
+    }
+    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+}
+
 std::string status_label(const Point& point) {
     if (point.status == Status::inaccurate && point.expect_inaccurate) {
         return "inaccurate, as expected";

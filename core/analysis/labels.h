@@ -24,6 +24,15 @@ const Point* find_matching_point(const Run& run, const Point& point, const Run& 
 /// "tuned f32 n=1000 on H100 CUDA".
 std::string point_label(const Run& run, const PointKey& key);
 
+/// Only as much of that as tells it from the run's other series: "f32", or "tuned in f32".
+std::string short_label(const Run& run, const PointKey& key);
+
+/// " at n=1000", for the parameters that the run sweeps; else empty.
+std::string at_swept_params(const Run& run, const PointKey& key);
+
+/// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& parts);
+
 /// How a verdict or a sentence should strike the reader.
 enum class Tone { problem, warning, good, lesson, neutral };
 

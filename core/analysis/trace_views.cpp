@@ -12,17 +12,11 @@ namespace {
 
 /// A loss of fewer digits is ordinary rounding, and no line's fault.
 constexpr double least_loss = 1;
-constexpr double least_told_bits = 3;
 constexpr int context_lines = 2;
 constexpr int bar_length = 10;
 
 std::string place_of(const std::string& file, int line) {
     return line == 0 ? "a library's code" : fmt::format("{}:{}", file, line);
-}
-
-std::string describe_cancellation(const TraceLine& line) {
-    return fmt::format("{} {:.0f} bits", line.subtracts ? "cancels" : "magnifies errors by",
-                       line.bits_cancelled);
 }
 
 std::string bar(double share) {
@@ -70,25 +64,50 @@ std::vector<Cell> traced_row(const std::string& place, const TraceLine* line, st
 
 } // namespace
 
-std::string describe_blame(const Point& point) {
+std::string describe_cancellation(const TraceLine& line) {
+    return fmt::format("{} {:.0f} bits", line.subtracts ? "cancels" : "magnifies errors by",
+                       line.bits_cancelled);
+}
+
+Blame blame_of(const Point& point) {
     if (!trace_explains(point) || (point.status != Status::inaccurate &&
                                    point.trace->digits > point.trace->most_digits - least_loss)) {
         return {};
     }
     const std::vector<TraceLine>& lines = point.trace->lines;
-    const TraceLine& top = lines.front();
     const auto bits = [](const TraceLine& line) {
         return line.cancels_in_worst ? line.bits_cancelled : 0;
     };
     const TraceLine& steepest = *std::ranges::max_element(lines, {}, bits);
+    return {&lines.front(), bits(steepest) >= least_told_bits ? &steepest : nullptr};
+}
+
+std::string describe_blame(const Point& point) {
+    const auto [top, steepest] = blame_of(point);
+    if (top == nullptr) {
+        return {};
+    }
     std::string text = fmt::format("Rounding at {} makes {:.0f}% of the error",
-                                   place_of(top.file, top.line), 100 * top.share);
-    if (bits(steepest) >= least_told_bits) {
+                                   place_of(top->file, top->line), 100 * top->share);
+    if (steepest != nullptr) {
         text += fmt::format(
-            ", and {} {}", &steepest == &top ? "that line" : place_of(steepest.file, steepest.line),
-            describe_cancellation(steepest));
+            ", and {} {}", steepest == top ? "that line" : place_of(steepest->file, steepest->line),
+            describe_cancellation(*steepest));
     }
     return text + ".";
+}
+
+std::string describe_worst_line(const Point& point, const Snapshot& snapshot) {
+    const Blame blame = blame_of(point);
+    const TraceLine* worst = blame.worst();
+    if (worst == nullptr || worst->line == 0) {
+        return describe_blame(point);
+    }
+    const bool has_one_source = snapshot.files.size() <= 2;
+    return fmt::format("Line {}{} {}.", worst->line, has_one_source ? "" : " of " + worst->file,
+                       worst == blame.cancels
+                           ? describe_cancellation(*worst)
+                           : fmt::format("makes {:.0f}% of the error", 100 * worst->share));
 }
 
 std::vector<Sentence> describe_trace(const Point& point) {
@@ -163,12 +182,14 @@ Table traced_source_table(const Trace& trace, const SourceFiles& files) {
 }
 
 Table history_table(const ElementHistory& history) {
-    Table table{{{"line", "Line"},
-                 {"operation", "Operation"},
-                 {"value", "Value", "With every operation rounding.", true},
-                 {"true_value", "True value", "In exact arithmetic.", true},
-                 {"digits", "Digits", "How many of the value's digits are right.", true},
-                 {"times", "Folded", "Turns of a loop, of which the last is shown."}}};
+    Table table{
+        {{"line", "Line"},
+         {"operation", "Operation"},
+         {"value", "Value", "With every operation rounding.", true},
+         {"true_value", "True value, same inputs",
+          "In exact arithmetic, from the inputs as they were rounded for this point.", true},
+         {"digits", "Digits", "How many of the value's digits are right.", true},
+         {"times", "Folded", "Turns of a loop, of which the last is shown."}}};
     for (const HistoryStep& step : history.steps) {
         const bool is_single = static_cast<float>(step.value) == step.value;
         table.rows.push_back({{place_of(step.file, step.line)},

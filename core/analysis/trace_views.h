@@ -6,6 +6,25 @@
 
 namespace ulpbench {
 
+/// Less cancellation is not worth a word.
+constexpr double least_told_bits = 3;
+
+/// Lines of the point's trace. Both are null unless that explains a loss.
+struct Blame {
+    const TraceLine* rounds = nullptr;  ///< It has the largest share of the error.
+    const TraceLine* cancels = nullptr; ///< It magnifies errors most, if any does.
+
+    const TraceLine* worst() const { return cancels != nullptr ? cancels : rounds; }
+};
+
+Blame blame_of(const Point& point);
+
+/// "cancels 21 bits".
+std::string describe_cancellation(const TraceLine& line);
+
+/// "Line 11 cancels 21 bits." Empty as `describe_blame` is.
+std::string describe_worst_line(const Point& point, const Snapshot& snapshot);
+
 /// "k.cl:6 makes 62% of the error, and k.cl:11 cancels 21 bits." Empty unless the point has a
 /// trace that explains a loss.
 std::string describe_blame(const Point& point);

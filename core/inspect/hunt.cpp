@@ -67,6 +67,7 @@ private:
                                       FaultSearch faults) {
         HuntedCase tried{inputs.description +
                          (params.empty() ? "" : ", at " + format_params(params))};
+        tried.fills = inputs.fills;
         tell(tried.description);
         MeasureJob job = chosen_.job;
         try {
@@ -212,6 +213,30 @@ Hunt hunt_point(Session& session, const ChosenPoint& chosen, double seconds,
         throw Error(ErrorCode::usage, "the time for a hunt must be a number of seconds above 0");
     }
     return Hunter(session, chosen, seconds, trying, stop).run();
+}
+
+SourceFiles edits_for_case(const SharedExperiment& loaded, const HuntedCase& found) {
+    const Experiment& experiment = loaded->experiment;
+    const Params& params = found.point.key.params;
+    Variant variant(loaded);
+    for (const auto& [name, fill] : found.fills) {
+        variant.set_fill(Problem(experiment, params), name, fill);
+    }
+    for (const auto& [name, value] : params) {
+        const std::vector<double>* swept = find_named(experiment.params, name);
+        if (swept != nullptr && !contains(*swept, value)) {
+            std::vector<double> values = *swept;
+            values.insert(std::ranges::find_if(
+                              values, [&value = value](double other) { return other > value; }),
+                          value);
+            std::vector<std::string> typed;
+            std::ranges::transform(values, std::back_inserter(typed), format_number);
+            variant.set({"params"}, name, fmt::format("{}", fmt::join(typed, ", ")));
+        } else if (experiment.extents.contains(name) && !found.fills.empty()) {
+            variant.set_params({{name, value}});
+        }
+    }
+    return changed_files(loaded->snapshot, variant.snapshot());
 }
 
 } // namespace ulpbench

@@ -10,8 +10,9 @@ constexpr double default_hunt_seconds = 5;
 
 struct HuntedCase {
     std::string description;
-    Snapshot snapshot; ///< A whole experiment with that data, at that size.
-    Point point;       ///< As the device ran it.
+    Snapshot snapshot;        ///< A whole experiment with that data, at that size.
+    Point point;              ///< As the device ran it.
+    Named<std::string> fills; ///< In place of those inputs' contents.
 
     bool fails() const { return is_failure(point) || point.status == Status::inaccurate; }
 };
@@ -25,5 +26,9 @@ struct Hunt {
 /// `trying` hears of each stage, and may be empty. Confirming a case may go on past `seconds`.
 Hunt hunt_point(Session& session, const ChosenPoint& chosen, double seconds,
                 const std::function<void(const std::string&)>& trying, const std::stop_token& stop);
+
+/// The edits that make the case part of the experiment: its inputs get those fills, and its size
+/// joins the sweep. Empty if it is the experiment's own. Throws `experiment`.
+SourceFiles edits_for_case(const SharedExperiment& loaded, const HuntedCase& found);
 
 } // namespace ulpbench

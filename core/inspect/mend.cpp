@@ -176,6 +176,10 @@ private:
         const auto best = std::ranges::min_element(candidates, {}, rank);
         mending_.best = best - candidates.begin();
         mending_.mended = experiment_with(best->change);
+        for (MendCandidate& candidate : candidates) {
+            candidate.edits =
+                changed_files(chosen_.job.snapshot, experiment_with(candidate.change));
+        }
     }
 
     /// A narrowed kernel would miss its type's default limit, so it is held to the digits instead.
@@ -204,6 +208,11 @@ private:
 };
 
 } // namespace
+
+double usual_digits(Precision precision) {
+    constexpr std::array digits{2, 3, 6, 14};
+    return digits.at(static_cast<std::size_t>(precision));
+}
 
 Mending mend_point(Session& session, const ChosenPoint& chosen, double digits,
                    const std::function<void(const std::string&)>& trying,

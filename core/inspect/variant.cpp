@@ -13,11 +13,6 @@ Variant::Variant(SharedExperiment loaded)
 void Variant::set(const std::vector<std::string>& table, const std::string& key,
                   const std::string& value) {
     std::string& text = snapshot_.files.at(snapshot_.experiment_file);
-    const auto has_table = [&](const FormSection& section) { return section.path == table; };
-    if (table == std::vector<std::string>{"params"} &&
-        std::ranges::none_of(read_form(text, snapshot_.experiment_file), has_table)) {
-        text += "\n[params]\n";
-    }
     text = set_form_value(text, snapshot_.experiment_file, table, key, value);
 }
 
@@ -55,6 +50,12 @@ void Variant::set_fill(const Problem& problem, const std::string& name, const st
         set({"data", name}, key, "");
     }
     set({"data", name}, "fill", fill);
+}
+
+SourceFiles changed_files(const Snapshot& before, const Snapshot& after) {
+    SourceFiles changed = after.files;
+    std::erase_if(changed, [&](const auto& file) { return contains(before.files, file); });
+    return changed;
 }
 
 } // namespace ulpbench

@@ -27,4 +27,7 @@ private:
     Snapshot snapshot_;
 };
 
+/// The files of `after` that `before` lacks, or has with other text.
+SourceFiles changed_files(const Snapshot& before, const Snapshot& after);
+
 } // namespace ulpbench

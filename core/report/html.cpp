@@ -3,6 +3,8 @@
 #include "core/analysis/compare/views.h"
 #include "core/analysis/plots/plots.h"
 #include "core/analysis/plots/roofline.h"
+#include "core/analysis/summary/headline.h"
+#include "core/analysis/summary/scoreboard.h"
 #include "core/analysis/trace_views.h"
 #include "core/analysis/tuning_views.h"
 #include "core/base/dates.h"
@@ -77,7 +79,8 @@ std::string charts_html(const std::vector<Plot>& plots) {
 
 std::string leading_point_html(const Run& run, std::size_t index) {
     const Point& point = run.points[index];
-    std::vector<Plot> plots{trade_off_plot(run, point.key.params, false), samples_plot(run, index)};
+    std::vector<Plot> plots{trade_off_plot(run, point.key.params, false), samples_plot(run, index),
+                            limits_plot(run, index)};
     std::string tables;
     for (const auto& [name, output] : point.outputs) {
         plots.push_back(histogram_plot(run, index, name));
@@ -148,6 +151,11 @@ std::string run_section(const Run& run) {
                                      run.settings.cold ? "cold" : "warm", run.version),
                          "facts");
     html += run.notes.empty() ? "" : text_element("p", run.notes, "notes");
+    const Headline headline = headline_of(run);
+    html += text_element("h2", headline.text(), tone_class(headline.tone));
+    if (headline.point) {
+        html += table_html(scoreboard_table(scoreboard_of(run, *headline.point, nullptr)));
+    }
     html += "\n<ul>\n";
     for (const Sentence& sentence : summarize(run)) {
         html += text_element("li", sentence.text, tone_class(sentence.tone)) + "\n";
@@ -162,8 +170,8 @@ std::string run_section(const Run& run) {
     for (const TuningSearch& search : run.searches) {
         html += search_html(run, search);
     }
-    if (const auto leading = leading_point(run)) {
-        html += leading_point_html(run, *leading);
+    if (headline.point) {
+        html += leading_point_html(run, *headline.point);
     }
     html += traces_html(run);
     html += "<h2>Points</h2>\n" + table_html(run_table(run, TableDetail::shown));
@@ -178,6 +186,9 @@ std::string run_section(const Run& run) {
 std::string comparison_section(const std::vector<RunComparison>& comparisons) {
     std::string html = text_element("h1", "Comparison: " + comparisons.front().old_run->title);
     for (const RunComparison& comparison : comparisons) {
+        if (const auto change = describe_biggest_change(comparison)) {
+            html += text_element("h2", change->text, tone_class(change->tone));
+        }
         const Sentence sentence = summarize(comparison);
         html += text_element("p", sentence.text, tone_class(sentence.tone));
         html += changes_html(comparison);

@@ -12,7 +12,7 @@ namespace {
 // In pixels.
 constexpr double chart_width = 560;
 constexpr double frame_top = 30;
-constexpr double frame_height = 260;
+constexpr double usual_frame_height = 260;
 constexpr double letter_width = 6.6;
 constexpr double legend_row = 18;
 
@@ -38,7 +38,12 @@ std::string colour_text(const Series& series) {
 class SvgChart {
 public:
     explicit SvgChart(const Plot& plot)
-        : plot_(plot), y_ticks_(axis_ticks(plot.y, plot.y.fixed_ticks.empty() ? 7 : 18)),
+        : plot_(plot),
+          frame_height_(is_category_axis(plot.y) ? height_of_rows(plot) : usual_frame_height),
+          bottom_(frame_top + frame_height_),
+          y_ticks_(axis_ticks(plot.y, plot.y.fixed_ticks.empty()
+                                          ? 7
+                                          : static_cast<std::size_t>(frame_height_ / 14))),
           right_(chart_width - (plot.heat ? 90 : 24)) {
         for (const Tick& tick : y_ticks_) {
             left_ = std::clamp(width_of(tick.label) + 30, left_, chart_width / 2);
@@ -55,7 +60,7 @@ public:
             draw_series(series);
         }
         for (const Guide& guide : plot_.guides) {
-            rule(x(guide.x), frame_top, x(guide.x), bottom, 0.6);
+            rule(x(guide.x), frame_top, x(guide.x), bottom_, 0.6);
             text(x(guide.x) + 4, frame_top + 12, "start", guide.label);
         }
         const double height = draw_legend();
@@ -65,8 +70,6 @@ public:
     }
 
 private:
-    static constexpr double bottom = frame_top + frame_height;
-
     static double width_of(const std::string& label) {
         return letter_width * static_cast<double>(label.size());
     }
@@ -77,7 +80,7 @@ private:
         return std::lerp(left_, right_, within_frame(axis_fraction(plot_.x, value)));
     }
     double y(double value) const {
-        return std::lerp(bottom, frame_top, within_frame(axis_fraction(plot_.y, value)));
+        return std::lerp(bottom_, frame_top, within_frame(axis_fraction(plot_.y, value)));
     }
 
     void text(double at_x, double at_y, const char* anchor, const std::string& words,
@@ -106,16 +109,16 @@ private:
     void draw_axes() {
         const double grid = plot_.heat ? 0 : 0.12;
         for (const Tick& tick : axis_ticks(plot_.x, 7)) {
-            rule(x(tick.value), frame_top, x(tick.value), bottom, grid);
-            text(x(tick.value), bottom + 15, "middle", tick.label);
+            rule(x(tick.value), frame_top, x(tick.value), bottom_, grid);
+            text(x(tick.value), bottom_ + 15, "middle", tick.label);
         }
         for (const Tick& tick : y_ticks_) {
             rule(left_, y(tick.value), right_, y(tick.value), grid);
             text(left_ - 6, y(tick.value) + 4, "end", tick.label);
         }
-        shape(box(left_, frame_top, right_, bottom), "currentColor", "none", " opacity='0.4'");
-        text((left_ + right_) / 2, bottom + 32, "middle", plot_.x.title);
-        text(-(frame_top + bottom) / 2, 12, "middle", plot_.y.title, " transform='rotate(-90)'");
+        shape(box(left_, frame_top, right_, bottom_), "currentColor", "none", " opacity='0.4'");
+        text((left_ + right_) / 2, bottom_ + 32, "middle", plot_.x.title);
+        text(-(frame_top + bottom_) / 2, 12, "middle", plot_.y.title, " transform='rotate(-90)'");
     }
 
     void draw_heat(const Heat& heat) {
@@ -123,7 +126,7 @@ private:
             body_ += fmt::format("<path d='{}' fill='#{:06x}'/>", outline, colour);
         };
         const double wide = (right_ - left_) / static_cast<double>(heat.columns);
-        const double high = frame_height / static_cast<double>(heat.rows);
+        const double high = frame_height_ / static_cast<double>(heat.rows);
         body_ += "<g shape-rendering='crispEdges'>";
         for (std::size_t at = 0; at < heat.colours.size(); ++at) {
             const std::size_t row = at / heat.columns;
@@ -133,13 +136,13 @@ private:
         }
         constexpr int shades = 26;
         for (int shade = 0; shade < shades; ++shade) {
-            const double foot = bottom - frame_height * shade / shades;
-            cell(box(right_ + 10, foot, right_ + 22, foot - frame_height / shades),
+            const double foot = bottom_ - frame_height_ * shade / shades;
+            cell(box(right_ + 10, foot, right_ + 22, foot - frame_height_ / shades),
                  heat_colour((shade + 0.5) / shades));
         }
         body_ += "</g>\n";
         for (const Tick& tick : axis_ticks(heat.scale, 6)) {
-            text(right_ + 26, bottom + 4 - frame_height * axis_fraction(heat.scale, tick.value),
+            text(right_ + 26, bottom_ + 4 - frame_height_ * axis_fraction(heat.scale, tick.value),
                  "start", tick.label);
         }
     }
@@ -172,6 +175,12 @@ private:
         return fmt::format(" stroke-width='1.7' stroke-dasharray='{}'", dashes_of(series.line));
     }
 
+    /// Its arms begin outside the mark, which keeps the look of its precision.
+    std::string cross_at(const Mark& mark) const {
+        return fmt::format("M{:.1f} {:.1f}m-7-7l4 4m6 6l4 4m0-14l-4 4m-6 6l-4 4", x(mark.x),
+                           y(mark.y));
+    }
+
     void draw_series(const Series& series) {
         const std::string colour = colour_text(series);
         const std::string name = series.name + (series.variant.empty() ? "" : " ") + series.variant;
@@ -181,16 +190,18 @@ private:
             shape(box(x(bar.x[0]), y(bar.y[0]), x(bar.x[1]), y(bar.y[1])),
                   bar.failed ? "red" : colour, colour, series.hollow ? " fill-opacity='0.25'" : "",
                   fmt::format("{}: {} {}", name, bar.label, bar.note));
+            if (!bar.label.empty() && plot_.x.unit != Unit::percent) {
+                text(x(bar.x[1]) + 4, y(bar.y[0] / 2 + bar.y[1] / 2) + 4, "start", bar.label);
+            }
         }
         for (const Mark& mark : series.marks) {
             if (mark.failed || series.shape != MarkShape::none) {
-                shape(
-                    fmt::format("M{:.1f} {:.1f}{}", x(mark.x), y(mark.y),
-                                mark.failed ? "m-5-5l10 10m0-10l-10 10" : outline_of(series.shape)),
-                    colour, series.hollow ? "white" : colour, " stroke-width='1.5'",
-                    fmt::format("{}: {} {}", name,
-                                mark.off_line ? "" : format_value(plot_.y.unit, mark.y),
-                                mark.note));
+                shape(fmt::format("{}M{:.1f} {:.1f}{}", mark.failed ? cross_at(mark) : "",
+                                  x(mark.x), y(mark.y), outline_of(series.shape)),
+                      colour, series.hollow ? "white" : colour, " stroke-width='1.5'",
+                      fmt::format("{}: {} {}", name,
+                                  mark.off_line ? "" : format_value(plot_.y.unit, mark.y),
+                                  mark.note));
             }
         }
         body_ += "</g>\n";
@@ -215,7 +226,7 @@ private:
             }
         }
         double at_x = 20;
-        double at_y = bottom + 50;
+        double at_y = bottom_ + 50;
         for (const auto& [name, look] : entries) {
             if (at_x > 20 && at_x + 32 + width_of(name) > chart_width) {
                 at_x = 20;
@@ -232,6 +243,8 @@ private:
     }
 
     const Plot& plot_;
+    double frame_height_;
+    double bottom_;
     std::vector<Tick> y_ticks_;
     double left_ = 50;
     double right_;

@@ -21,7 +21,8 @@ concept Keyed = is_a<typename Value::value_type, std::pair>;
 /// Long lists of small numbers travel as their little-endian bytes.
 template <class Value>
 concept Packed =
-    std::is_same_v<Value, std::vector<float>> || std::is_same_v<Value, std::vector<std::uint8_t>>;
+    std::is_same_v<Value, std::vector<float>> || std::is_same_v<Value, std::vector<std::uint8_t>> ||
+    std::is_same_v<Value, std::vector<TileCell>>;
 
 enum class Form { whole, public_json };
 

@@ -101,6 +101,7 @@ void fields(auto& io, ErrorProfile& profile) {
     io("x", profile.x);
     io("ulp", profile.ulp);
     io("limit_ulp", profile.limit_ulp);
+    io.if_any("index", profile.index);
 }
 
 void fields(auto& io, HeatMap& map) {
@@ -246,6 +247,26 @@ void fields(auto& io, InputSearch& search) {
     io("remarks", search.remarks);
 }
 
+void fields(auto& io, ElementBlock& block) {
+    io("row", block.row);
+    io("column", block.column);
+    io("rows", block.rows);
+    io("columns", block.columns);
+}
+
+void fields(auto& io, DataTile& tile) {
+    io("shape", tile.shape);
+    io("type", tile.type);
+    io("known", tile.known);
+    io("block", tile.block);
+    io("cell_rows", tile.cell_rows);
+    io("cell_columns", tile.cell_columns);
+    io("cells", tile.cells);
+    io("texts", tile.texts);
+    io.require(tile.cells.size() == tile.cell_rows * tile.cell_columns &&
+               (tile.texts.empty() || tile.texts.size() == tile.cells.size()));
+}
+
 void fields(auto& io, Point& point) {
     fields(io, point.key);
     io("status", point.status);
@@ -267,6 +288,7 @@ void fields(auto& io, Point& point) {
     io("trace", point.trace);
     io.if_any("proposals", point.proposals);
     io("input_search", point.input_search);
+    io("tile", point.tile);
 }
 
 void fields(auto& io, DataFile& file) {

@@ -104,8 +104,21 @@ struct HuntJob : KernelJob {
     double seconds = 0;
 };
 
+/// Gives a tile of one of the point's arrays. The worker calls the kernel or finds the reference
+/// only if the tile needs it, and keeps the arrays until it gets another kind of job. With `save`,
+/// it also writes the whole array, as STEM.npy or STEM.csv.
+struct DataJob : MeasureJob {
+    TileRequest tile;
+};
+
+/// Judges a call that stops after so many steps, as `with_first_steps` counts them, by its own
+/// source. The point has no time.
+struct FirstStepsJob : KernelJob {
+    std::size_t steps = 0;
+};
+
 using PointJob = std::variant<CompileJob, WarmUpJob, CallOnceJob, MeasureJob, FindFaultsJob,
-                              TraceJob, ProposeJob, CandidateJob, HuntJob>;
+                              TraceJob, ProposeJob, CandidateJob, HuntJob, DataJob, FirstStepsJob>;
 
 inline KernelJob& common_part(PointJob& job) {
     return std::visit([](KernelJob& common) -> KernelJob& { return common; }, job);
@@ -117,7 +130,8 @@ inline const KernelJob& common_part(const PointJob& job) {
 
 /// Null for a job that writes no files.
 inline SaveRequest* save_request(PointJob& job) {
-    auto* measuring = std::get_if<MeasureJob>(&job);
+    MeasureJob* measuring = std::get_if<DataJob>(&job);
+    measuring = measuring != nullptr ? measuring : std::get_if<MeasureJob>(&job);
     return measuring == nullptr || measuring->save.folder.empty() ? nullptr : &measuring->save;
 }
 

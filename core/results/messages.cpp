@@ -91,6 +91,21 @@ void fields(auto& io, HuntJob& job) {
     io("seconds", job.seconds);
 }
 
+void fields(auto& io, DataJob& job) {
+    fields(io, static_cast<MeasureJob&>(job));
+    io("name", job.tile.name);
+    io("part", job.tile.part);
+    io("block", job.tile.block);
+    io("cell_rows", job.tile.cell_rows);
+    io("cell_columns", job.tile.cell_columns);
+    io("with_texts", job.tile.with_texts);
+}
+
+void fields(auto& io, FirstStepsJob& job) {
+    fields(io, static_cast<KernelJob&>(job));
+    io("steps", job.steps);
+}
+
 void fields(auto& io, ListKernelsJob& job) {
     io("path", job.path);
     io("files", job.files);

@@ -37,7 +37,8 @@ struct ErrorProfile {
     bool logarithmic = false; ///< The bins are evenly spaced on a log axis.
     std::vector<float> x;     ///< Of each bin's worst element. Empty bins are left out.
     std::vector<float> ulp;
-    std::vector<float> limit_ulp; ///< The error that this element was allowed, in its ULPs.
+    std::vector<float> limit_ulp;   ///< The error that this element was allowed, in its ULPs.
+    std::vector<std::size_t> index; ///< Its flat index. Empty in runs of release 0.1.0.
 };
 
 /// The largest absolute error in each block of a matrix, on a log scale.

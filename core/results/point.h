@@ -1,6 +1,7 @@
 // One kernel on one device at one precision and one set of parameter values, as measured.
 #pragma once
 
+#include "core/results/data_tile.h"
 #include "core/results/finding.h"
 #include "core/results/inspection.h"
 #include "core/results/output_errors.h"
@@ -100,9 +101,10 @@ struct Point {
     /// sizes.
     std::optional<double> untimed_call_s;
     std::optional<Trace> trace;
-    // The answers to a ProposeJob and to a HuntJob, which are never stored.
+    // The answers to a ProposeJob, a HuntJob and a DataJob, which are never stored.
     std::vector<Proposal> proposals;
     std::optional<InputSearch> input_search;
+    std::optional<DataTile> tile;
 };
 
 /// How long one call took, whether or not it was timed. Missing if the point gave no outputs.

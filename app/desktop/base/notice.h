@@ -13,6 +13,8 @@ struct Notice {
     std::string text;
     std::string button;
     std::function<void()> pressed;
+    /// If it is given, the banner goes as soon as this is false.
+    std::function<bool()> holds;
 };
 
 } // namespace ulpbench

@@ -69,7 +69,8 @@ ChartCanvas::ChartCanvas(const ChartLegend& legend, FileSaver save)
     add_menu();
 }
 
-void ChartCanvas::set_plot(Plot plot) {
+void ChartCanvas::set_plot(Plot plot, bool is_part) {
+    is_part_ = is_part;
     is_zoomed_ = is_zoomed_ && plot.title == plot_.title && plot.x.title == plot_.x.title &&
                  plot.x.logarithmic == x_.logarithmic && plot.y.logarithmic == y_.logarithmic;
     plot_ = std::move(plot);
@@ -92,7 +93,7 @@ void ChartCanvas::redraw() {
         y_ = plot_.y;
         fit_to_visible(y_, plot_, legend_->filter());
     }
-    reset_button_->setVisible(is_zoomed_);
+    reset_button_->setVisible(is_zoomed_ || is_part_);
     laid_out_for_ = {};
     drawn_ = {};
     update();
@@ -123,7 +124,7 @@ void ChartCanvas::paint(QPainter& painter, const QSize& size) {
     bold.setBold(true);
     painter.setFont(bold);
     painter.setPen(theme().text);
-    const QRect title(12, 0, size.width() - (is_zoomed_ ? 72 : 44), chart_title_height);
+    const QRect title(12, 0, size.width() - (is_zoomed_ || is_part_ ? 72 : 44), chart_title_height);
     painter.drawText(
         title, Qt::AlignVCenter | Qt::TextSingleLine,
         QFontMetrics(bold).elidedText(qt_text(plot_.title), Qt::ElideRight, title.width()));
@@ -207,9 +208,14 @@ void ChartCanvas::mouseReleaseEvent(QMouseEvent* event) {
     }
     update();
     const QRectF dragged = QRectF(*start, event->position()).normalized();
-    if (dragged.width() > 8 && dragged.height() > 8) {
+    if (dragged.width() > 8 && (dragged.height() > 8 || (zoom_wanted && !plot_.heat))) {
         zoom_to(dragged);
-    } else if (const auto hit = layer().hit(*start); hit && hit->point && point_clicked) {
+        return;
+    }
+    const auto hit = layer().hit(*start);
+    if (hit && hit->point && hit->elements && elements_clicked) {
+        elements_clicked(*hit->point, *hit->elements);
+    } else if (hit && hit->point && point_clicked) {
         point_clicked(*hit->point);
     }
 }
@@ -233,6 +239,11 @@ void ChartCanvas::keyPressEvent(QKeyEvent* event) {
         zoom_by(key == Qt::Key_Minus ? 1.25 : 0.8, area_.center());
     } else if (key == Qt::Key_0 || key == Qt::Key_Home) {
         reset_zoom();
+    } else if (key >= Qt::Key_Left && key <= Qt::Key_Down && zoom_wanted) {
+        const double step = key == Qt::Key_Left || key == Qt::Key_Up ? -0.5 : 0.5;
+        const bool is_across = key == Qt::Key_Left || key == Qt::Key_Right;
+        zoom_to(area_.translated(is_across ? step * area_.width() : 0,
+                                 is_across ? 0 : step * area_.height()));
     } else if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
         step_selection(key == Qt::Key_Left || key == Qt::Key_Up ? -1 : 1,
                        key == Qt::Key_Up || key == Qt::Key_Down);
@@ -246,10 +257,16 @@ void ChartCanvas::zoom_to(const QRectF& part) {
     if (!plot_.empty.empty() || area.isEmpty()) {
         return;
     }
-    zoom_axis(x_, plot_.x, (part.left() - area.left()) / area.width(),
-              (part.right() - area.left()) / area.width());
-    zoom_axis(y_, plot_.y, (area.bottom() - part.bottom()) / area.height(),
-              (area.bottom() - part.top()) / area.height());
+    const double left = (part.left() - area.left()) / area.width();
+    const double right = (part.right() - area.left()) / area.width();
+    const double bottom = (area.bottom() - part.bottom()) / area.height();
+    const double top = (area.bottom() - part.top()) / area.height();
+    if (zoom_wanted) {
+        return zoom_wanted(ZoomRange{{axis_value(x_, left), axis_value(x_, right)},
+                                     {axis_value(y_, bottom), axis_value(y_, top)}});
+    }
+    zoom_axis(x_, plot_.x, left, right);
+    zoom_axis(y_, plot_.y, bottom, top);
     const auto is_whole = [](const Axis& part_of, const Axis& whole) {
         return axis_fraction(whole, part_of.high) - axis_fraction(whole, part_of.low) > 0.999;
     };
@@ -263,6 +280,9 @@ void ChartCanvas::zoom_by(double factor, const QPointF& centre) {
 }
 
 void ChartCanvas::reset_zoom() {
+    if (zoom_wanted) {
+        return zoom_wanted(std::nullopt);
+    }
     is_zoomed_ = false;
     redraw();
 }

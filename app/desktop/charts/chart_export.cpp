@@ -16,11 +16,12 @@
 #include <QToolButton>
 
 namespace ulpbench {
-namespace {
 
-constexpr QSize exported_chart(900, 540);
-
-} // namespace
+std::string png_of(const QImage& image) {
+    QBuffer buffer;
+    image.save(&buffer, "PNG");
+    return buffer.data().toStdString();
+}
 
 void ChartCanvas::add_menu() {
     const auto add = [this](const QString& name, const QString& text, const auto& chosen) {
@@ -41,16 +42,21 @@ void ChartCanvas::add_menu() {
     menu_button_->setPopupMode(QToolButton::InstantPopup);
 }
 
+QSize ChartCanvas::exported_chart() const {
+    const bool has_rows = is_category_axis(plot_.y) && !plot_.heat;
+    return {900, has_rows ? static_cast<int>(height_for_rows(plot_)) + 32 : 540};
+}
+
 QSize ChartCanvas::exported_size() const {
-    return exported_chart + QSize(0, legend_->heightForWidth(exported_chart.width()));
+    return exported_chart() + QSize(0, legend_->heightForWidth(exported_chart().width()));
 }
 
 void ChartCanvas::paint_with_legend(QPainter& painter, const QSize& size) {
     painter.fillRect(QRect({}, size), theme().surface);
     const auto selected = std::exchange(selected_, std::nullopt);
-    paint(painter, exported_chart);
+    paint(painter, exported_chart());
     selected_ = selected;
-    painter.translate(0, exported_chart.height());
+    painter.translate(0, exported_chart().height());
     legend_->paint(painter, size.width());
 }
 
@@ -81,11 +87,7 @@ void ChartCanvas::export_to(const QString& file) {
         painter.end();
         bytes = [text = buffer.data().toStdString()] { return printable(text); };
     } else {
-        bytes = [image = exported_image()] {
-            QBuffer buffer;
-            image.save(&buffer, "PNG");
-            return buffer.data().toStdString();
-        };
+        bytes = [image = exported_image()] { return png_of(image); };
     }
     save_(file.toStdString(), bytes);
 }

@@ -97,8 +97,8 @@ double overhang(const Axis& axis, const std::vector<Tick>& ticks, double width) 
 
 } // namespace
 
-bool is_category_axis(const Axis& axis) {
-    return axis.low > axis.high && !axis.fixed_ticks.empty();
+double height_for_rows(const Plot& plot) {
+    return 1.25 * height_of_rows(plot) + 4.5 * QFontMetricsF(chart_font()).height();
 }
 
 ChartFrame::ChartFrame(QGraphicsScene& scene)
@@ -117,7 +117,7 @@ QRectF ChartFrame::show(const Plot& plot, const Axis& x, const Axis& y, const Se
                         const QRectF& room) {
     const double line = QFontMetricsF(chart_font()).height();
     const double height = std::max(room.height() - 3.5 * line, 1.0);
-    const bool has_rows = is_category_axis(y);
+    const bool has_rows = is_category_axis(y) && !plot.heat;
     const double pitch = has_rows ? 1.3 * line : 2.3 * line;
     show_axis_look(across_, x, room.width() * 0.7);
     show_axis_look(up_, y, std::max(height, 60.0));
@@ -130,9 +130,8 @@ QRectF ChartFrame::show(const Plot& plot, const Axis& x, const Axis& y, const Se
                std::max(room.width() * 0.4 - (up_->isTitleVisible() ? 3 : 0.8) * line, 70.0));
     show_lines(plot, x, y, filter);
     // A few bars stay together at the top, and the last label stays within the room.
-    const double rows_height = 52.0 * static_cast<double>(y.fixed_ticks.size()) + 4.5 * line;
     chart_->setGeometry(room.left(), room.top(), room.width() - overhang(x, ticks, room.width()),
-                        has_rows ? std::min(room.height(), rows_height) : room.height());
+                        has_rows ? std::min(room.height(), height_for_rows(plot)) : room.height());
     chart_->layout()->invalidate();
     chart_->layout()->activate();
     return chart_->plotArea().translated(room.topLeft());

@@ -13,8 +13,8 @@ class QLineSeries;
 
 namespace ulpbench {
 
-/// It has a labelled row for each group of bars.
-bool is_category_axis(const Axis& axis);
+/// The most height that a chart with a row for each name takes, its axis included.
+double height_for_rows(const Plot& plot);
 
 class ChartFrame {
 public:

@@ -18,10 +18,8 @@ QRectF heat_place(const ChartLayer& layer) {
 
 void paint_heat(QPainter& painter, const ChartLayer& layer, const Heat& heat) {
     QImage image(static_cast<int>(heat.columns), static_cast<int>(heat.rows), QImage::Format_RGB32);
-    for (std::size_t at = 0; at < heat.colours.size(); ++at) {
-        image.setPixel(static_cast<int>(at % heat.columns), static_cast<int>(at / heat.columns),
-                       0xff000000 | heat.colours[at]);
-    }
+    std::ranges::transform(heat.colours, reinterpret_cast<QRgb*>(image.bits()),
+                           [](Rgb colour) { return 0xff000000 | colour; });
     painter.drawImage(heat_place(layer), image);
 }
 
@@ -68,7 +66,7 @@ void paint_ring(QPainter& painter, const QPointF& centre) {
 void paint_marks(QPainter& painter, const ChartLayer& layer, const Series& series) {
     const bool dimmed = layer.filter.dims(series);
     const bool is_alone = series.line == LineStyle::none && series.marks.size() < 4;
-    const double radius = series.marks.size() > 40 ? 1.9 : (is_alone ? 4.8 : 3.3);
+    const double radius = series.marks.size() > 40 ? 1.9 : (is_alone ? 4.4 : 3.3);
     const QRectF visible = layer.area.adjusted(-1, -1, 1, 1);
     for (const Mark& mark : series.marks) {
         const QPointF place = layer.place_of(mark);
@@ -76,10 +74,12 @@ void paint_marks(QPainter& painter, const ChartLayer& layer, const Series& serie
             continue;
         }
         if (mark.failed) {
-            paint_cross(painter, place, series_ink(series, dimmed));
-        } else {
-            paint_mark(painter, series, place, radius, dimmed);
+            // The mark lies over its cross, and so still tells the precision.
+            paint_cross(painter, place,
+                        mark.elements ? theme().problem : series_ink(series, dimmed),
+                        2 * radius + 0.5);
         }
+        paint_mark(painter, series, place, radius, dimmed);
     }
 }
 
@@ -117,7 +117,7 @@ void paint_bars(QPainter& painter, const ChartLayer& layer, const Series& series
         }
         paint_bar(painter, series, place, layer.filter.dims(series));
         if (bar.failed) {
-            paint_cross(painter, {place.right() + 6, place.center().y()}, theme().problem);
+            paint_cross(painter, {place.right() + 6, place.center().y()}, theme().problem, 4);
         }
         paint_bar_label(painter, layer, series, bar);
     }
@@ -156,13 +156,16 @@ std::optional<ChartLayer::Hit> heat_hit(const ChartLayer& layer, const Heat& hea
     const auto cell = [](double share, std::size_t cells) {
         return std::min(static_cast<std::size_t>(share * static_cast<double>(cells)), cells - 1);
     };
-    const auto value =
-        heat.values.at(cell(down, heat.rows) * heat.columns + cell(across, heat.columns));
-    return ChartLayer::Hit{
-        place, "Near row " + format_value(Unit::number, std::floor(down * layer.plot.y.low)) +
-                   ", column " +
-                   format_value(Unit::number, std::floor(across * layer.plot.x.high)) + ": " +
-                   (value ? format_value(Unit::error, *value) : "not checked")};
+    const std::size_t at = cell(down, heat.rows) * heat.columns + cell(across, heat.columns);
+    const std::optional<double> value = heat.values.at(at);
+    const auto index = [](const Axis& axis, double share) {
+        return format_value(Unit::number, std::max(std::round(axis_value(axis, share)), 0.0));
+    };
+    return ChartLayer::Hit{place,
+                           "Near row " + index(layer.plot.y, 1 - down) + ", column " +
+                               index(layer.plot.x, across) + ": " +
+                               (value ? format_value(heat.scale.unit, *value) : "no true value"),
+                           heat.point, heat.elements.at(at)};
 }
 
 } // namespace
@@ -199,7 +202,7 @@ std::optional<ChartLayer::Hit> ChartLayer::hit(const QPointF& place) const {
                 QLineF(place, place_of(mark)).length() + (series.baseline ? 1 : 0);
             if (distance < least && !mark.note.empty()) {
                 least = distance;
-                nearest = {place_of(mark), mark.note, mark.point};
+                nearest = {place_of(mark), mark.note, mark.point, mark.elements};
             }
         }
         for (const Bar& bar : series.bars) {
@@ -234,7 +237,8 @@ void ChartLayer::paint(QPainter& painter) const {
     }
     for (const Series* series : shown) {
         for (const Mark& mark : series->marks) {
-            if (selected && mark.point == selected && area.contains(place_of(mark))) {
+            if (selected && mark.point == selected && !mark.elements &&
+                area.contains(place_of(mark))) {
                 paint_ring(painter, place_of(mark));
             }
         }

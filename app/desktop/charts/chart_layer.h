@@ -18,6 +18,7 @@ struct ChartLayer {
         QPointF place;
         std::string note;
         std::optional<std::size_t> point;
+        std::optional<ElementBlock> elements;
     };
 
     QPointF place_of(double at_x, double at_y) const;

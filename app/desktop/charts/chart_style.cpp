@@ -49,12 +49,12 @@ void paint_mark(QPainter& painter, const Series& series, const QPointF& centre, 
     }
 }
 
-void paint_cross(QPainter& painter, const QPointF& centre, const QColor& colour) {
-    for (const QPen& pen : {QPen(theme().surface, 4.5, Qt::SolidLine, Qt::RoundCap),
-                            QPen(colour, 2.2, Qt::SolidLine, Qt::RoundCap)}) {
+void paint_cross(QPainter& painter, const QPointF& centre, const QColor& colour, double reach) {
+    for (const QPen& pen : {QPen(theme().surface, 3.2, Qt::SolidLine, Qt::RoundCap),
+                            QPen(colour, 1.6, Qt::SolidLine, Qt::RoundCap)}) {
         painter.setPen(pen);
-        painter.drawLine(centre + QPointF(-4, -4), centre + QPointF(4, 4));
-        painter.drawLine(centre + QPointF(-4, 4), centre + QPointF(4, -4));
+        painter.drawLine(centre + QPointF(-reach, -reach), centre + QPointF(reach, reach));
+        painter.drawLine(centre + QPointF(-reach, reach), centre + QPointF(reach, -reach));
     }
 }
 

@@ -16,7 +16,7 @@ QPen series_pen(const Series& series, bool dimmed = false);
 void paint_mark(QPainter& painter, const Series& series, const QPointF& centre, double radius,
                 bool dimmed = false);
 /// The mark of a failed point.
-void paint_cross(QPainter& painter, const QPointF& centre, const QColor& colour);
+void paint_cross(QPainter& painter, const QPointF& centre, const QColor& colour, double reach);
 void paint_bar(QPainter& painter, const Series& series, const QRectF& place, bool dimmed = false);
 
 /// For ticks, legends and labels in a chart.

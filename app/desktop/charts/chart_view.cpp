@@ -3,6 +3,7 @@
 #include "app/desktop/charts/chart_canvas.h"
 #include "app/desktop/widgets/parts.h"
 
+#include <QPainter>
 #include <QScrollArea>
 
 namespace ulpbench {
@@ -30,12 +31,8 @@ void ChartView::set_plot(Plot plot) {
     set_plots(std::move(plots));
 }
 
-void ChartView::set_plots(std::vector<Plot> plots) {
+void ChartView::set_plots(std::vector<Plot> plots, bool is_part) {
     legend_->set_plots(plots);
-    // A few bars need width for their labels more than they need height.
-    const bool stacks =
-        !plots.empty() && is_category_axis(plots[0].y) && plots[0].series.size() <= 4;
-    row_->setDirection(stacks ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     while (canvases_.size() < plots.size()) {
         ChartCanvas* canvas = canvases_.emplace_back(new ChartCanvas(*legend_, save_));
         canvas->set_selected(selected_);
@@ -44,13 +41,39 @@ void ChartView::set_plots(std::vector<Plot> plots) {
                 point_clicked(point);
             }
         };
+        canvas->elements_clicked = [this](std::size_t point, const ElementBlock& block) {
+            if (elements_clicked) {
+                elements_clicked(point, block);
+            }
+        };
         row_->addWidget(canvas, 1);
     }
     for (std::size_t at = 0; at < canvases_.size(); ++at) {
         canvases_[at]->setVisible(at < plots.size());
-        canvases_[at]->set_plot(at < plots.size() ? std::move(plots[at]) : Plot{.empty = " "});
+        canvases_[at]->set_plot(at < plots.size() ? std::move(plots[at]) : Plot{.empty = " "},
+                                is_part);
+        canvases_[at]->zoom_wanted = zoom_wanted;
     }
-    fit_legend();
+    arrange();
+}
+
+void ChartView::export_picture(const QString& file) {
+    std::vector<QImage> images;
+    for (ChartCanvas* canvas : canvases_) {
+        if (!canvas->isHidden()) {
+            images.push_back(canvas->exported_image());
+            images.back().setDevicePixelRatio(1);
+        }
+    }
+    const QSize size = images.at(0).size();
+    QImage whole(size.width() * static_cast<int>(images.size()), size.height(),
+                 QImage::Format_RGB32);
+    QPainter painter(&whole);
+    for (int left = 0; const QImage& image : images) {
+        painter.drawImage(std::exchange(left, left + size.width()), 0, image);
+    }
+    painter.end();
+    save_(file.toStdString(), [whole] { return png_of(whole); });
 }
 
 void ChartView::set_selected(std::optional<std::size_t> point) {
@@ -61,10 +84,15 @@ void ChartView::set_selected(std::optional<std::size_t> point) {
 }
 
 void ChartView::resizeEvent(QResizeEvent* /*event*/) {
-    fit_legend();
+    arrange();
 }
 
-void ChartView::fit_legend() {
+void ChartView::arrange() {
+    // Where there is room, a few bars or a line of data need width more than they need height.
+    const Plot& first = canvases_.front()->plot();
+    const bool is_wide = zoom_wanted || (is_category_axis(first.y) && first.series.size() <= 4);
+    row_->setDirection(is_wide && !first.heat && height() > 340 ? QBoxLayout::TopToBottom
+                                                                : QBoxLayout::LeftToRight);
     // A long legend scrolls, so that the charts keep most of the room.
     legend_area_->setFixedHeight(std::min(legend_->heightForWidth(width()), height() * 35 / 100));
 }

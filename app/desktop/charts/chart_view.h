@@ -15,6 +15,7 @@ namespace ulpbench {
 
 class ChartCanvas;
 class ChartLegend;
+struct ZoomRange;
 
 class ChartView : public QWidget {
 public:
@@ -22,11 +23,17 @@ public:
     ChartView(const QString& name, FileSaver save);
 
     void set_plot(Plot plot);
-    void set_plots(std::vector<Plot> plots);
+    /// `is_part`: they answer `zoom_wanted`, and do not show the whole.
+    void set_plots(std::vector<Plot> plots, bool is_part = false);
+    /// All the charts side by side, as a PNG file.
+    void export_picture(const QString& file);
 
     /// Rings the marks that have this `point`.
     void set_selected(std::optional<std::size_t> point);
     std::function<void(std::size_t)> point_clicked;
+    std::function<void(std::size_t point, const ElementBlock&)> elements_clicked;
+    /// For plots of which more detail can be had. It must be set before they are.
+    std::function<void(const std::optional<ZoomRange>&)> zoom_wanted;
 
     ChartCanvas& canvas(std::size_t index = 0) const { return *canvases_.at(index); }
     ChartLegend& legend() const { return *legend_; }
@@ -35,7 +42,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void fit_legend();
+    void arrange();
 
     FileSaver save_;
     ChartLegend* legend_;

@@ -1,35 +1,12 @@
 #include "app/desktop/code/code_editor.h"
 
-#include "app/desktop/widgets/plain_text.h"
 #include "app/desktop/widgets/theme.h"
 
 #include <QKeyEvent>
 #include <QScopedValueRollback>
 #include <Qsci/qscilexer.h>
 
-#include <map>
-
 namespace ulpbench {
-namespace {
-
-// Errors and warnings each have a marker, an indicator and a style, numbered from these.
-constexpr int first_marker = 1;
-constexpr int first_indicator = 8;
-constexpr int first_message_style = 200;
-
-/// Scintilla does not wrap the text under a line.
-QString wrapped(const QString& message, int columns) {
-    QString text;
-    int used = 0;
-    for (const QString& word : message.left(600).simplified().split(' ')) {
-        const bool breaks = used > 0 && used + word.size() >= columns;
-        text += (breaks ? "\n " : " ") + word;
-        used = (breaks ? 0 : used) + static_cast<int>(word.size()) + 1;
-    }
-    return text;
-}
-
-} // namespace
 
 CodeEditor::CodeEditor(Syntax syntax, Use use) : syntax_(syntax) {
     const bool edits = use == Use::edit;
@@ -43,7 +20,7 @@ CodeEditor::CodeEditor(Syntax syntax, Use use) : syntax_(syntax) {
     setScrollWidthTracking(true);
     setExtraAscent(1);
     setExtraDescent(1);
-    setMarginWidth(1, edits ? 10 : 6);
+    setMarginWidth(1, edits ? 14 : 6);
     setWrapMode(syntax == Syntax::plain ? WrapWord : WrapNone);
     SendScintilla(SCI_SETUNDOCOLLECTION, edits);
     if (edits) {
@@ -67,6 +44,12 @@ CodeEditor::CodeEditor(Syntax syntax, Use use) : syntax_(syntax) {
     } else {
         SendScintilla(SCI_SETCARETSTYLE, CARETSTYLE_INVISIBLE);
     }
+    setWrapIndentMode(WrapIndentIndented);
+    connect(this, &QsciScintilla::cursorPositionChanged, this, [this](int row) {
+        if (line_chosen && !is_being_set_) {
+            line_chosen(row + 1);
+        }
+    });
     apply_look();
 }
 
@@ -98,19 +81,7 @@ void CodeEditor::apply_look() {
     setMatchedBraceBackgroundColor(look.tinted(look.accent, 0.3));
     setUnmatchedBraceForegroundColor(look.problem);
     setUnmatchedBraceBackgroundColor(look.surface);
-    for (const int kind : {0, 1}) {
-        const QColor ink = kind == 0 ? look.problem : look.warning;
-        markerDefine(Circle, first_marker + kind);
-        setMarkerBackgroundColor(ink, first_marker + kind);
-        setMarkerForegroundColor(look.surface, first_marker + kind);
-        indicatorDefine(SquiggleIndicator, first_indicator + kind);
-        setIndicatorForegroundColor(ink, first_indicator + kind);
-        const int style = first_message_style + kind;
-        SendScintilla(SCI_STYLESETFORE, style, ink);
-        SendScintilla(SCI_STYLESETBACK, style, look.tinted(ink, 0.13));
-        SendScintilla(SCI_STYLESETFONT, style, code_font().family().toUtf8().constData());
-        SendScintilla(SCI_STYLESETSIZE, style, code_font().pointSize());
-    }
+    style_marks();
     fit_margin();
 }
 
@@ -153,45 +124,6 @@ void CodeEditor::go_to(int line, int column) {
     SendScintilla(SCI_GOTOPOS, position_of(line, column));
     SendScintilla(SCI_VERTICALCENTRECARET);
     setFocus();
-}
-
-void CodeEditor::show_diagnostics(std::vector<Diagnostic> diagnostics) {
-    diagnostics_ = std::move(diagnostics);
-    marked_columns_ = 0;
-    mark_diagnostics();
-}
-
-void CodeEditor::mark_diagnostics() {
-    const int room = viewport()->width() - marginWidth(0) - marginWidth(1) - marginWidth(2);
-    const long letter = SendScintilla(SCI_TEXTWIDTH, first_message_style, "0");
-    const int columns = std::max(static_cast<int>(room / std::max(letter, 1L)) - 3, 30);
-    if (std::exchange(marked_columns_, columns) == columns) {
-        return;
-    }
-    clearAnnotations();
-    for (const int kind : {0, 1}) {
-        markerDeleteAll(first_marker + kind);
-        SendScintilla(SCI_SETINDICATORCURRENT, first_indicator + kind);
-        SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, static_cast<long>(length()));
-    }
-    std::map<int, const Diagnostic*> gravest;
-    for (const Diagnostic& diagnostic : diagnostics_) {
-        if (diagnostic.line > 0 && diagnostic.severity != Severity::note) {
-            const Diagnostic*& kept = gravest[std::min(diagnostic.line, lines())];
-            kept = kept != nullptr && kept->severity >= diagnostic.severity ? kept : &diagnostic;
-        }
-    }
-    for (const auto& [line, diagnostic] : gravest) {
-        const int kind = diagnostic->severity == Severity::error ? 0 : 1;
-        const long from = position_of(line, diagnostic->column);
-        const long to = SendScintilla(SCI_WORDENDPOSITION, from, 1L);
-        markerAdd(line - 1, first_marker + kind);
-        SendScintilla(SCI_SETINDICATORCURRENT, first_indicator + kind);
-        SendScintilla(SCI_INDICATORFILLRANGE, from,
-                      std::min(std::max(to - from, 1L), length() - from));
-        annotate(line - 1, wrapped(qt_text(diagnostic->message), columns),
-                 first_message_style + kind);
-    }
 }
 
 void CodeEditor::toggle_comment() {
@@ -244,8 +176,8 @@ bool CodeEditor::event(QEvent* event) {
 
 void CodeEditor::resizeEvent(QResizeEvent* event) {
     QsciScintilla::resizeEvent(event);
-    if (!diagnostics_.empty()) {
-        mark_diagnostics();
+    if (!diagnostics_.empty() || !notes_.empty()) {
+        mark_lines();
     }
 }
 

@@ -1,8 +1,8 @@
-// One text in an editor, with compiler messages under their lines.
+// One text in an editor, with messages under its lines and marks beside them.
 #pragma once
 
 #include "app/desktop/code/syntax.h"
-#include "core/results/finding.h"
+#include "core/analysis/line_notes.h"
 
 #include <Qsci/qsciscintilla.h>
 
@@ -22,7 +22,13 @@ public:
     std::function<void()> edited;
 
     void show_diagnostics(std::vector<Diagnostic> diagnostics);
-    /// Both count from 1.
+    void show_notes(std::vector<LineNote> notes);
+    const std::vector<LineNote>& notes() const { return notes_; }
+    /// Gives these lines a background, and scrolls to them. All lines count from 1.
+    void light_lines(const std::vector<int>& lines);
+    /// Hears of the line that the caret has moved in.
+    std::function<void(int)> line_chosen;
+
     void go_to(int line, int column);
     void toggle_comment();
     /// In points above the usual size.
@@ -30,16 +36,21 @@ public:
 
 protected:
     bool event(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void apply_look();
     void fit_margin();
+    void style_marks();
+    void mark_lines();
+    void mark_notes();
     void mark_diagnostics();
     long position_of(int line, int column) const;
 
     Syntax syntax_;
     std::vector<Diagnostic> diagnostics_;
+    std::vector<LineNote> notes_;
     int marked_columns_ = 0;
     bool is_being_set_ = false;
 };

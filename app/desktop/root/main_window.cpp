@@ -1,5 +1,6 @@
 #include "app/desktop/root/main_window.h"
 
+#include "app/desktop/features/data/install.h"
 #include "app/desktop/features/editor/editor_pane.h"
 #include "app/desktop/features/editor/install.h"
 #include "app/desktop/features/experiments/install.h"
@@ -26,12 +27,14 @@ MainWindow::MainWindow(const Path& store_path, const std::string& experiment)
     open_first(experiment);
 }
 
-// The order is that of the tabs, of the side bar, and of the actions within a group of a menu.
+// The order is that of the views within a tab, of the side bar, and of the actions within a group
+// of a menu.
 void MainWindow::install_features() {
     install_experiments(*this);
     install_editor(*this, *editor_);
     install_results(*this);
     install_tuning(*this);
+    install_data(*this);
     install_inspect(*this);
     const SetupActions setup = install_setup(*this);
     install_help(*this);
@@ -40,14 +43,15 @@ void MainWindow::install_features() {
 }
 
 void MainWindow::open_first(const std::string& experiment) {
+    static constexpr const char* first_experiment = "first-kernel";
     const std::string last =
         bench().preferences().get("recent").toStringList().value(0).toStdString();
     const auto fall_back = [this](const Error& error) {
         bench().report(error);
-        bench().experiment().open("matmul");
+        bench().experiment().open(first_experiment);
     };
     if (experiment.empty() || offer_to_openers(experiment)) {
-        bench().experiment().open(last.empty() ? "matmul" : last, fall_back);
+        bench().experiment().open(last.empty() ? first_experiment : last, fall_back);
     } else {
         bench().experiment().open(experiment, fall_back);
     }

@@ -9,7 +9,7 @@ class EditorPane;
 
 class MainWindow : public Shell {
 public:
-    /// An empty `experiment` means the one that was open last, and at first `matmul`.
+    /// An empty `experiment` means the one that was open last, and at first `first-kernel`.
     explicit MainWindow(const Path& store_path, const std::string& experiment = {});
 
     EditorPane& editor() { return *editor_; }

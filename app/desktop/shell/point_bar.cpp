@@ -2,6 +2,7 @@
 
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/theme.h"
+#include "core/analysis/line_notes.h"
 #include "core/analysis/point_choices.h"
 
 #include <QComboBox>
@@ -9,60 +10,21 @@
 #include <QToolButton>
 
 namespace ulpbench {
-namespace {
-
-/// The first line of a source that a point's errors or findings blame.
-std::optional<Diagnostic> blamed_line(const Point* point) {
-    if (point == nullptr) {
-        return std::nullopt;
-    }
-    for (const Diagnostic& diagnostic : point->build.diagnostics) {
-        if (diagnostic.severity == Severity::error && diagnostic.line > 0) {
-            return diagnostic;
-        }
-    }
-    for (const Finding& finding : point->findings) {
-        if (finding.line > 0 && finding.code != FindingCode::rewritten) {
-            return Diagnostic{.file = finding.file, .line = finding.line, .column = 1};
-        }
-    }
-    return std::nullopt;
-}
-
-} // namespace
 
 PointBar::PointBar(Workbench& bench)
     : ResultView(bench), icon_(new IconLabel), verdict_(named(plain_line(), "verdict", "Verdict")),
-      show_line_(icon_button("code", "Show the line",
-                             [&bench] {
-                                 if (const auto at = blamed_line(bench.shown().now().selected())) {
-                                     emit bench.line_wanted(at->file, at->line, at->column);
-                                 }
-                             })),
-      buttons_(row_layout(nullptr)) {
+      show_line_(icon_button("code", "Show the line", [&bench] { bench.show_blamed_line(); })) {
     setProperty("role", "foot");
     show_line_->setObjectName("show_line");
-    show_line_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    QHBoxLayout* choosers = row_layout(nullptr);
-    add_chooser(kernels_, "point_kernel", "Kernel and device of the selected point", choosers);
-    add_chooser(precisions_, "point_precision", "Precision of the selected point", choosers);
-    add_chooser(params_, "point_params", "Parameters of the selected point", choosers);
-    choosers->addStretch();
-    buttons_->addSpacing(2);
-    buttons_->addWidget(icon_);
-    buttons_->addWidget(verdict_, 1);
-    buttons_->addWidget(show_line_);
-    QVBoxLayout* layout = column_layout(this, 0, 2);
-    layout->setContentsMargins(8, 7, 6, 2);
-    layout->addLayout(choosers);
-    layout->addLayout(buttons_);
-}
-
-void PointBar::add_button(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    buttons_->addWidget(button);
+    QHBoxLayout* row = row_layout(this);
+    row->setContentsMargins(8, 5, 6, 4);
+    add_chooser(kernels_, "point_kernel", "Kernel and device of the selected point", row);
+    add_chooser(precisions_, "point_precision", "Precision of the selected point", row);
+    add_chooser(params_, "point_params", "Parameters of the selected point", row);
+    row->addSpacing(2);
+    row->addWidget(icon_);
+    row->addWidget(verdict_, 1);
+    row->addWidget(show_line_);
 }
 
 void PointBar::add_chooser(Chooser& chooser, const QString& name, const QString& spoken,
@@ -94,10 +56,9 @@ void PointBar::present(const Shown& shown) {
     }
     icon_->set_icon(tone_icon(status_tone(*point)));
     verdict_->setText(qt_text(point_verdict(*point)));
-    verdict_->setToolTip(plain_tip(std::string(status_meaning(point->status)) +
-                                   (point->message.empty() ? "" : "\n" + point->message)));
-    const auto line = blamed_line(point);
-    show_line_->setVisible(line && shown.run->snapshot.name == bench().experiment().name());
+    verdict_->setToolTip(
+        plain_tip(point_verdict(*point) + "\n" + std::string(status_meaning(point->status))));
+    show_line_->setVisible(blamed_line(*point, shown.traced()).has_value());
     compute([shown] { return point_choices(*shown.run, *shown.point); },
             [this, index = *shown.point](const PointChoices& choices) {
                 fill(kernels_, choices.kernels, index);

@@ -1,4 +1,4 @@
-// The selected point: which it is, its verdict, and what can be done with it.
+// The selected point: which it is, and its verdict.
 #pragma once
 
 #include "app/desktop/shell/result_view.h"
@@ -15,8 +15,6 @@ class IconLabel;
 class PointBar : public ResultView {
 public:
     explicit PointBar(Workbench& bench);
-
-    void add_button(QAction* action);
 
 protected:
     void present(const Shown& shown) override;
@@ -37,7 +35,6 @@ private:
     IconLabel* icon_;
     QLabel* verdict_;
     QToolButton* show_line_;
-    QHBoxLayout* buttons_;
 };
 
 } // namespace ulpbench

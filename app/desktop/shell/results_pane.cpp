@@ -1,11 +1,12 @@
 #include "app/desktop/shell/results_pane.h"
 
 #include "app/desktop/shell/point_bar.h"
+#include "app/desktop/shell/run_label.h"
+#include "app/desktop/shell/welcome.h"
 #include "app/desktop/widgets/parts.h"
-#include "app/desktop/widgets/theme.h"
 
 #include <QLabel>
-#include <QPushButton>
+#include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
@@ -13,136 +14,118 @@
 namespace ulpbench {
 
 ResultsPane::ResultsPane(Workbench& bench)
-    : bench_(&bench), bar_(make_tab_bar("result_tabs", "Views of the results")),
-      stack_(new QStackedWidget), point_bar_(new PointBar(bench)) {
+    : bench_(&bench), group_bar_(make_tab_bar("result_tabs", "Views of the results")),
+      view_bar_(make_tab_bar("result_views", "Views in this group")), stack_(new QStackedWidget),
+      welcome_(make_welcome(bench)), point_bar_(new PointBar(bench)), drawer_(make_drawer()) {
     setMinimumWidth(380);
-    setFocusProxy(bar_);
-    QVBoxLayout* layout = column_layout(this);
-    layout->addWidget(bar_of({bar_}));
-    layout->addWidget(stack_, 1);
-    layout->addWidget(point_bar_);
+    setFocusProxy(group_bar_);
+    for (const std::string_view title : names_of(ViewGroup{})) {
+        group_bar_->addTab(qt_text(title));
+    }
+    view_bar_->setProperty("role", "pills");
     stack_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    stack_->addWidget(make_welcome());
-    connect(bar_, &QTabBar::currentChanged, this, &ResultsPane::update_page);
+    stack_->addWidget(welcome_);
+    QWidget* upper = make_page();
+    column_layout(upper)->addWidget(view_bar_);
+    static_cast<QVBoxLayout*>(upper->layout())->addWidget(stack_, 1);
+    QVBoxLayout* layout = column_layout(this);
+    layout->addWidget(bar_of({group_bar_, make_run_label(bench)}));
+    layout->addWidget(make_splitter(Qt::Vertical, "view_and_drawer", {{upper, 62}, {drawer_, 38}}),
+                      1);
+    layout->addWidget(point_bar_);
+    drawer_->hide();
+
+    connect(group_bar_, &QTabBar::currentChanged, this, &ResultsPane::list_views);
+    connect(view_bar_, &QTabBar::currentChanged, this, [this](int view) {
+        groups_.at(group_bar_->currentIndex()).current = view;
+        update_page();
+    });
     connect(&bench.shown(), &ShownRun::changed, this, &ResultsPane::update_page);
-    connect(&bench.experiment(), &OpenExperiment::loaded, this, &ResultsPane::update_welcome);
-    connect(&bench.session_thread(), &SessionThread::busy_changed, this,
-            &ResultsPane::update_welcome);
+    // What these two show is about a finished point.
     connect(&bench, &Workbench::run_started, this, [this] {
-        if (bar_->currentIndex() >= 0 && !tabs_[bar_->currentIndex()].make) {
-            show_tab(0);
+        const auto group = static_cast<ViewGroup>(group_bar_->currentIndex());
+        if (group == ViewGroup::diagnose || group == ViewGroup::data) {
+            show_group(ViewGroup::summary);
         }
     });
-    update_welcome();
 }
 
-QWidget* ResultsPane::make_welcome() {
-    welcome_ = make_page();
-    welcome_title_ = plain_paragraph({}, "title");
-    welcome_text_ = plain_paragraph({}, "muted");
-    welcome_text_->setObjectName("welcome_text");
-    welcome_run_ = named(new QPushButton("Run"), "welcome_run", "Run");
-    welcome_run_->setProperty("role", "primary");
-    connect(welcome_run_, &QPushButton::clicked, bench_, &Workbench::run);
-    QVBoxLayout* layout = column_layout(welcome_, 48, 14);
-    layout->addStretch(2);
-    layout->addWidget(new IconLabel(themed_icon("ulpbench"), 56), 0, Qt::AlignHCenter);
-    for (QLabel* label : {welcome_title_, welcome_text_}) {
-        label->setAlignment(Qt::AlignHCenter);
-        layout->addWidget(label);
+QWidget* ResultsPane::make_drawer() {
+    QWidget* drawer = named(make_page(), "drawer", "Details");
+    drawer_title_ = named(plain_line({}, "heading"), "drawer_title", "Title of the details");
+    drawer_title_->setContentsMargins(12, 0, 0, 0);
+    column_layout(drawer)->addWidget(bar_of(
+        {drawer_title_, icon_button("close", "Close the details", [drawer] { drawer->hide(); })}));
+    return drawer;
+}
+
+void ResultsPane::open_drawer(const std::string& title, QWidget* page) {
+    if (QWidget* old = std::exchange(drawer_page_, page)) {
+        old->hide();
+        old->deleteLater();
     }
-    layout->addWidget(welcome_run_, 0, Qt::AlignHCenter);
-    layout->addStretch(3);
-    return welcome_;
+    const auto run = bench_->shown().now().run;
+    drawer_run_ = run ? run->uuid : "";
+    drawer_title_->setText(qt_text(title));
+    static_cast<QVBoxLayout*>(drawer_->layout())->addWidget(page, 1);
+    drawer_->show();
 }
 
-void ResultsPane::update_welcome() {
-    const auto& experiment = bench_->experiment().experiment();
-    const bool is_busy = bench_->session_thread().is_busy();
-    welcome_title_->setText(experiment ? qt_text(experiment->title) : "Ulpbench");
-    if (!is_busy) {
-        open_when_idle_ = bench_->experiment().file();
-        welcome_text_->setText("Run it (Ctrl+R) to see how fast each kernel is and how many of its "
-                               "digits are right.\nTo measure a kernel of your own, drop its "
-                               "source file on this window.");
-    } else if (open_when_idle_ == bench_->experiment().file()) {
-        welcome_text_->setText("The first point will appear here.");
-    } else {
-        welcome_text_->setText("Another experiment is still being measured. Wait for it, or press "
-                               "Stop, which keeps its finished points.");
+void ResultsPane::add_view(ViewGroup group, const QString& title, std::function<QWidget*()> make) {
+    groups_.at(static_cast<std::size_t>(group)).views.push_back({title, std::move(make)});
+}
+
+QWidget* ResultsPane::show_view(const QString& title) {
+    for (Group& group : groups_) {
+        const auto found = std::ranges::find(group.views, title, &View::title);
+        if (found != group.views.end()) {
+            group.current = found - group.views.begin();
+            show_group(static_cast<ViewGroup>(&group - groups_.data()));
+            return bench_->shown().now().run ? found->page : nullptr;
+        }
     }
-    welcome_run_->setEnabled(!is_busy);
+    list_views();
+    return nullptr;
 }
 
-void ResultsPane::add_view(const QString& title, std::function<QWidget*()> make) {
-    const auto place =
-        tabs_.insert(std::ranges::find_if(tabs_, [](const Tab& tab) { return !tab.make; }),
-                     {title, std::move(make)});
-    bar_->insertTab(static_cast<int>(place - tabs_.begin()), plain_caption(title.toStdString()));
-    bar_->updateGeometry();
-}
-
-void ResultsPane::open_page(const QString& title, QWidget* page) {
-    if (const int old = find_tab(title); old >= 0) {
-        close_tab(old);
-    }
-    stack_->addWidget(page);
-    tabs_.push_back({title, {}, page});
-    const int index = bar_->addTab(plain_caption(title.toStdString()));
-    QToolButton* close =
-        icon_button("close", "Close the tab", [this, title] { close_tab(find_tab(title)); });
-    close->setIconSize({12, 12});
-    close->setFixedSize(18, 18);
-    bar_->setTabButton(index, QTabBar::RightSide, close);
-    show_tab(index);
-}
-
-int ResultsPane::find_tab(const QString& title) const {
-    const auto found = std::ranges::find(tabs_, title, &Tab::title);
-    return found == tabs_.end() ? -1 : static_cast<int>(found - tabs_.begin());
-}
-
-void ResultsPane::close_tab(int index) {
-    QWidget* page = tabs_.at(index).page;
-    tabs_.erase(tabs_.begin() + index);
-    bar_->removeTab(index);
-    stack_->removeWidget(page);
-    // It may be the sender of the signal that is being handled.
-    page->deleteLater();
-    update_page();
-}
-
-QWidget* ResultsPane::show_tab(const QString& title) {
-    const int index = find_tab(title);
-    show_tab(index);
-    return index < 0 ? nullptr : tabs_[index].page;
-}
-
-void ResultsPane::show_tab(int index) {
-    bar_->setCurrentIndex(index);
-    update_page();
+void ResultsPane::show_group(ViewGroup group) {
+    const QSignalBlocker listed_below(group_bar_);
+    group_bar_->setCurrentIndex(static_cast<int>(group));
+    list_views();
 }
 
 QString ResultsPane::current_title() const {
-    return bar_->currentIndex() < 0 ? QString() : tabs_[bar_->currentIndex()].title;
+    const Group& group = groups_.at(group_bar_->currentIndex());
+    return group.views.at(group.current).title;
 }
 
-void ResultsPane::add_point_action(QAction* action) {
-    point_bar_->add_button(action);
+void ResultsPane::list_views() {
+    const Group& group = groups_.at(group_bar_->currentIndex());
+    const QSignalBlocker updated_below(view_bar_);
+    while (view_bar_->count() > 0) {
+        view_bar_->removeTab(0);
+    }
+    for (const View& view : group.views) {
+        view_bar_->addTab(view.title);
+    }
+    view_bar_->setCurrentIndex(static_cast<int>(group.current));
+    update_page();
 }
 
 void ResultsPane::update_page() {
-    if (bar_->currentIndex() < 0) {
-        return;
-    }
-    Tab& tab = tabs_[bar_->currentIndex()];
+    Group& group = groups_.at(group_bar_->currentIndex());
+    View& view = group.views.at(group.current);
     const Shown shown = bench_->shown().now();
-    if (tab.page == nullptr && shown.run) {
-        tab.page = tab.make();
-        stack_->addWidget(tab.page);
+    if (view.page == nullptr && shown.run) {
+        view.page = view.make();
+        stack_->addWidget(view.page);
     }
-    stack_->setCurrentWidget(tab.make && !shown.run ? welcome_ : tab.page);
-    point_bar_->setVisible(tab.make && shown.point);
+    stack_->setCurrentWidget(shown.run ? view.page : welcome_);
+    view_bar_->setVisible(shown.run && group.views.size() > 1);
+    point_bar_->setVisible(shown.point.has_value());
+    if (!shown.run || shown.run->uuid != drawer_run_) {
+        drawer_->hide();
+    }
 }
 
 } // namespace ulpbench

@@ -1,4 +1,4 @@
-// The tabs of results, over the bar of the selected point.
+// The views of the results, in a few groups, over the bar of the selected point.
 #pragma once
 
 #include "app/desktop/state/workbench.h"
@@ -6,7 +6,7 @@
 #include <QWidget>
 
 class QLabel;
-class QPushButton;
+class QSplitter;
 class QStackedWidget;
 class QTabBar;
 
@@ -14,49 +14,57 @@ namespace ulpbench {
 
 class PointBar;
 
+/// The tabs, in their order. One that has several views shows a row of them.
+enum class ViewGroup { summary, speed, accuracy, data, diagnose, compare };
+
+constexpr auto names_of(ViewGroup /*tag*/) {
+    return name_table("Summary", "Speed", "Accuracy", "Data", "Diagnose", "Compare");
+}
+
 class ResultsPane : public QWidget {
 public:
     explicit ResultsPane(Workbench& bench);
 
-    /// A lasting tab about the shown run, usually a ResultView. It is made when first shown. With
-    /// no run, the pane says what to do in its place.
-    void add_view(const QString& title, std::function<QWidget*()> make);
+    /// A view of the shown run, usually a ResultView. It is made when first shown. With no run,
+    /// the pane says what to do in its place.
+    void add_view(ViewGroup group, const QString& title, std::function<QWidget*()> make);
 
-    /// Shows a page in a tab that can be closed, in place of any page with this title. The pane
-    /// owns the page, and deletes it when it is closed or replaced.
-    void open_page(const QString& title, QWidget* page);
-
-    /// Returns the tab's page; null if there is no such tab.
-    QWidget* show_tab(const QString& title);
-    void show_tab(int index);
+    /// Returns the view; null if there is none of that title, or no run.
+    QWidget* show_view(const QString& title);
+    /// At the view of it that was shown last.
+    void show_group(ViewGroup group);
     QString current_title() const;
 
-    /// A button in the bar of the selected point.
-    void add_point_action(QAction* action);
+    /// Shows a page below the view, until it is closed or replaced or another run is shown. The
+    /// pane owns the page.
+    void open_drawer(const std::string& title, QWidget* page);
 
 private:
-    struct Tab {
+    struct View {
         QString title;
-        std::function<QWidget*()> make; ///< Empty for a page that can be closed.
+        std::function<QWidget*()> make;
         QWidget* page = nullptr;
     };
+    struct Group {
+        std::vector<View> views;
+        std::size_t current = 0;
+    };
 
-    QWidget* make_welcome();
-    int find_tab(const QString& title) const;
-    void close_tab(int index);
+    QWidget* make_drawer();
+    void list_views();
     void update_page();
-    void update_welcome();
 
     Workbench* bench_;
-    std::vector<Tab> tabs_;
-    QTabBar* bar_;
+    std::array<Group, names_of(ViewGroup{}).size()> groups_;
+    QTabBar* group_bar_;
+    QTabBar* view_bar_;
     QStackedWidget* stack_;
+    QWidget* welcome_;
     PointBar* point_bar_;
-    Path open_when_idle_; ///< Tells whether the task in hand is about the open experiment.
-    QWidget* welcome_ = nullptr;
-    QLabel* welcome_title_ = nullptr;
-    QLabel* welcome_text_ = nullptr;
-    QPushButton* welcome_run_ = nullptr;
+    QLabel* drawer_title_ = nullptr;
+    QWidget* drawer_page_ = nullptr;
+    QWidget* drawer_;
+    std::string drawer_run_; ///< The uuid of the run that it is about.
 };
 
 } // namespace ulpbench

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QSplitter>
 
@@ -38,7 +39,6 @@ Shell::~Shell() {
 }
 
 void Shell::lay_out(QWidget* editor) {
-    banner_ = new Banner;
     results_ = new ResultsPane(*bench_);
     panes_.side_bar = make_splitter(Qt::Vertical, "side_bar", {});
     panes_.editor = editor;
@@ -46,23 +46,40 @@ void Shell::lay_out(QWidget* editor) {
                                     {{panes_.side_bar, 15}, {editor, 35}, {results_, 50}});
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column_layout(centralWidget());
-    layout->addWidget(banner_);
     layout->addWidget(panes_.splitter, 1);
     setStatusBar(make_status_bar(*bench_));
-    connect(bench_.get(), &Workbench::noticed, banner_, &Banner::show_notice);
+    add_banner();
 
+    for (int group = 0; const std::string_view name : names_of(ViewGroup{})) {
+        const auto shown = static_cast<ViewGroup>(group++);
+        add_action(
+            MenuGroup::views,
+            {"view_" + qt_text(name).toLower(), qt_text(name), {QString("Alt+%1").arg(group)}},
+            [this, shown] { results_->show_group(shown); });
+    }
     add_action(MenuGroup::quit, {"quit", "&Quit", {"Ctrl+Q"}}, [this] { close(); });
     add_pane_actions(*this, panes_);
     add_theme_actions(*this);
 }
 
+void Shell::add_banner() {
+    banner_ = new Banner(centralWidget());
+    connect(bench_.get(), &Workbench::noticed, banner_, &Banner::show_notice);
+    connect(bench_.get(), &Workbench::settings_changed, banner_, &Banner::check_cause);
+    connect(&bench_->experiment(), &OpenExperiment::loaded, banner_, &Banner::check_cause);
+}
+
 void Shell::restore_layout() {
     const Preferences& preferences = bench_->preferences();
     if (!restoreGeometry(preferences.get("layout/geometry").toByteArray())) {
-        const QSize wanted(1600, 960);
-        const QSize room = screen()->availableSize();
-        // The frame is unknown until the window is shown, and must not push the status bar off.
-        resize(wanted.boundedTo(room.shrunkBy({8, 48, 8, 8})));
+        resize(1600, 960);
+    }
+    // The frame is unknown until the window is shown, and must not push the status bar off.
+    const QRect room = screen()->availableGeometry().marginsRemoved({8, 48, 8, 8});
+    if (!isMaximized() && !screen()->availableGeometry().contains(geometry())) {
+        resize(size().boundedTo(room.size()));
+        move(std::min(std::max(x(), room.left()), room.right() - width()),
+             std::min(std::max(y(), room.top()), room.bottom() - height()) - 32);
     }
     for (QSplitter* splitter : findChildren<QSplitter*>()) {
         const QString key = "layout/" + splitter->objectName();
@@ -70,7 +87,7 @@ void Shell::restore_layout() {
         connect(splitter, &QSplitter::splitterMoved, this,
                 [this, splitter, key] { bench_->preferences().set(key, splitter->saveState()); });
     }
-    results_->show_tab(preferences.get("layout/view", "Summary").toString());
+    results_->show_view(preferences.get("layout/view", "Summary").toString());
 }
 
 void Shell::closeEvent(QCloseEvent* /*event*/) {
@@ -101,10 +118,17 @@ QAction* Shell::add_action(MenuGroup group, const ActionSpec& spec,
     return added;
 }
 
-void Shell::add_side_section(const QString& title, QWidget* content) {
+void Shell::add_side_section(const QString& title, QWidget* content, QAction* action) {
     auto* section = new QWidget;
     QVBoxLayout* layout = column_layout(section);
-    layout->addWidget(plain_label(title.toStdString(), "section"));
+    QHBoxLayout* heading = row_layout(nullptr);
+    heading->setContentsMargins(0, 0, 6, 0);
+    heading->addWidget(plain_label(title.toStdString(), "section"), 1);
+    if (action != nullptr) {
+        heading->addWidget(text_button(action->objectName() + "_button", action->iconText(),
+                                       [action] { action->trigger(); }));
+    }
+    layout->addLayout(heading);
     layout->addWidget(content, 1);
     panes_.side_bar->addWidget(section);
     panes_.side_bar->setSizes(QList<int>(panes_.side_bar->count(), 1000));

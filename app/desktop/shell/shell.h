@@ -30,8 +30,8 @@ public:
     QAction* add_action(MenuGroup group, const ActionSpec& spec,
                         const std::function<void()>& triggered);
 
-    /// A titled section of the side bar, below those that are there.
-    void add_side_section(const QString& title, QWidget* content);
+    /// A titled section of the side bar, below those that are there. `action` gets a button.
+    void add_side_section(const QString& title, QWidget* content, QAction* action = nullptr);
     /// A strip across the top, above those that are there.
     void add_top_bar(QWidget* bar);
 
@@ -57,6 +57,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void add_banner();
     void update_title();
 
     std::unique_ptr<Workbench> bench_;

@@ -118,6 +118,12 @@ void OpenExperiment::take(const Reading& reading) {
         }
     }
     error_ = reading.error;
+    // A new file whose making was undone.
+    std::erase_if(documents_, [&](const auto& entry) {
+        return entry.second.text.empty() && !is_edited(entry.first) &&
+               !reading.saved.contains(entry.first) && entry.first != experiment_key();
+    });
+    std::erase_if(order_, [this](const std::string& key) { return !has_file(key); });
     if (reading.experiment) {
         experiment_ = reading.experiment;
         snapshot_ = reading.snapshot;
@@ -153,6 +159,7 @@ void OpenExperiment::set_text(const std::string& key, std::string text) {
     if (document.text == text) {
         return;
     }
+    emit text_changing(key);
     document.text = std::move(text);
     load_timer_.start();
     if (!keep_timer_.isActive()) {
@@ -174,6 +181,14 @@ SourceFiles OpenExperiment::edits() const {
         }
     }
     return edits;
+}
+
+SourceFiles OpenExperiment::texts() const {
+    SourceFiles texts;
+    for (const auto& [key, document] : documents_) {
+        texts[key] = document.text;
+    }
+    return texts;
 }
 
 void OpenExperiment::keep_edits() {

@@ -35,6 +35,9 @@ public:
     void set_text(const std::string& key, std::string text);
     bool is_edited(const std::string& key) const;
     SourceFiles edits() const;
+    SourceFiles texts() const;
+    /// Reads the text now, and not after a pause.
+    void load();
 
     /// The last form that could be read; null if there was none.
     const std::shared_ptr<const Experiment>& experiment() const { return experiment_; }
@@ -55,6 +58,7 @@ signals:
     void opened();
     /// `files`, `experiment` and `error` are up to date with the text.
     void loaded();
+    void text_changing(const std::string& key);
     void text_changed(const std::string& key);
     /// Another program changed a file that has unsaved edits here.
     void conflicted(const std::string& key);
@@ -67,7 +71,6 @@ private:
     struct Reading;
 
     void adopt(const Path& file, const SourceFiles& saved, const SourceFiles& edits);
-    void load();
     void take(const Reading& reading);
     void keep_edits();
     void watch_files();

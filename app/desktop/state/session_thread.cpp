@@ -76,15 +76,25 @@ bool SessionThread::start(const std::string& title, QObject* owner, Task task, O
     return true;
 }
 
-void SessionThread::compile(CompileJob job, QObject* owner,
-                            std::function<void(const BuildReport&)> done, OnFailure failed) {
+void SessionThread::query(NewestRequest& requests, QObject* owner, Query work, OnFailure failed) {
     if (!is_busy_) {
         idle_timer_.start();
     }
-    compiling_.submit_task(
+    requests.submit_task(
         thread_, owner,
-        [this, job = std::move(job), done = std::move(done)](const std::stop_token& stop) {
-            return [done, report = compile_point(session_, job, stop)] { done(report); };
+        [this, work = std::move(work)](const std::stop_token& stop) {
+            return work(session_, stop);
+        },
+        std::move(failed));
+}
+
+void SessionThread::compile(CompileJob job, QObject* owner,
+                            std::function<void(const BuildReport&)> done, OnFailure failed) {
+    query(
+        compiling_, owner,
+        [job = std::move(job), done = std::move(done)](Session& session,
+                                                       const std::stop_token& stop) {
+            return [done, report = compile_point(session, job, stop)] { done(report); };
         },
         std::move(failed));
 }

@@ -44,6 +44,11 @@ public:
     bool is_busy() const { return is_busy_; }
     void stop() { thread_.stop(); }
 
+    /// Short work that the user does not watch. It waits for the task in hand, and a newer one of
+    /// the same `requests` replaces it.
+    using Query = std::function<WorkThread::Answer(Session&, const std::stop_token&)>;
+    void query(NewestRequest& requests, QObject* owner, Query work, OnFailure failed);
+
     /// Builds without running. A newer request replaces this one.
     void compile(CompileJob job, QObject* owner, std::function<void(const BuildReport&)> done,
                  OnFailure failed);

@@ -1,8 +1,16 @@
 #include "app/desktop/state/shown_run.h"
 
-#include "core/analysis/plots/plots.h"
+#include "core/analysis/line_notes.h"
+#include "core/analysis/summary/headline.h"
 
 namespace ulpbench {
+
+const Point* Shown::traced() const {
+    if (later_trace || !point) {
+        return later_trace.get();
+    }
+    return traced_point(*run, *selected());
+}
 
 ShownRun::ShownRun(WorkThread& background) : background_(&background) {
     // Drawing takes a core from a CPU kernel that is being timed.
@@ -14,10 +22,15 @@ ShownRun::ShownRun(WorkThread& background) : background_(&background) {
 Shown ShownRun::now() const {
     const bool applies = run_ && baseline_ && run_->uuid != baseline_->uuid &&
                          run_->snapshot.name == baseline_->snapshot.name;
-    return {run_, applies ? baseline_ : nullptr, point_};
+    const auto trace = point_ ? traces_.find(*point_) : traces_.end();
+    return {run_, applies ? baseline_ : nullptr, point_,
+            trace == traces_.end() ? nullptr : trace->second};
 }
 
 void ShownRun::show(std::shared_ptr<const Run> run) {
+    if (!run || !run_ || run->uuid != run_->uuid) {
+        traces_.clear();
+    }
     growing_.cancel();
     is_growing_ = false;
     arrived_.clear();
@@ -61,6 +74,13 @@ void ShownRun::take_arrived() {
 void ShownRun::set_baseline(std::shared_ptr<const Run> baseline) {
     if (baseline || baseline_) {
         baseline_ = std::move(baseline);
+        emit changed();
+    }
+}
+
+void ShownRun::add_trace(const std::string& uuid, std::size_t point, Point traced) {
+    if (run_ && run_->uuid == uuid) {
+        traces_[point] = std::make_shared<const Point>(std::move(traced));
         emit changed();
     }
 }

@@ -10,11 +10,14 @@ namespace ulpbench {
 
 /// A copy is cheap and never changes, so any thread may read one.
 struct Shown {
-    std::shared_ptr<const Run> run;      ///< Null: nothing is shown.
-    std::shared_ptr<const Run> baseline; ///< Null if there is none, or if it is `run` itself.
-    std::optional<std::size_t> point;    ///< In `run->points`.
+    std::shared_ptr<const Run> run;           ///< Null: nothing is shown.
+    std::shared_ptr<const Run> baseline;      ///< Null if there is none, or if it is `run` itself.
+    std::optional<std::size_t> point;         ///< In `run->points`.
+    std::shared_ptr<const Point> later_trace; ///< Of that point, if the user asked for one.
 
     const Point* selected() const { return point ? &run->points[*point] : nullptr; }
+    /// The point whose trace tells about the selected one; null if there is none.
+    const Point* traced() const;
 };
 
 class ShownRun : public QObject {
@@ -34,6 +37,10 @@ public:
     void add_point(Point point);
     void set_baseline(std::shared_ptr<const Run> baseline);
     void select(std::size_t point);
+    /// From now on the worst point is selected, as it is until the user chooses one.
+    void forget_choice() { chosen_.reset(); }
+    /// It is kept for as long as the run of that `uuid` is shown.
+    void add_trace(const std::string& uuid, std::size_t point, Point traced);
 
     /// No point is waiting to be added.
     bool is_idle() const { return arrived_.empty(); }
@@ -51,6 +58,7 @@ private:
     std::shared_ptr<const Run> baseline_;
     std::optional<std::size_t> point_;
     std::optional<PointKey> chosen_;
+    std::map<std::size_t, std::shared_ptr<const Point>> traces_;
     std::vector<Point> arrived_;
     bool is_growing_ = false;
     QTimer pause_;

@@ -1,6 +1,8 @@
 #include "app/desktop/state/workbench.h"
 
 #include "app/desktop/base/remedy_words.h"
+#include "core/analysis/line_notes.h"
+#include "core/experiment/authoring/editing.h"
 #include "core/experiment/file/load.h"
 
 namespace ulpbench {
@@ -28,7 +30,8 @@ Workbench::Workbench(Path store_path)
         emit noticed({Tone::warning,
                       key + " was changed by another program. Your unsaved edits are kept here, "
                             "and saving will replace that change.",
-                      "Load theirs", [this, key] { experiment_.revert(key); }});
+                      "Load theirs", [this, key] { experiment_.revert(key); },
+                      [this, key] { return experiment_.is_edited(key); }});
     });
     connect(&shown_, &ShownRun::changed, this, [this] {
         const auto run = shown_.now().run;
@@ -101,6 +104,8 @@ RunObserver Workbench::observer_for(const TaskContext& context) {
         context.post([this, run] {
             showing_.cancel();
             running_ = std::make_shared<Run>(run);
+            measured_here_.insert(run.uuid);
+            shown_.forget_choice();
             shown_.show(std::make_shared<const Run>(run));
             emit run_started();
             emit store_changed();
@@ -165,12 +170,87 @@ void Workbench::show_stored_run(RunId run) {
         shown_.show(std::make_shared<const Run>(*running_));
         return;
     }
-    showing_.submit(
-        store_thread_, this, [this, run] { return std::make_shared<const Run>(store().load(run)); },
-        [this](std::shared_ptr<const Run> loaded) { shown_.show(std::move(loaded)); });
+    const auto load = [this, run] {
+        auto loaded = std::make_shared<const Run>(store().load(run));
+        return std::pair(loaded, experiment_here(loaded->snapshot));
+    };
+    showing_.submit(store_thread_, this, load, [this](const auto& found) {
+        shown_.show(found.first);
+        if (found.second && code_state() == CodeState::other_experiment) {
+            followed_ = *found.second;
+            experiment_.open(followed_);
+        }
+    });
+}
+
+CodeState Workbench::code_state() const {
+    const auto run = shown_.now().run;
+    if (!run || run->snapshot.name != experiment_.name()) {
+        return CodeState::other_experiment;
+    }
+    const auto differs = [this](const auto& file) {
+        return experiment_.has_file(file.first) && experiment_.text(file.first) != file.second;
+    };
+    const auto has_changed = [this](const DataFile& file) {
+        const std::vector<DataFile>& now = experiment_.snapshot().data;
+        const auto found = std::ranges::find(now, file.name, &DataFile::name);
+        return found != now.end() && found->hash != file.hash;
+    };
+    return std::ranges::any_of(run->snapshot.files, differs) ||
+                   std::ranges::any_of(run->snapshot.data, has_changed)
+               ? CodeState::changed
+               : CodeState::same;
+}
+
+void Workbench::show_line(const std::string& file, int line, int column) {
+    if (code_state() == CodeState::other_experiment) {
+        emit noticed({Tone::neutral, "The editor shows another experiment. To see this run's code, "
+                                     "choose 'Put its sources in the editor' from the Run menu."});
+    } else {
+        emit line_wanted(file, line, column);
+    }
+}
+
+void Workbench::show_blamed_line() {
+    const Shown shown = shown_.now();
+    if (const auto at =
+            shown.point ? blamed_line(*shown.selected(), shown.traced()) : std::nullopt) {
+        show_line(at->file, at->line, at->column);
+    }
+}
+
+void Workbench::apply_edits(const SourceFiles& edits, const std::string& news,
+                            const std::vector<std::string>& dropped) {
+    const SourceFiles before = experiment_.texts();
+    std::vector<std::string> touched = dropped;
+    for (const auto& [key, text] : edits) {
+        experiment_.set_text(key, text);
+        touched.push_back(key);
+    }
+    for (const std::string& key : dropped) {
+        experiment_.revert(key);
+    }
+    experiment_.load();
+    const auto undo = [this, before, touched] {
+        for (const std::string& key : touched) {
+            before.contains(key) ? experiment_.set_text(key, before.at(key))
+                                 : experiment_.revert(key);
+        }
+    };
+    // After further typing it would take that back too.
+    const auto is_untouched = [this, file = experiment_.file(), edits] {
+        return experiment_.file() == file && std::ranges::all_of(edits, [this](const auto& edit) {
+                   return !experiment_.has_file(edit.first) ||
+                          experiment_.text(edit.first) == edit.second;
+               });
+    };
+    emit noticed({Tone::good, news, "Undo", undo, is_untouched});
 }
 
 void Workbench::show_latest_run() {
+    if (std::exchange(followed_, {}) == experiment_.file()) {
+        return;
+    }
     shown_.show(nullptr);
     const auto find = [this, name = experiment_.name()] {
         const auto runs = store().list({.limit = 1, .experiment = name});
@@ -216,14 +296,25 @@ void Workbench::report(const Error& error) {
     const auto is_here = [](const std::string& device) { return host_of(device).empty(); };
     if (error.code() == ErrorCode::no_device && std::ranges::all_of(settings_.devices, is_here)) {
         const bool offers_more = error.remedy().kind == Remedy::Kind::check_set_up_or_emulate;
-        emit noticed(setup_notice(
-            Tone::problem, error.describe() + (offers_more ? remedy_words(error.remedy()) : "")));
+        Notice notice = setup_notice(
+            Tone::problem, error.describe() + (offers_more ? remedy_words(error.remedy()) : ""));
+        notice.holds = [this, file = experiment_.file(), ticked = settings_.devices] {
+            return experiment_.file() == file && settings_.devices == ticked;
+        };
+        emit noticed(notice);
         return;
     }
     Notice notice{Tone::problem, error.describe() + remedy_words(error.remedy())};
     if (experiment_.has_file(error.file()) && error.line() > 0) {
         notice.button = "Show the line";
         notice.pressed = [this, error] { emit line_wanted(error.file(), error.line(), 1); };
+    }
+    if (experiment_.has_file(error.file())) {
+        notice.holds = [this, file = experiment_.file(), texts = experiment_.texts(),
+                        was_unreadable = experiment_.error().has_value()] {
+            return experiment_.file() == file && (was_unreadable ? experiment_.error().has_value()
+                                                                 : experiment_.texts() == texts);
+        };
     }
     emit noticed(notice);
 }

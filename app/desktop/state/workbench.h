@@ -7,7 +7,12 @@
 #include "app/desktop/state/session_thread.h"
 #include "app/desktop/state/shown_run.h"
 
+#include <set>
+
 namespace ulpbench {
+
+/// How the code in the editor stands to that of the shown run.
+enum class CodeState { same, changed, other_experiment };
 
 class Workbench : public QObject {
     Q_OBJECT
@@ -46,7 +51,21 @@ public:
             owner, [this, work = std::move(work)] { return work(store()); }, std::move(done),
             std::move(failed));
     }
+    /// The editor turns to its experiment, if that is on this machine.
     void show_stored_run(RunId run);
+    /// Whether this window has run its code since it opened.
+    bool was_measured_here(const Run& run) const { return measured_here_.contains(run.uuid); }
+    CodeState code_state() const;
+    /// Takes the editor to a line of the shown run's sources, if it has them.
+    void show_line(const std::string& file, int line, int column = 1);
+    /// To the line that the selected point blames most.
+    void show_blamed_line();
+
+    /// Changes the open experiment's files, and drops the edits of those in `dropped`. The banner
+    /// says `news`, and offers to undo it.
+    void apply_edits(const SourceFiles& edits, const std::string& news,
+                     const std::vector<std::string>& dropped = {});
+
     /// To be called after any change to the store.
     void announce_store_change();
 
@@ -71,6 +90,10 @@ signals:
     void file_wanted(const std::string& file);
     /// Someone wants the editor on a line of one of the experiment's files.
     void line_wanted(const std::string& file, int line, int column);
+    /// Someone wants the operations that made the worst of these elements of a point's output.
+    void element_wanted(std::size_t point, const std::string& output,
+                        const ulpbench::ElementBlock& block);
+    void mend_wanted();
     void setup_wanted();
     void run_started();
 
@@ -87,6 +110,8 @@ private:
     RunSettings settings_;
     std::string baseline_experiment_;
     std::shared_ptr<Run> running_; ///< With its points so far, in case the user looks away.
+    std::set<std::string> measured_here_;
+    Path followed_; ///< The experiment that is being opened for the sake of the shown run.
     NewestRequest showing_;
     Preferences preferences_;
     std::unique_ptr<Store> store_;     ///< Of `store_thread_`.

@@ -3,6 +3,7 @@
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/theme.h"
 
+#include <QEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QStyle>
@@ -10,12 +11,19 @@
 
 namespace ulpbench {
 
-Banner::Banner() : icon_(new IconLabel), text_(plain_paragraph()), button_(new QPushButton) {
+Banner::Banner(QWidget* over)
+    : QFrame(over), floats_(over != nullptr), icon_(new IconLabel), text_(plain_paragraph()), button_(new QPushButton) {
     setProperty("role", "banner");
+    setObjectName("banner");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    if (floats_) {
+        over->installEventFilter(this);
+    }
+    expiry_.setSingleShot(true);
+    connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
     text_->setObjectName("banner_text");
     button_->setObjectName("banner_button");
-    auto* layout = row_layout(this, 5, 8);
+    auto* layout = row_layout(this, 8, 8);
     layout->addSpacing(6);
     layout->addWidget(icon_);
     layout->addWidget(text_, 1);
@@ -36,7 +44,36 @@ void Banner::show_notice(const Notice& notice) {
     button_->setText(plain_caption(notice.button));
     button_->setVisible(notice.pressed != nullptr);
     pressed_ = notice.pressed;
+    holds_ = notice.holds;
+    expiry_.stop();
+    if (floats_ && notice.tone == Tone::good && !notice.pressed) {
+        expiry_.start(std::chrono::seconds(8));
+    }
     setVisible(!notice.text.empty());
+    if (floats_) {
+        take_place();
+        raise();
+    }
+}
+
+void Banner::check_cause() {
+    if (!isHidden() && holds_ && !holds_()) {
+        hide();
+    }
+}
+
+void Banner::take_place() {
+    constexpr int gap = 10;
+    const int width = std::max(parentWidget()->width() / 2 - 2 * gap, 420);
+    const int height = layout()->totalHeightForWidth(width);
+    setGeometry(gap, parentWidget()->height() - height - 4 * gap, width, height);
+}
+
+bool Banner::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        take_place();
+    }
+    return false;
 }
 
 } // namespace ulpbench

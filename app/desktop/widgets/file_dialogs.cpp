@@ -46,4 +46,10 @@ void ask_what_to_open(QWidget* parent, const QString& title, const QStringList& 
     dialog->open();
 }
 
+void ask_for_folder(QWidget* parent, const QString& title, const FileChosen& chosen) {
+    QFileDialog* dialog = file_dialog(parent, title, {}, chosen);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->open();
+}
+
 } // namespace ulpbench

@@ -19,4 +19,6 @@ void ask_where_to_save(QWidget* parent, const QString& title, const QString& nam
 void ask_what_to_open(QWidget* parent, const QString& title, const QStringList& filters,
                       const FileChosen& chosen);
 
+void ask_for_folder(QWidget* parent, const QString& title, const FileChosen& chosen);
+
 } // namespace ulpbench

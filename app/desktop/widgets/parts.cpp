@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPainter>
+#include <QPushButton>
 #include <QScreen>
 #include <QScrollArea>
 #include <QSplitter>
@@ -112,6 +113,13 @@ QScrollArea* scrolled(QWidget* content) {
     area->viewport()->setAutoFillBackground(false);
     content->setAutoFillBackground(false);
     return area;
+}
+
+QPushButton* text_button(const QString& name, const QString& text, std::function<void()> pressed) {
+    auto* button = named(new QPushButton(text), name, text);
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, button, std::move(pressed));
+    return button;
 }
 
 QToolButton* icon_button(const QString& icon, const QString& text, std::function<void()> pressed) {

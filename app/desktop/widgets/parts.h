@@ -11,6 +11,7 @@
 #include <functional>
 
 class QComboBox;
+class QPushButton;
 class QScrollArea;
 class QSplitter;
 class QTabBar;
@@ -48,6 +49,9 @@ QWidget* make_rule();
 
 /// Scrolls up and down only, with no frame.
 QScrollArea* scrolled(QWidget* content);
+
+/// A button with a word on it. `name` is for tests.
+QPushButton* text_button(const QString& name, const QString& text, std::function<void()> pressed);
 
 /// A flat button with an icon, whose text is its tooltip.
 QToolButton* icon_button(const QString& icon, const QString& text, std::function<void()> pressed);

@@ -10,10 +10,11 @@
 
 namespace ulpbench {
 
-SentenceList::SentenceList(const QString& name) {
+SentenceList::SentenceList(const QString& name, Lines lines) : lines_(lines) {
     setObjectName(name);
-    column_layout(this, 0, 6)->setAlignment(Qt::AlignTop);
-    layout()->setContentsMargins(12, 10, 12, 8);
+    column_layout(this, 0, lines == Lines::one ? 1 : 6)->setAlignment(Qt::AlignTop);
+    layout()->setContentsMargins(lines == Lines::one ? QMargins(12, 4, 4, 4)
+                                                     : QMargins(12, 10, 12, 8));
     auto* copy = new QAction(themed_icon("copy"), "Copy all the sentences", this);
     connect(copy, &QAction::triggered, this, [this] {
         std::string text;
@@ -30,7 +31,7 @@ void SentenceList::set_sentences(std::vector<Sentence> sentences) {
     sentences_ = std::move(sentences);
     while (rows_.size() < sentences_.size()) {
         QWidget* row = rows_.emplace_back(new QWidget);
-        QLabel* text = plain_paragraph();
+        QLabel* text = lines_ == Lines::one ? plain_line() : plain_paragraph();
         text->setContextMenuPolicy(Qt::NoContextMenu);
         text->installEventFilter(this);
         QHBoxLayout* line = row_layout(row, 0, 8);
@@ -46,6 +47,7 @@ void SentenceList::set_sentences(std::vector<Sentence> sentences) {
                 ->set_icon(tone_icon(sentence.tone));
             auto* text = rows_[at]->findChild<QLabel*>();
             text->setText(qt_text(sentence.text));
+            text->setToolTip(lines_ == Lines::one ? plain_tip(sentence.text) : "");
             text->setCursor(sentence.point && point_clicked ? Qt::PointingHandCursor
                                                             : Qt::IBeamCursor);
         }
@@ -53,7 +55,7 @@ void SentenceList::set_sentences(std::vector<Sentence> sentences) {
 }
 
 bool SentenceList::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::MouseButtonRelease && point_clicked) {
+    if (event->type() == QEvent::MouseButtonPress && point_clicked) {
         const std::size_t at = std::ranges::find(rows_, watched->parent()) - rows_.begin();
         if (at < sentences_.size() && sentences_[at].point) {
             point_clicked(*sentences_[at].point);

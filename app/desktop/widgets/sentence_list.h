@@ -11,7 +11,10 @@ namespace ulpbench {
 
 class SentenceList : public QWidget {
 public:
-    explicit SentenceList(const QString& name);
+    /// With `one`, a long sentence is cut short, and its tooltip has it whole.
+    enum class Lines { any, one };
+
+    explicit SentenceList(const QString& name, Lines lines = Lines::any);
 
     void set_sentences(std::vector<Sentence> sentences);
     const std::vector<Sentence>& sentences() const { return sentences_; }
@@ -23,6 +26,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    Lines lines_;
     std::vector<Sentence> sentences_;
     std::vector<QWidget*> rows_; ///< Reused, so that a growing run does not flicker.
 };

@@ -162,6 +162,12 @@ TableView::TableView() : model_(new TableModel(this)) {
     horizontalHeader()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
 
+    connect(this, &QTableView::clicked, this, [this](const QModelIndex& at) {
+        if (row_chosen) {
+            row_chosen(model_->order[at.row()]);
+        }
+    });
+
     auto* copy = new QAction(themed_icon("copy"), "Copy for a spreadsheet", this);
     connect(copy, &QAction::triggered, this,
             [this] { QApplication::clipboard()->setText(qt_text(copied_text())); });
@@ -256,6 +262,8 @@ void TableView::currentChanged(const QModelIndex& current, const QModelIndex& pr
 void TableView::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy)) {
         actions().front()->trigger();
+    } else if (event->key() == Qt::Key_Return && currentIndex().isValid()) {
+        emit clicked(currentIndex());
     } else {
         QTableView::keyPressEvent(event);
     }

@@ -22,6 +22,8 @@ public:
     /// Rows are numbered as in the table, however they are sorted.
     void select_row(std::optional<std::size_t> row);
     std::function<void(std::size_t)> row_selected;
+    /// Hears of a click or of Enter, also on the row that is selected already.
+    std::function<void(std::size_t)> row_chosen;
 
     /// A cell's `note` is then the end of its text, which is marked as wrong.
     void mark_wrong_digits();

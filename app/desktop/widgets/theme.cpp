@@ -92,6 +92,7 @@ QString style_sheet_of(const Theme& look) {
     }
     const double points = QApplication::font().pointSizeF();
     return sheet.replace("@large", QString::number(points * 1.3) + "pt")
+        .replace("@medium", QString::number(points * 1.15) + "pt")
         .replace("@huge", QString::number(points * 1.6) + "pt");
 }
 

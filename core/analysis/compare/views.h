@@ -11,11 +11,17 @@ namespace ulpbench {
 /// "Comparing run 8 with run 7. Speed: 1 slower, 5 the same. Accuracy: 6 the same."
 Sentence summarize(const RunComparison& comparison);
 
+/// "f32: 0.0 → 6.7 digits, 1.1x the time." Missing if no points pair up.
+std::optional<Sentence> describe_biggest_change(const RunComparison& comparison);
+
 /// The first few things that differ.
 Sentence summarize_changes(const RunComparison& comparison);
 
 /// A row for each point of each comparison, in order.
 Table comparison_table(const std::vector<RunComparison>& comparisons);
+
+/// The same rows, with the verdicts first.
+Table brief_comparison_table(const std::vector<RunComparison>& comparisons);
 
 /// New time over old, with the band that noise leaves open.
 Plot ratio_plot(const std::vector<RunComparison>& comparisons);

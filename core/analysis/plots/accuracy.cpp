@@ -20,6 +20,7 @@ struct CheckedOutput {
     Series series;
     const ErrorMetrics* metrics = nullptr;
     std::optional<std::size_t> point;
+    Shape shape;
 };
 
 /// An output at each precision that checked it, each followed by its baseline.
@@ -39,7 +40,8 @@ std::vector<CheckedOutput> checked_outputs(const Run& run, std::size_t point,
                 series.name = std::exchange(series.variant, "");
                 series.baseline = side != shown;
                 found.push_back({std::move(series), &*output->metrics,
-                                 side == shown ? std::optional(index) : std::nullopt});
+                                 side == shown ? std::optional(index) : std::nullopt,
+                                 output->shape});
             }
         }
     }
@@ -86,10 +88,10 @@ Heat coloured(const HeatMap& map) {
         const double fraction =
             has_range ? (cell - HeatMap::lowest) / double(HeatMap::highest - HeatMap::lowest) : 0.5;
         if (cell == HeatMap::unchecked) {
-            heat.colours.push_back(0xb8bec6);
+            heat.colours.push_back(unknown_colour);
             heat.values.emplace_back();
         } else if (cell == HeatMap::exact || cell == HeatMap::not_finite) {
-            heat.colours.push_back(cell == HeatMap::exact ? 0x14001c : 0xff3b30);
+            heat.colours.push_back(cell == HeatMap::exact ? 0x14001c : nan_colour);
             heat.values.emplace_back(cell == HeatMap::exact ? 0 : NAN);
         } else {
             heat.colours.push_back(heat_colour(fraction));
@@ -97,6 +99,21 @@ Heat coloured(const HeatMap& map) {
         }
     }
     return heat;
+}
+
+std::vector<ElementBlock> blocks_of(const HeatMap& map, const Shape& shape) {
+    const auto stretch = [](std::size_t cell, std::size_t cells, std::size_t count) {
+        const std::size_t first = cell_start(cell, cells, count);
+        return std::pair(first, cell_start(cell + 1, cells, count) - first);
+    };
+    std::vector<ElementBlock> blocks;
+    for (std::size_t cell = 0; cell < map.cells.size(); ++cell) {
+        const auto [row, rows] = stretch(cell / map.columns, map.rows, row_count(shape));
+        const auto [column, columns] =
+            stretch(cell % map.columns, map.columns, column_count(shape));
+        blocks.push_back({row, column, rows, columns});
+    }
+    return blocks;
 }
 
 } // namespace
@@ -182,6 +199,10 @@ Plot profile_plot(const Run& run, std::size_t point, const std::string& output,
                                      format_value(Unit::number, x), errors.name,
                                      format_value(Unit::ulp, profile->ulp[at]),
                                      format_value(Unit::ulp, allowed))});
+            if (checked.point && at < profile->index.size()) {
+                errors.marks.back().point = checked.point;
+                errors.marks.back().elements = block_at(checked.shape, profile->index[at]);
+            }
             if (std::isfinite(allowed) && std::isfinite(x) && !errors.baseline) {
                 limit.marks.push_back({.x = x, .y = allowed});
             }
@@ -224,6 +245,8 @@ Plot heat_plot(const Run& run, std::size_t point, const std::string& output, boo
                   .low = static_cast<double>(element_count(errors->shape)) / columns,
                   .high = 0};
         plot.heat = coloured(*map);
+        plot.heat->point = point;
+        plot.heat->elements = blocks_of(*map, errors->shape);
     }
     return plot;
 }

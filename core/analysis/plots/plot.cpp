@@ -7,7 +7,7 @@ namespace {
 
 Cell plot_cell(const Axis& axis, double value) {
     const auto tick = std::ranges::find(axis.fixed_ticks, value, &Tick::value);
-    const bool is_category = axis.low > axis.high && tick != axis.fixed_ticks.end();
+    const bool is_category = is_category_axis(axis) && tick != axis.fixed_ticks.end();
     if (is_category) {
         return {.text = tick->label};
     }
@@ -26,9 +26,9 @@ Table heat_table(const Plot& plot, const Heat& heat) {
     Table table{.columns = {plot_column(plot.y, " from"), plot_column(plot.x, " from"),
                             plot_column(heat.scale, "")}};
     const auto start = [](const Axis& axis, std::size_t cell, std::size_t cells) {
-        const double extent = std::abs(axis.high - axis.low);
-        return Cell{.value =
-                        std::ceil(extent * static_cast<double>(cell) / static_cast<double>(cells))};
+        const auto extent = static_cast<std::size_t>(std::abs(axis.high - axis.low));
+        return Cell{.value = std::ceil(std::min(axis.low, axis.high)) + 0.0 +
+                             static_cast<double>(cell_start(cell, cells, extent))};
     };
     for (std::size_t at = 0; at < heat.values.size(); ++at) {
         table.rows.push_back({start(plot.y, at / heat.columns, heat.rows),
@@ -71,6 +71,20 @@ Rgb heat_colour(double fraction) {
         colour |= static_cast<Rgb>(std::lround(level)) << shift;
     }
     return colour;
+}
+
+bool is_category_axis(const Axis& axis) {
+    return axis.low > axis.high && !axis.fixed_ticks.empty();
+}
+
+double height_of_rows(const Plot& plot) {
+    constexpr double bar_height = 22;
+    std::size_t bars = 0;
+    for (const Series& series : plot.series) {
+        bars += plot.x.unit == Unit::percent ? 0 : series.bars.size();
+    }
+    const auto rows = static_cast<double>(plot.y.fixed_ticks.size());
+    return std::max(bar_height * std::max(static_cast<double>(bars), rows), 80.0) + bar_height;
 }
 
 Table plot_table(const Plot& plot) {

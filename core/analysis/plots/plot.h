@@ -53,7 +53,8 @@ struct Mark {
     bool failed = false;                       ///< Drawn as a cross.
     bool off_line = false; ///< A failed point with no value: it sits at the edge, on no line.
     std::string note;      ///< Shown on hover.
-    std::optional<std::size_t> point; ///< In `Run::points`.
+    std::optional<std::size_t> point;     ///< In `Run::points`.
+    std::optional<ElementBlock> elements; ///< Of that point, if the mark stands for some.
 };
 
 /// A rectangle, in the axes' values.
@@ -91,7 +92,14 @@ struct Heat {
     std::vector<Rgb> colours;
     std::vector<std::optional<double>> values; ///< Missing where nothing was checked.
     Axis scale;                                ///< Of the colour bar.
+    std::optional<std::size_t> point;          ///< In `Run::points`.
+    std::vector<ElementBlock> elements;        ///< Of that point, for each cell.
 };
+
+/// Off the scale of a heat map.
+constexpr Rgb unknown_colour = 0xb8bec6;
+constexpr Rgb nan_colour = 0xff3b30;
+constexpr Rgb infinity_colour = 0xff5cf0;
 
 /// The colour at a fraction of a heat map's scale.
 Rgb heat_colour(double fraction);
@@ -105,6 +113,12 @@ struct Plot {
     std::vector<Guide> guides;
     std::optional<Heat> heat;
 };
+
+/// Whether its values are names, each with a row of the chart.
+bool is_category_axis(const Axis& axis);
+
+/// The pixels that the rows of a chart with such an axis need, so that each bar has its label.
+double height_of_rows(const Plot& plot);
 
 /// The numbers behind a plot, for `table_csv`.
 Table plot_table(const Plot& plot);

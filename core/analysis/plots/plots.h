@@ -41,10 +41,10 @@ Plot profile_plot(const Run& run, std::size_t point, const std::string& output,
 /// Of this point alone: its error, or its distance from the f64 result.
 Plot heat_plot(const Run& run, std::size_t point, const std::string& output, bool versus_f64);
 
+/// The largest error of each output that has a `max_ulp`, for all kernels at the point's precision.
+Plot limits_plot(const Run& run, std::size_t point);
+
 /// The points that differ from one only in precision, itself included, from narrow to wide.
 std::vector<std::size_t> precision_siblings(const Run& run, std::size_t point);
-
-/// The point to show first: the first failure, else the fastest at the last parameter values.
-std::optional<std::size_t> leading_point(const Run& run);
 
 } // namespace ulpbench

@@ -109,21 +109,6 @@ std::vector<std::size_t> precision_siblings(const Run& run, std::size_t point) {
     return siblings;
 }
 
-std::optional<std::size_t> leading_point(const Run& run) {
-    if (run.points.empty()) {
-        return std::nullopt;
-    }
-    const auto failure = std::ranges::find_if(run.points, is_failure);
-    if (failure != run.points.end()) {
-        return failure - run.points.begin();
-    }
-    const auto rank = [&](const Point& point) {
-        const bool timed = has_usable_time(point);
-        return std::tuple(timed, param_value(point, run.x_axis), timed ? -point.time->median_s : 0);
-    };
-    return std::ranges::max_element(run.points, {}, rank) - run.points.begin();
-}
-
 Cell value_cell(Unit unit, std::optional<double> value) {
     return value ? Cell{format_value(unit, *value), value} : Cell{};
 }
@@ -194,11 +179,6 @@ Axis category_axis(const std::string& title, const std::vector<std::string>& lab
     Axis axis{.title = title, .low = static_cast<double>(labels.size()) - 0.4, .high = -0.6};
     for (const std::string& label : labels) {
         axis.fixed_ticks.push_back({static_cast<double>(axis.fixed_ticks.size()), label});
-    }
-    // A lone bar would fill the whole chart.
-    if (labels.size() < 3) {
-        axis.low += 0.5;
-        axis.high -= 0.5;
     }
     return axis;
 }

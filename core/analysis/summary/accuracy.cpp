@@ -11,14 +11,6 @@
 namespace ulpbench {
 namespace {
 
-/// "a", "a and b", "a, b and c".
-std::string listed(const std::vector<std::string>& parts) {
-    if (parts.size() < 2) {
-        return parts.empty() ? "" : parts.front();
-    }
-    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
-}
-
 void add_once(std::vector<std::string>& list, const std::string& text) {
     if (!contains(list, text)) {
         list.push_back(text);

@@ -1,5 +1,6 @@
 #include "core/analysis/summary/problems.h"
 
+#include "core/analysis/summary/headline.h"
 #include "core/analysis/trace_views.h"
 #include "core/base/text.h"
 
@@ -66,26 +67,8 @@ Sentence describe_group(const Run& run, const Group& group, Tone tone, std::stri
         group.first};
 }
 
-std::string_view failure_reason(const Point& point) {
-    const bool has_reason = !point.message.empty() || point.findings.empty();
-    return has_reason ? point.message : point.findings.front().message;
-}
-
 bool is_reason_for(const Point& point, const Finding& finding) {
     return failure_reason(point).starts_with(finding.message);
-}
-
-/// The same for points that fail alike.
-std::string failure_key(const Point& point) {
-    std::string key =
-        fmt::format("{} {} {}", name_of(point.status), point.key.device, point.key.kernel);
-    for (const Finding& finding : point.findings) {
-        if (is_reason_for(point, finding)) {
-            return fmt::format("{} {} {}:{}", key, name_of(finding.code), finding.file,
-                               finding.line);
-        }
-    }
-    return key;
 }
 
 /// A reason without its sizes, which differ from point to point. "f16" and "k.cl:3:" are no sizes.
@@ -96,6 +79,29 @@ std::string without_quantities(const std::string& reason) {
         kept += is_number || word.find("iB") == 1 ? "" : word + " ";
     }
     return kept;
+}
+
+/// The outputs that miss their limits, and the line that loses their digits.
+std::string cause_of_inaccuracy(const Point& point) {
+    std::string cause(name_of(point.key.precision));
+    for (const auto& [name, output] : point.outputs) {
+        cause += output.metrics && output.metrics->failed > 0 ? " " + name : "";
+    }
+    const TraceLine* line = blame_of(point).worst();
+    return line == nullptr ? cause : fmt::format("{} {}:{}", cause, line->file, line->line);
+}
+
+/// The same only for points that fail for the same cause.
+std::string failure_key(const Point& point) {
+    const std::string key =
+        fmt::format("{} {} {} ", name_of(point.status), point.key.device, point.key.kernel);
+    for (const Finding& finding : point.findings) {
+        if (is_reason_for(point, finding)) {
+            return key + fmt::format("{} {}:{}", name_of(finding.code), finding.file, finding.line);
+        }
+    }
+    return key + (point.status == Status::inaccurate ? cause_of_inaccuracy(point)
+                                                     : without_quantities(point.message));
 }
 
 /// The `failure_key` of each failure that has a sentence of its own.
@@ -120,22 +126,31 @@ std::string finding_key(const Point& point, const Finding& finding, std::size_t 
 
 } // namespace
 
+std::string_view failure_reason(const Point& point) {
+    const bool has_reason = !point.message.empty() || point.findings.empty();
+    return has_reason ? point.message : point.findings.front().message;
+}
+
+std::string_view failure_verb(Status status) {
+    return name_table("", "", "is inaccurate", "is wrong", "did not build", "crashed",
+                      "ran out of time")
+        .at(static_cast<std::size_t>(status));
+}
+
 std::vector<Sentence> describe_failures(const Run& run) {
-    static constexpr auto verbs = name_table("", "", "is inaccurate", "is wrong", "did not build",
-                                             "crashed", "ran out of time");
-    Groups groups;
-    for (const bool inaccurate : {false, true}) {
-        for (std::size_t index = 0; index < run.points.size(); ++index) {
-            const Point& point = run.points[index];
-            if (is_failure(point) && (point.status == Status::inaccurate) == inaccurate) {
-                groups.add(failure_key(point), index, failure_reason(point));
-            }
+    std::multimap<std::pair<int, double>, const Point*> failures;
+    for (const Point& point : run.points) {
+        if (is_failure(point)) {
+            failures.emplace(standing(point), &point);
         }
+    }
+    Groups groups;
+    for (const auto& [rank, point] : failures) {
+        groups.add(failure_key(*point), point - run.points.data(), failure_reason(*point));
     }
     return groups.sentences(most_reasons, "more failure", [&](const Group& group) {
         const Point& point = run.points[group.first];
-        Sentence sentence = describe_group(run, group, Tone::problem,
-                                           verbs.at(static_cast<std::size_t>(point.status)));
+        Sentence sentence = describe_group(run, group, Tone::problem, failure_verb(point.status));
         if (const std::string blame = describe_blame(point); !blame.empty()) {
             sentence.text += " " + blame;
         }

@@ -7,7 +7,13 @@
 
 namespace ulpbench {
 
-/// Those that are merely inaccurate come last.
+/// The point's message, or else its first finding.
+std::string_view failure_reason(const Point& point);
+
+/// "is wrong", "crashed". Only for the statuses of failures.
+std::string_view failure_verb(Status status);
+
+/// One for each cause, the worst first.
 std::vector<Sentence> describe_failures(const Run& run);
 
 /// The findings of this weight, the worst first, without those that `failures` already state.

@@ -14,14 +14,16 @@ struct Sentence {
 /// Failures and faults first, then `describe_accuracy` and `describe_speed`, each with its caveats.
 std::vector<Sentence> summarize(const Run& run);
 
+/// How many points passed, failed and were left out.
+Sentence describe_count(const Run& run);
+
 /// How many digits are right, by which reference, and what was not checked.
 std::vector<Sentence> describe_accuracy(const Run& run);
 
 /// The fastest kernel, the cost of f64, where a GPU overtakes the CPU, and where the time goes.
 std::vector<Sentence> describe_speed(const Run& run);
 
-/// How the points that both runs have changed in time and digits. Figures only: whether a change
-/// is beyond noise is for a comparison to say.
+/// What changed most.
 Sentence describe_change(const Run& run, const Run& baseline);
 
 } // namespace ulpbench

@@ -79,6 +79,14 @@ void add_key_columns(Table& table, const Run& run, TableDetail detail) {
                                                      : first_line(point.message),
                        .tone = status_tone(point)};
                });
+    if (detail == TableDetail::shown) {
+        // However many parameters there are, a narrow pane shows the verdict.
+        const auto before_params = [](auto& cells) {
+            std::rotate(cells.begin() + 3, cells.end() - 1, cells.end());
+        };
+        before_params(table.columns);
+        std::ranges::for_each(table.rows, before_params);
+    }
 }
 
 /// A point's figure, with what people need to know beside it.
@@ -233,9 +241,12 @@ Table worst_elements_table(const OutputErrors& output) {
         {"ulp", "ULP", "The error in units in the last place.", true},
         {type, type, "What the kernel gave, marked from its first wrong digit.", true}};
     if (has_f64) {
-        table.columns.push_back({"f64", "f64", "What it gave in f64, from f64 inputs.", true});
+        table.columns.push_back(
+            {"f64", "f64, from f64 inputs", "What it gave in f64, from f64 inputs.", true});
     }
-    table.columns.push_back({"reference", "True value", "From the inputs that this point got."});
+    table.columns.push_back(
+        {"reference", "True value, for these rounded inputs",
+         "From the very inputs that this point got, after they were rounded to its precision."});
     for (const auto& [name, value] : elements.front().inputs) {
         table.columns.push_back({name, name, "The input at the same index.", true});
     }

@@ -150,7 +150,7 @@ void HostCode::load() const {
 std::string host_assembly(const HostBuild& build, const std::vector<std::string>& entries) {
     HostBuild listing = build;
     listing.flags.insert(listing.flags.end(),
-                         {assembly_syntax_flag, "-fno-asynchronous-unwind-tables"});
+                         {assembly_syntax_flag, "-fno-asynchronous-unwind-tables", "-g1"});
     // Taking each entry's address instantiates it, without the code that calls it.
     std::string text = build.text;
     for (std::size_t index = 0; index < entries.size(); ++index) {

@@ -113,7 +113,9 @@ public:
             report.resources += ptxas_resources(report.log);
             // Only NVIDIA's binaries are text.
             if (with_assembly && is_nvidia(context_)) {
-                const auto binary = program_.getInfo<CL_PROGRAM_BINARIES>().at(0);
+                const cl::Program with_lines(context_.context, text_);
+                with_lines.build((options_ + " -nv-line-info").c_str());
+                const auto binary = with_lines.getInfo<CL_PROGRAM_BINARIES>().at(0);
                 report.assembly.assign(binary.begin(), std::ranges::find(binary, 0));
             }
             return report;

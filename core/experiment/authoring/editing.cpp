@@ -105,6 +105,19 @@ bool is_bundled_example(const Path& experiment_file) {
                                        shared_folder("kernels"), none);
 }
 
+std::optional<Path> experiment_here(const Snapshot& snapshot) {
+    for (const Path& folder :
+         {Path(snapshot.folder), shared_folder("kernels") / Path(snapshot.name).filename()}) {
+        const Path file =
+            std::filesystem::absolute(folder / snapshot.experiment_file).lexically_normal();
+        std::error_code none;
+        if (file.extension() == ".toml" && std::filesystem::is_regular_file(file, none)) {
+            return file;
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<std::string> files_in_order(const Experiment& experiment, const Snapshot& snapshot) {
     std::vector<std::string> order{snapshot.experiment_file};
     const auto add = [&](const std::string& key) {

@@ -20,6 +20,9 @@ std::vector<std::string> outdated_edits(const Path& experiment_file);
 
 bool is_bundled_example(const Path& experiment_file);
 
+/// The file that a run was made from, or else the example of its name, if this machine has either.
+std::optional<Path> experiment_here(const Snapshot& snapshot);
+
 /// The experiment file, then the kernels' sources in their order, then the other files.
 std::vector<std::string> files_in_order(const Experiment& experiment, const Snapshot& snapshot);
 

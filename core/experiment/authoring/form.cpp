@@ -1,6 +1,6 @@
 #include "core/experiment/authoring/form.h"
 
-#include "core/experiment/file/toml_value.h"
+#include "core/experiment/file/project_files.h"
 #include "core/experiment/plan/sweep.h"
 #include "core/languages/languages.h"
 
@@ -54,14 +54,19 @@ KeyInfo key_info(const std::vector<std::string>& path, const std::string& key) {
     return found == keys.end() || is_users_name ? KeyInfo{number, ""} : found->second;
 }
 
-std::string written_text(const TomlValue& value, const std::string& text) {
-    const auto [from, to] = value.span(text);
-    return std::string(trimmed(text.substr(from, to - from)));
-}
-
-bool is_plain_value(const TomlValue& value) {
-    return std::ranges::none_of(
-        value.items(), [](const TomlValue& item) { return item.is_table() || item.is_list(); });
+FieldRole role_of(const TomlPath& path, const std::string& key) {
+    if (path == TomlPath{"params"}) {
+        return FieldRole::parameter;
+    }
+    if (path.size() == 2 && path.front() == "data") {
+        return key == "file" ? FieldRole::data_file : FieldRole::plain;
+    }
+    const bool is_kernel =
+        path == TomlPath{"reference"} || (path.size() == 2 && path.front() != "reference");
+    if (is_kernel && (key == "source" || key == "args")) {
+        return key == "source" ? FieldRole::source : FieldRole::arguments;
+    }
+    return FieldRole::plain;
 }
 
 std::string typed_text(const TomlValue& value, const std::string& text) {
@@ -83,7 +88,10 @@ std::vector<std::string> offered_keys(const TomlValue& table,
         if (has("value") || has("scratch")) {
             return {"type"};
         }
-        return {"type", "shape", has("values") || has("file") ? "type" : "fill", "output"};
+        if (has("output") && !has("fill") && !has("file")) {
+            return {"type", "shape"};
+        }
+        return {"type", "shape", "fill", "file", "output"};
     }
     if (path.front() == "work") {
         return {"flops", "bytes"};
@@ -92,14 +100,28 @@ std::vector<std::string> offered_keys(const TomlValue& table,
                                           : std::vector<std::string>{};
 }
 
+constexpr auto part_titles = name_table("Parameter", "Input", "Output", "Kernel");
+
+std::optional<Part> part_at(const TomlPath& path, const TomlValue& table) {
+    if (path.size() == 2 && path.front() == "data") {
+        const auto output = table.find("output");
+        const bool is_output = output && output->is_boolean() && output->boolean();
+        return Part{is_output ? PartKind::output : PartKind::input, path.back()};
+    }
+    if (path.size() == 2 && path.front() == "kernel" && !is_identifier(path.back())) {
+        return Part{PartKind::kernel, kernel_name(table)};
+    }
+    return std::nullopt;
+}
+
 void add_sections(const TomlValue& table, const std::string& text, FormSection section,
                   std::vector<FormSection>& sections) {
     constexpr std::size_t longest_list = 64;
     const auto add_field = [&](const std::string& key, const std::string& value, bool is_flag) {
         if (std::ranges::find(section.fields, key, &FormField::key) == section.fields.end()) {
             const KeyInfo info = key_info(section.path, key);
-            section.fields.push_back(
-                {key, value, is_flag || info.kind == FieldKind::flag, std::string(info.meaning)});
+            section.fields.push_back({key, value, is_flag || info.kind == FieldKind::flag,
+                                      std::string(info.meaning), role_of(section.path, key)});
         }
     };
     for (const TomlValue& entry : table.entries()) {
@@ -131,6 +153,12 @@ void add_sections(const TomlValue& table, const std::string& text, FormSection s
                 inner.title +=
                     name && name->is_text() ? " › " + name->text() : " " + std::to_string(at + 1);
                 inner.path.push_back(std::to_string(at));
+            }
+            inner.part = part_at(inner.path, items[at]);
+            if (inner.part && !items[at].find("scratch")) {
+                inner.title =
+                    fmt::format("{} {}", part_titles.at(static_cast<std::size_t>(inner.part->kind)),
+                                inner.part->name);
             }
             add_sections(items[at], text, std::move(inner), sections);
         }
@@ -176,60 +204,6 @@ void replace_items(std::string& text, const std::vector<TomlValue>& old,
     }
 }
 
-std::size_t line_start(const std::string& text, std::size_t at) {
-    return text.rfind('\n', at) + 1;
-}
-
-void add_key(std::string& text, const TomlValue& table, const std::vector<std::string>& path,
-             const std::string& assignment) {
-    std::optional<TomlValue> last;
-    for (const TomlValue& entry : table.entries()) {
-        last = is_plain_value(entry) ? entry : last;
-    }
-    if (!last) {
-        const std::size_t header_end = text.find('\n', table.span(text)[0]);
-        text.insert(path.empty() ? 0 : std::min(header_end, text.size()),
-                    path.empty() ? assignment + "\n" : "\n" + assignment);
-        return;
-    }
-    const auto [from, to] = last->span(text);
-    const std::string lead = text.substr(line_start(text, from), from - line_start(text, from));
-    if (lead.find('{') != std::string::npos) {
-        text.insert(to, ", " + assignment);
-    } else {
-        // The indent, and the dotted keys that lead to this table, are those of its last line.
-        text.insert(std::min(text.find('\n', to), text.size()),
-                    "\n" + lead.substr(0, lead.rfind(last->key())) + assignment);
-    }
-}
-
-void remove_key(std::string& text, const TomlValue& value) {
-    const auto [from, to] = value.span(text);
-    const std::size_t start = line_start(text, from);
-    if (text.find('{', start) < from) {
-        // In an inline table, one of the commas beside the key goes with it.
-        const std::size_t before = text.find_last_of("{,", from);
-        const std::size_t after = text.find_first_of(",}", to);
-        const bool is_first = text[before] == '{';
-        const std::size_t first = before + (is_first ? 1 : 0);
-        text.erase(first, (is_first && text[after] == ',' ? after + 1 : to) - first);
-        return;
-    }
-    const std::size_t next = std::min(text.find_first_not_of(" \t", to), text.size());
-    text.erase(start, next - start + (text[next] == '\n' ? 1 : 0));
-}
-
-TomlValue table_at(const TomlValue& root, const std::vector<std::string>& path) {
-    TomlValue table = root;
-    for (const std::string& step : path) {
-        if (table.is_list() && std::stoul(step) >= table.items().size()) {
-            throw table.error("no longer has that entry");
-        }
-        table = table.is_list() ? table.items()[std::stoul(step)] : table.require(step);
-    }
-    return table;
-}
-
 } // namespace
 
 std::vector<FormSection> read_form(const std::string& text, const std::string& file) {
@@ -238,11 +212,40 @@ std::vector<FormSection> read_form(const std::string& text, const std::string& f
     return sections;
 }
 
+std::vector<FormSection> whole_form(const ExperimentText& text, const Experiment* experiment) {
+    std::vector<FormSection> sections = read_form(text.files().at(text.key()), text.key());
+    for (FormSection& section : sections) {
+        std::vector<FormField>& fields = section.fields;
+        for (FormField& field : fields) {
+            if (field.role == FieldRole::source && !text.has_file(normal_path(field.value))) {
+                field.role = FieldRole::missing_source;
+            }
+        }
+        const auto file = std::ranges::find(fields, FieldRole::data_file, &FormField::role);
+        const Data* data = experiment == nullptr || file == fields.end() || file->value.empty()
+                               ? nullptr
+                               : experiment->find_data(section.path.back());
+        if (data != nullptr && data->stored) {
+            fields.insert(file + 1,
+                          {"read as", describe_contents(*data->stored), false,
+                           "The shape that was read, and the first values", FieldRole::remark});
+        }
+    }
+    FormSection& files = sections.emplace_back(FormSection{"Files"});
+    for (const auto& file : text.files()) {
+        if (file.first != text.key()) {
+            files.fields.push_back({file.first, file.first, false, "", FieldRole::file});
+        }
+    }
+    return sections;
+}
+
 std::string set_form_value(const std::string& text, const std::string& file,
                            const std::vector<std::string>& path, const std::string& key,
                            const std::string& typed) {
-    const TomlValue table = table_at(TomlValue::parse(text, file), path);
-    const std::optional<TomlValue> old = table.find(key);
+    TomlPath place = path;
+    place.push_back(key);
+    const std::optional<TomlValue> old = find_at(TomlValue::parse(text, file), place);
     const std::string value(trimmed(typed));
     if (old && typed == typed_text(*old, text)) {
         return text;
@@ -264,14 +267,14 @@ std::string set_form_value(const std::string& text, const std::string& file,
 
     std::string changed = text;
     if (old && value.empty()) {
-        remove_key(changed, *old);
+        remove_at(changed, file, place);
     } else if (was_list && !items.empty() && !old->items().empty()) {
         replace_items(changed, old->items(), items);
     } else if (old) {
         const auto [from, to] = old->span(text);
         changed.replace(from, to - from, written);
     } else if (!value.empty()) {
-        add_key(changed, table, path, key + " = " + written);
+        add_key(changed, file, path, key + " = " + written);
     }
     TomlValue::parse(changed, file);
     return changed;

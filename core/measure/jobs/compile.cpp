@@ -31,6 +31,10 @@ std::string withhold_options(Call& call) {
 void perform(const CompileJob& job, WorkerState& worker, Point& point) {
     PlannedPoint planned = plan_point(job, worker.context, point);
     const std::string warning = withhold_options(planned.call);
+    if (job.with_assembly) {
+        std::ranges::copy(planned.device.traits().line_options,
+                          std::back_inserter(planned.call.options));
+    }
     const SourceFiles& files = planned.call.source.files;
     BuiltKernel built;
     try {

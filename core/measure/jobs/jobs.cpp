@@ -17,6 +17,10 @@ void record_failure(Point& point, Status status, const std::string& message) {
 PointEvent perform_job(const PointJob& job, WorkerState& worker) {
     PointEvent event{{common_part(job).key}};
     Point& point = event.point;
+    // An editor compiles all the while that its user looks at the data.
+    if (!std::holds_alternative<DataJob>(job) && !std::holds_alternative<CompileJob>(job)) {
+        worker.viewed = {};
+    }
     try {
         worker.reporter.enter(Phase::building);
         std::visit([&](const auto& held) { perform(held, worker, point); }, job);

@@ -4,8 +4,18 @@
 #include "core/measure/answers.h"
 #include "core/measure/f64_outputs.h"
 #include "core/measure/set_up.h"
+#include "core/measure/tiles.h"
 
 namespace ulpbench {
+
+/// The arrays of one kernel that DataJobs have asked for.
+struct ViewedArrays {
+    /// By precision, tuned values, name and part.
+    using Place = std::tuple<Precision, std::string, std::string, DataPart>;
+
+    std::string key;
+    std::map<Place, KnownValues> arrays;
+};
 
 /// All that outlives a job.
 struct WorkerState {
@@ -16,6 +26,7 @@ struct WorkerState {
     SetUpSteps set_up{context, reporter};
     AnswerFinder answers{context, reporter};
     F64Outputs f64_outputs{context, reporter};
+    ViewedArrays viewed;
     bool timer_is_proven = false; ///< A worker serves one device.
 };
 
@@ -32,5 +43,7 @@ void perform(const TraceJob& job, WorkerState& worker, Point& point);
 void perform(const ProposeJob& job, WorkerState& worker, Point& point);
 void perform(const CandidateJob& job, WorkerState& worker, Point& point);
 void perform(const HuntJob& job, WorkerState& worker, Point& point);
+void perform(const DataJob& job, WorkerState& worker, Point& point);
+void perform(const FirstStepsJob& job, WorkerState& worker, Point& point);
 
 } // namespace ulpbench

@@ -214,7 +214,7 @@ TEST(WindowRunning, UsersTextStaysTextAndControlsHaveNames) {
     rig.launch();
     rig.run();
     for (const char* tab : {"Timing", "Accuracy", "Trade-off", "Table", "Summary"}) {
-        rig.window().results().show_tab(tab);
+        rig.window().results().show_view(tab);
         rig.settle();
     }
     rig.window().editor().show_tab("About");

@@ -93,7 +93,7 @@ void watch_run(WindowRig& rig, std::string_view what) {
     print_time(fmt::format("Longest stall while running {}", what), {running.longest_s()});
     for (const char* tab : {"Timing", "Accuracy", "Trade-off", "Table", "Summary"}) {
         StallWatch showing;
-        showing.through(rig.bench(), [&] { rig.window().results().show_tab(tab); });
+        showing.through(rig.bench(), [&] { rig.window().results().show_view(tab); });
         print_time(fmt::format("  and while showing its {}", tab), {showing.longest_s()});
     }
 }

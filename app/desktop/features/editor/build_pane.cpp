@@ -77,6 +77,9 @@ void BuildPane::show_text() {
         texts_[shown] = named(new CodeEditor(syntaxes.at(shown), CodeEditor::Use::read),
                               title.toLower() + "_text", title);
         texts_[shown]->setMinimumHeight(30);
+        if (shown == 1) {
+            link_assembly(*texts_[shown]);
+        }
         static_cast<QVBoxLayout*>(layout())->insertWidget(1, texts_[shown], 1);
     }
     problems_->setVisible(shown < 0);
@@ -85,9 +88,10 @@ void BuildPane::show_text() {
             texts_[at]->setVisible(at == shown);
         }
     }
-    if (shown >= 0) {
-        texts_[shown]->set_content(shown == 0 ? output_text()
-                                              : (shown == 1 ? assembly_text() : precision_text()));
+    if (shown == 1) {
+        read_assembly();
+    } else if (shown >= 0) {
+        texts_[shown]->set_content(shown == 0 ? output_text() : precision_text());
     }
 }
 
@@ -109,17 +113,49 @@ std::string BuildPane::output_text() const {
     return text;
 }
 
-std::string BuildPane::assembly_text() const {
+void BuildPane::read_assembly() {
     const auto& report = build_.report();
-    if (!report || !report->succeeded || (build_.is_pending() && report->assembly.empty())) {
-        return "// The assembly appears here when the file builds.\n";
-    }
     std::string text;
-    for (const std::string& line : split(report->resources, '\n')) {
-        text += "// " + line + "\n";
+    if (!report || !report->succeeded || (build_.is_pending() && report->assembly.empty())) {
+        text = "// The assembly appears here when the file builds.\n";
+    } else {
+        for (const std::string& line : split(report->resources, '\n')) {
+            text += "// " + line + "\n";
+        }
+        text += report->assembly.empty() ? "// This driver does not give its assembly.\n"
+                                         : report->assembly;
     }
-    return text + (report->assembly.empty() ? "// This driver does not give its assembly.\n"
-                                            : report->assembly);
+    reading_.submit(
+        bench_->background(), this,
+        [text, files = bench_->experiment().snapshot().files] { return read_listing(text, files); },
+        [this](Listing listing) {
+            listing_ = std::move(listing);
+            texts_[1]->set_content(listing_.text);
+            light_assembly_of(lit_);
+        });
+}
+
+void BuildPane::link_assembly(CodeEditor& view) {
+    view.line_chosen = [this, &view](int line) {
+        if (view.hasFocus() && line <= std::ssize(listing_.origins)) {
+            light_assembly_of(listing_.origins[line - 1]);
+            source_chosen(lit_);
+        }
+    };
+}
+
+void BuildPane::light_assembly_of(const SourceLine& origin) {
+    lit_ = origin;
+    std::vector<int> lines;
+    for (int line = 1; const SourceLine& other : listing_.origins) {
+        if (origin.line > 0 && other == origin) {
+            lines.push_back(line);
+        }
+        ++line;
+    }
+    if (texts_[1] != nullptr) {
+        texts_[1]->light_lines(lines);
+    }
 }
 
 std::string BuildPane::precision_text() const {

@@ -3,7 +3,8 @@
 #include "app/desktop/code/code_editor.h"
 #include "app/desktop/features/editor/build_pane.h"
 #include "app/desktop/features/editor/find_bar.h"
-#include "app/desktop/features/editor/setup_form.h"
+#include "app/desktop/features/editor/part_edits.h"
+#include "app/desktop/features/editor/setup_page.h"
 #include "app/desktop/widgets/markdown_view.h"
 #include "app/desktop/widgets/parts.h"
 #include "core/base/hash.h"
@@ -20,6 +21,7 @@ namespace {
 
 const std::string about_tab = "About";
 const std::string setup_tab = "Set-up";
+constexpr const char* wrap_key = "wrap_lines";
 
 QWidget* make_readme(Workbench& bench) {
     auto* view = named(new MarkdownView, "readme", "About the experiment");
@@ -51,7 +53,9 @@ EditorPane::EditorPane(Workbench& bench)
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fill_file_menu(menu); });
     QWidget* upper = make_page();
     QVBoxLayout* layout = column_layout(upper);
-    layout->addWidget(bar_of({tabs_, files}));
+    QToolButton* variant =
+        icon_button("copy", "Duplicate as a variant", [this] { duplicate_as_variant(); });
+    layout->addWidget(bar_of({tabs_, variant, files}));
     layout->addWidget(stack_, 1);
     layout->addWidget(find_bar_);
     column_layout(this)->addWidget(
@@ -59,11 +63,22 @@ EditorPane::EditorPane(Workbench& bench)
 
     const OpenExperiment* open = &bench.experiment();
     build_pane_->diagnostics_changed = [this] { mark_diagnostics(); };
+    build_pane_->source_chosen = [this](const SourceLine& origin) { light_source(origin); };
+    connect(&bench.shown(), &ShownRun::changed, this, &EditorPane::mark_notes);
+    // Undo can take back only what happens while the file has its editor.
+    connect(open, &OpenExperiment::text_changing, this, [this](const std::string& key) {
+        if (contains(names_, key)) {
+            page_of(key);
+        }
+    });
     connect(tabs_, &QTabBar::currentChanged, this, &EditorPane::show_page);
     connect(open, &OpenExperiment::opened, this, &EditorPane::forget_pages);
     connect(open, &OpenExperiment::loaded, this, &EditorPane::update_tabs);
     connect(open, &OpenExperiment::text_changed, this, &EditorPane::take_text);
-    connect(&bench, &Workbench::file_wanted, this, &EditorPane::show_tab);
+    connect(&bench, &Workbench::file_wanted, this, [this](const std::string& file) {
+        awaited_ = contains(names_, file) ? "" : file;
+        show_tab(file);
+    });
     connect(&bench, &Workbench::line_wanted, this,
             [this](const std::string& file, int line, int column) {
                 show_tab(file);
@@ -140,14 +155,17 @@ void EditorPane::update_tabs() {
         for (const std::string& name : names_) {
             tabs_->addTab(plain_caption(name));
         }
-        // At first the first kernel's source, which follows the experiment file.
-        tabs_->setCurrentIndex(std::min(3, tabs_->count() - 1));
+        // At first an example's README, or else the first source, which follows the experiment
+        // file.
+        tabs_->setCurrentIndex(open.is_example() ? 0 : std::min(3, tabs_->count() - 1));
         show_tab(bench_->preferences().get(tab_key()).toString().toStdString());
+        show_tab(std::exchange(awaited_, {}));
     }
     for (const std::string& key : open.files()) {
         take_text(key);
     }
     show_page();
+    mark_notes();
 }
 
 void EditorPane::take_text(const std::string& key) {
@@ -164,17 +182,33 @@ void EditorPane::take_text(const std::string& key) {
 
 QWidget* EditorPane::make_tab_page(const std::string& name) {
     if (name == about_tab || name == setup_tab) {
-        return name == about_tab ? make_readme(*bench_) : new SetupForm(*bench_);
+        return name == about_tab ? make_readme(*bench_) : make_setup_page(*bench_);
     }
     auto* editor =
         named(new CodeEditor(syntax_of(name), CodeEditor::Use::edit), "editor", qt_text(name));
     editor->set_content(bench_->experiment().text(name));
     editor->SendScintilla(CodeEditor::SCI_EMPTYUNDOBUFFER);
     editor->set_zoom(bench_->preferences().get("zoom").toInt());
+    editor->setWrapMode(wraps_lines() ? CodeEditor::WrapWord : CodeEditor::WrapNone);
+    editor->line_chosen = [this, name](int line) {
+        light_source({});
+        build_pane_->light_assembly_of({name, line});
+    };
     editor->edited = [this, editor, name] {
         bench_->experiment().set_text(name, editor->content());
     };
     return editor;
+}
+
+QWidget* EditorPane::page_of(const std::string& name) {
+    if (!pages_.contains(name)) {
+        QWidget* page = make_tab_page(name);
+        pages_[name] = page;
+        stack_->addWidget(page);
+        mark_diagnostics();
+        mark_notes();
+    }
+    return pages_[name];
 }
 
 void EditorPane::show_page() {
@@ -183,11 +217,7 @@ void EditorPane::show_page() {
     }
     const std::string name = names_.at(tabs_->currentIndex());
     const bool is_first_page = pages_.empty() && window()->focusWidget() == tabs_;
-    if (!pages_.contains(name)) {
-        stack_->addWidget(pages_[name] = make_tab_page(name));
-        mark_diagnostics();
-    }
-    stack_->setCurrentWidget(pages_[name]);
+    stack_->setCurrentWidget(page_of(name));
     setFocusProxy(pages_[name]);
     if (is_first_page) {
         pages_[name]->setFocus();
@@ -206,6 +236,45 @@ void EditorPane::mark_diagnostics() {
             editor->show_diagnostics(std::move(own));
         }
     }
+}
+
+void EditorPane::mark_notes() {
+    const Shown shown = bench_->shown().now();
+    const bool has_notes = shown.point && bench_->code_state() != CodeState::other_experiment;
+    for (const auto& page : pages_) {
+        if (CodeEditor* editor = editor_of(page.first)) {
+            editor->show_notes(has_notes ? line_notes(*shown.run, *shown.selected(), shown.traced(),
+                                                      page.first, editor->content())
+                                         : std::vector<LineNote>());
+        }
+    }
+}
+
+void EditorPane::light_source(const SourceLine& origin) {
+    show_tab(origin.file);
+    for (const auto& page : pages_) {
+        if (CodeEditor* editor = editor_of(page.first)) {
+            editor->light_lines(page.first == origin.file ? std::vector{origin.line}
+                                                          : std::vector<int>());
+        }
+    }
+}
+
+void EditorPane::duplicate_as_variant() {
+    PartEdits(*bench_, this).duplicate_as_variant(current_file());
+}
+
+void EditorPane::wrap_lines(bool wraps) {
+    bench_->preferences().set(wrap_key, wraps);
+    for (const auto& page : pages_) {
+        if (CodeEditor* editor = editor_of(page.first)) {
+            editor->setWrapMode(wraps ? CodeEditor::WrapWord : CodeEditor::WrapNone);
+        }
+    }
+}
+
+bool EditorPane::wraps_lines() const {
+    return bench_->preferences().get(wrap_key, true).toBool();
 }
 
 void EditorPane::fill_file_menu(QMenu* menu) {

@@ -14,6 +14,7 @@ namespace ulpbench {
 class BuildPane;
 class CodeEditor;
 class FindBar;
+struct SourceLine;
 
 class EditorPane : public QWidget {
 public:
@@ -30,6 +31,10 @@ public:
     void step_tab(int steps);
     /// Makes the code larger or smaller by some points.
     void zoom(int points);
+    void wrap_lines(bool wraps);
+    bool wraps_lines() const;
+    /// Of the kernel whose source is shown.
+    void duplicate_as_variant();
 
 private:
     void forget_pages();
@@ -38,13 +43,17 @@ private:
     void show_page();
     QWidget* make_tab_page(const std::string& name);
     CodeEditor* editor_of(const std::string& key) const;
+    QWidget* page_of(const std::string& name);
     void mark_diagnostics();
+    void mark_notes();
+    void light_source(const SourceLine& origin);
     void fill_file_menu(QMenu* menu);
     QString tab_key() const;
 
     Workbench* bench_;
     std::vector<std::string> names_;        ///< Of the tabs.
     std::map<std::string, QWidget*> pages_; ///< Made when first shown.
+    std::string awaited_;                   ///< A new file, to be shown as soon as it has its tab.
     QTabBar* tabs_;
     QStackedWidget* stack_;
     FindBar* find_bar_;

@@ -64,6 +64,9 @@ void add_find_actions(Shell& shell, EditorPane& pane) {
 void install_editor(Shell& shell, EditorPane& pane) {
     shell.add_action(MenuGroup::file, {"revert", "&Revert this file"},
                      [&] { shell.bench().experiment().revert(pane.current_file()); });
+    shell.add_action(MenuGroup::file,
+                     {"duplicate_variant", "&Duplicate as a variant", {"Ctrl+Shift+D"}, "copy"},
+                     [&] { pane.duplicate_as_variant(); });
     add_standard_actions(shell, pane);
     add_find_actions(shell, pane);
     add_code_action(shell, pane, MenuGroup::code, {"comment", "Co&mment or uncomment", {"Ctrl+/"}},
@@ -80,6 +83,10 @@ void install_editor(Shell& shell, EditorPane& pane) {
     zoom_in->setShortcuts({{"Ctrl++"}, {"Ctrl+="}});
     shell.add_action(MenuGroup::zoom, {"zoom_out", "Smaller code", QKeySequence::ZoomOut},
                      [&] { pane.zoom(-1); });
+    QAction* wrap = shell.add_action(MenuGroup::zoom, {"wrap_lines", "&Wrap long lines", {"Alt+Z"}},
+                                     [&] { pane.wrap_lines(!pane.wraps_lines()); });
+    wrap->setCheckable(true);
+    wrap->setChecked(pane.wraps_lines());
 }
 
 } // namespace ulpbench

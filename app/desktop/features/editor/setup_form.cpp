@@ -4,9 +4,13 @@
 #include "app/desktop/widgets/theme.h"
 
 #include <QHeaderView>
+#include <QMenu>
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
+#include <QToolButton>
+
+#include <fmt/format.h>
 
 namespace ulpbench {
 namespace {
@@ -29,6 +33,9 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& at) const override {
+        if (at.column() > (at.parent().isValid() ? 1 : 0)) {
+            return;
+        }
         const bool is_flag = at.data(Qt::CheckStateRole).isValid();
         const bool is_current = option.state.testFlag(QStyle::State_HasFocus);
         const QString value = at.data().toString();
@@ -43,11 +50,15 @@ public:
         if (!at.parent().isValid()) {
             font.setBold(true);
             room.setTop(room.top() + 6);
+            room.setRight(option.widget->width() - 90);
+            painter->setClipping(false);
             ink = is_current ? theme().accent : ink;
         } else if (at.column() == 0) {
             room.adjust(10, 0, 14, 0);
             ink = is_current ? theme().accent : theme().muted;
-        } else if (!is_flag) {
+        } else if (!at.flags().testFlag(Qt::ItemIsEditable)) {
+            ink = theme().muted;
+        } else {
             painter->setPen(is_current ? theme().accent : theme().border);
             painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 2.5, -8.5, -1.5), 4, 4);
         }
@@ -62,16 +73,17 @@ public:
 };
 
 bool has_same_fields(const FormSection& left, const FormSection& right) {
-    return left.path == right.path &&
-           std::ranges::equal(left.fields, right.fields, {}, &FormField::key, &FormField::key);
+    const auto outline = [](const FormField& field) { return std::tie(field.key, field.role); };
+    return left.path == right.path && left.title == right.title &&
+           std::ranges::equal(left.fields, right.fields, {}, outline, outline);
 }
 
 } // namespace
 
-SetupForm::SetupForm(Workbench& bench) : bench_(&bench) {
+SetupForm::SetupForm(Workbench& bench, const PartEdits& edits) : bench_(&bench), edits_(edits) {
     named(this, "setup_form", "Set-up form");
     setFrameShape(QFrame::NoFrame);
-    setColumnCount(2);
+    setColumnCount(3);
     setHeaderHidden(true);
     setIndentation(0);
     setItemsExpandable(false);
@@ -80,7 +92,10 @@ SetupForm::SetupForm(Workbench& bench) : bench_(&bench) {
     setVerticalScrollMode(ScrollPerPixel);
     setEditTriggers(EditKeyPressed | AnyKeyPressed);
     setItemDelegate(new FieldDelegate(this));
-    header()->resizeSection(0, 125);
+    header()->setStretchLastSection(false);
+    header()->resizeSection(0, 110);
+    header()->setSectionResizeMode(1, QHeaderView::Stretch);
+    header()->resizeSection(2, fontMetrics().horizontalAdvance("Browse…") + 22);
     const auto start_editing = [this](QTreeWidgetItem* item) {
         if (item->flags().testFlag(Qt::ItemIsEditable)) {
             setCurrentItem(item, 1);
@@ -105,8 +120,9 @@ void SetupForm::reload() {
     }
     reading_.submit(
         bench_->background(), this,
-        [text = open.text(open.experiment_key()), file = open.experiment_key()] {
-            return read_form(text, file);
+        [text = ExperimentText(open.file(), open.texts()),
+         experiment = open.error() ? nullptr : open.experiment()] {
+            return whole_form(text, experiment.get());
         },
         [this](std::vector<FormSection> sections) { fill(std::move(sections)); },
         [this](const Error& error) {
@@ -115,18 +131,81 @@ void SetupForm::reload() {
         });
 }
 
+QWidget* SetupForm::part_button(const Part& part) {
+    auto* button =
+        named(new QToolButton, qt_text(fmt::format("part_{}_{}", name_of(part.kind), part.name)),
+              qt_text("Change " + part.name));
+    button->setText("Change");
+    button->setToolTip("Rename, copy or remove it");
+    button->setProperty("role", "link");
+    button->setPopupMode(QToolButton::InstantPopup);
+    auto* menu = new QMenu(button);
+    const auto add = [&](const char* name, const QString& text,
+                         void (PartEdits::*change)(const Part&) const) {
+        menu->addAction(text, this, [this, part, change] { (edits_.*change)(part); })
+            ->setObjectName(name);
+    };
+    add("rename", "&Rename…", &PartEdits::rename);
+    add("copy", "&Copy…", &PartEdits::copy);
+    add("remove", "Re&move", &PartEdits::remove);
+    button->setMenu(menu);
+    return button;
+}
+
+QWidget* SetupForm::field_button(const FormSection& section, const FormField& field) {
+    const auto make = [&](const QString& text, const QString& tip, std::function<void()> pressed) {
+        auto* button =
+            named(new QToolButton,
+                  qt_text(field.key + "_of_" + (section.part ? section.part->name : "")), tip);
+        button->setText(text);
+        button->setToolTip(tip);
+        button->setProperty("role", "link");
+        connect(button, &QToolButton::clicked, this, std::move(pressed));
+        return button;
+    };
+    const TomlPath& table = section.path;
+    switch (field.role) {
+    case FieldRole::parameter:
+    case FieldRole::file:
+        return part_button({field.role == FieldRole::file ? PartKind::file : PartKind::parameter,
+                            field.role == FieldRole::file ? field.value : field.key});
+    case FieldRole::data_file:
+        return make("Browse…", "Take the data from a file",
+                    [=, this] { edits_.browse_for_data(table.back()); });
+    case FieldRole::source:
+        return make("Browse…", "Choose another source",
+                    [=, this] { edits_.browse_for_source(table); });
+    case FieldRole::missing_source:
+        return make("Create", "There is no such file: write one to start from",
+                    [=, this] { edits_.create_source(table); });
+    case FieldRole::arguments:
+        return make("Match", "Name the arguments as the source names its parameters",
+                    [=, this] { edits_.take_arguments(table); });
+    default:
+        return nullptr;
+    }
+}
+
 void SetupForm::rebuild() {
     clear();
     for (const FormSection& section : sections_) {
         auto* heading = new QTreeWidgetItem(this);
-        heading->setFirstColumnSpanned(true);
+        if (section.part) {
+            setItemWidget(heading, 2, part_button(*section.part));
+        }
         for (const FormField& field : section.fields) {
-            auto* item = new QTreeWidgetItem(heading, {qt_text(field.key)});
-            item->setFlags(Qt::ItemIsEnabled |
-                           (field.is_flag ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable));
+            auto* item = new QTreeWidgetItem(
+                heading, {qt_text(field.role == FieldRole::file ? "" : field.key)});
+            const bool is_fixed = field.role == FieldRole::remark || field.role == FieldRole::file;
+            item->setFlags(is_fixed ? Qt::ItemFlags(Qt::ItemIsEnabled)
+                                    : Qt::ItemIsEnabled | (field.is_flag ? Qt::ItemIsUserCheckable
+                                                                         : Qt::ItemIsEditable));
             item->setData(1, hint_role, qt_text(field.meaning));
             item->setToolTip(0, plain_tip(field.meaning));
             item->setToolTip(1, plain_tip(field.meaning));
+            if (QWidget* button = field_button(section, field)) {
+                setItemWidget(item, 2, button);
+            }
         }
     }
     expandAll();
@@ -168,6 +247,17 @@ void SetupForm::take(QTreeWidgetItem* item) {
     OpenExperiment& open = bench_->experiment();
     const std::string file = open.experiment_key();
     reading_.cancel();
+    // A file and a fill take each other's place.
+    const std::string typed = item->text(1).trimmed().toStdString();
+    const auto file_field =
+        std::ranges::find(section.fields, FieldRole::data_file, &FormField::role);
+    if (field.role == FieldRole::data_file && !typed.empty()) {
+        return edits_.use_file(section.path.back(), open.file().parent_path() / typed);
+    }
+    if (file_field != section.fields.end() && !file_field->value.empty() &&
+        (field.key == "fill" ? !typed.empty() : field.role == FieldRole::data_file)) {
+        return edits_.use_fill(section.path.back(), typed.empty() ? "uniform(-1, 1)" : typed);
+    }
     try {
         open.set_text(file, set_form_value(open.text(file), file, section.path, field.key,
                                            field.is_flag ? flag : item->text(1).toStdString()));

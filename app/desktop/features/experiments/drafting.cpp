@@ -1,5 +1,6 @@
 #include "app/desktop/features/experiments/drafting.h"
 
+#include "app/desktop/features/experiments/new_dialog.h"
 #include "app/desktop/shell/shell.h"
 #include "app/desktop/widgets/file_dialogs.h"
 #include "app/desktop/widgets/plain_text.h"
@@ -100,12 +101,15 @@ void draft_for(Shell& shell, const Path& source) {
 
 } // namespace
 
-void add_drafting(Shell& shell) {
-    shell.add_action(
-        MenuGroup::file, {"new", "&New from a source…", QKeySequence::New, "file"}, [&] {
-            ask_what_to_open(&shell, "Choose a kernel's source", {source_filter()},
-                             [&](const QString& file) { draft_for(shell, file.toStdString()); });
-        });
+QAction* add_drafting(Shell& shell) {
+    const auto ask_for_source = [&shell] {
+        ask_what_to_open(&shell, "Choose a kernel's source", {source_filter()},
+                         [&shell](const QString& file) { draft_for(shell, file.toStdString()); });
+    };
+    QAction* start =
+        shell.add_action(MenuGroup::file, {"new", "&New…", QKeySequence::New, "file"},
+                         [&shell, ask_for_source] { ask_for_template(shell, ask_for_source); });
+    shell.add_action(MenuGroup::file, {"new_from_source", "New &from a source…"}, ask_for_source);
     shell.add_opener(source_filter(), [&shell](const Path& path) {
         const bool is_source = language_of(path) != nullptr;
         if (is_source) {
@@ -113,6 +117,7 @@ void add_drafting(Shell& shell) {
         }
         return is_source;
     });
+    return start;
 }
 
 } // namespace ulpbench

@@ -37,9 +37,9 @@ void add_file_actions(Shell& shell) {
 } // namespace
 
 void install_experiments(Shell& shell) {
-    add_drafting(shell);
+    QAction* start = add_drafting(shell);
     add_file_actions(shell);
-    shell.add_side_section("Experiments", make_experiment_list(shell));
+    shell.add_side_section("Experiments", make_experiment_list(shell), start);
 }
 
 } // namespace ulpbench

@@ -6,6 +6,7 @@
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/report/export.h"
+#include "core/report/html.h"
 
 #include <fmt/format.h>
 
@@ -13,27 +14,16 @@ namespace ulpbench {
 namespace {
 
 void replace_editor_text(Workbench& bench, const Run& run) {
-    OpenExperiment& open = bench.experiment();
-    SourceFiles before;
-    for (const auto& [key, text] : run.snapshot.files) {
-        if (open.has_file(key) && open.text(key) != text) {
-            before[key] = open.text(key);
-        }
-        open.set_text(key, text);
-    }
-    if (before.empty()) {
+    const SourceFiles now = bench.experiment().texts();
+    SourceFiles edits = run.snapshot.files;
+    std::erase_if(edits, [&](const auto& file) { return contains(now, file); });
+    if (edits.empty()) {
         emit bench.noticed(
             {Tone::neutral, fmt::format("The editor already has the sources of run {}.", run.id)});
-        return;
+    } else {
+        bench.apply_edits(
+            edits, fmt::format("The editor has the sources of run {}, as unsaved edits.", run.id));
     }
-    const auto undo = [&open, before, file = open.file()] {
-        for (const auto& [key, text] : open.file() == file ? before : SourceFiles()) {
-            open.set_text(key, text);
-        }
-    };
-    emit bench.noticed(
-        {Tone::good, fmt::format("The editor has the sources of run {}, as unsaved edits.", run.id),
-         "Undo", undo});
 }
 
 Path write_restored_copy(Store& store, RunId id) {
@@ -101,6 +91,20 @@ void ask_to_export_runs(Shell& shell, const std::vector<RunId>& runs) {
          "Spreadsheet (*.csv)", "JSON (*.json)", "Tuning results (*.t4.json)"},
         [&shell, runs, shown = shell.bench().shown().now().run](const QString& file) {
             export_to_file(shell.bench(), runs, shown, file.toStdString());
+        });
+}
+
+void ask_to_export_report(Shell& shell) {
+    const Shown shown = shell.bench().shown().now();
+    ask_where_to_save(
+        &shell, "Export a report",
+        qt_text(fmt::format("{}-run-{}.html", Path(shown.run->snapshot.name).filename().string(),
+                            shown.run->id)),
+        {"Report with charts (*.html)"}, [&shell, shown](const QString& file) {
+            shell.bench().save_file(file.toStdString(), [shown] {
+                return runs_html(shown.baseline ? std::vector{*shown.baseline, *shown.run}
+                                                : std::vector{*shown.run});
+            });
         });
 }
 

@@ -1,5 +1,4 @@
-// Closer looks at the selected point: which compiler switch moves its error, and whether it
-// races or strays in memory.
+// The Diagnose tab, with its closer looks at the selected point, and an element's operations.
 #pragma once
 
 namespace ulpbench {

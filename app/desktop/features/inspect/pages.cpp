@@ -7,22 +7,9 @@
 #include "app/desktop/widgets/sentence_list.h"
 #include "app/desktop/widgets/table_view.h"
 
-#include <QLabel>
-
 namespace ulpbench {
-namespace {
 
-QVBoxLayout* titled_page(QWidget* page, const std::string& title) {
-    QVBoxLayout* layout = column_layout(make_page(page));
-    QLabel* heading = plain_paragraph(title, "heading");
-    heading->setContentsMargins(12, 12, 12, 4);
-    layout->addWidget(heading);
-    return layout;
-}
-
-} // namespace
-
-QWidget* explanation_page(const std::string& label, const Explanation& explanation) {
+QWidget* explanation_page(const Explanation& explanation) {
     std::vector<Sentence> sentences;
     sentences.reserve(explanation.sentences.size());
     for (const std::string& text : explanation.sentences) {
@@ -33,7 +20,7 @@ QWidget* explanation_page(const std::string& label, const Explanation& explanati
     auto* table = named(new TableView, "variations", "The point with each switch on and off");
     table->set_table(explanation_table(explanation));
     auto* page = new QWidget;
-    QVBoxLayout* layout = titled_page(page, "What the compiler's switches do to " + label);
+    QVBoxLayout* layout = column_layout(page);
     layout->addWidget(list);
     layout->addWidget(table, 1);
     return page;
@@ -42,9 +29,10 @@ QWidget* explanation_page(const std::string& label, const Explanation& explanati
 QWidget* memory_page(Workbench& bench, const std::string& label, const MemoryReport& report) {
     auto* summary = new SentenceList("memory_summary");
     summary->set_sentences(
-        {{report.problems.empty() ? Tone::good : Tone::problem, report.summary}});
+        {{Tone::neutral, label + " was run under " + report.tool + "."},
+         {report.problems.empty() ? Tone::good : Tone::problem, report.summary}});
     auto* page = new QWidget;
-    QVBoxLayout* layout = titled_page(page, label + " under " + report.tool);
+    QVBoxLayout* layout = column_layout(page);
     layout->addWidget(summary);
     if (!report.problems.empty()) {
         auto* problems = make_problem_list(bench, "memory_problems");

@@ -1,8 +1,11 @@
-// The pages that show what an inspection found. `label` names the point.
+// The pages that show what an inspection of the selected point found.
 #pragma once
 
+#include "app/desktop/state/shown_run.h"
 #include "core/inspect/check_memory.h"
 #include "core/inspect/explain.h"
+#include "core/inspect/hunt.h"
+#include "core/inspect/mend.h"
 
 class QWidget;
 
@@ -10,7 +13,16 @@ namespace ulpbench {
 
 class Workbench;
 
-QWidget* explanation_page(const std::string& label, const Explanation& explanation);
+/// The point's faults, and each line's share of the error if `traced` is not null.
+QWidget* lines_page(Workbench& bench, const Shown& shown, const Point* traced);
+/// The operations that made one element.
+QWidget* history_page(Workbench& bench, const Point& traced, const Params& asked);
+QWidget* mend_page(Workbench& bench, const Shown& shown, std::shared_ptr<const Mending> mending);
+/// `edits` would make its worst case part of the experiment.
+QWidget* hunt_page(Workbench& bench, const Shown& shown, const Hunt& hunt,
+                   const SourceFiles& edits);
+QWidget* explanation_page(const Explanation& explanation);
+/// `label` names the point.
 QWidget* memory_page(Workbench& bench, const std::string& label, const MemoryReport& report);
 
 } // namespace ulpbench

@@ -33,6 +33,7 @@ struct AccuracyContent {
     Table figures;
     std::vector<Sentence> notes;
     Plot sweep;
+    Plot limits{.empty = " "};
     Plot histogram{.empty = " "};
     Plot profile{.empty = " "};
     std::vector<Plot> heat;
@@ -79,6 +80,7 @@ AccuracyContent accuracy_content(const Shown& shown, const AccuracyChoices& choi
         content.outputs.push_back(output.first);
     }
     const std::string output = chosen_among(content.outputs, choices.output);
+    content.limits = limits_plot(run, *shown.point);
     content.siblings = precision_siblings(run, *shown.point);
     content.figures = output_table(run, content.siblings, output, shown.baseline.get());
     content.notes = describe_output(*shown.selected(), output);
@@ -95,10 +97,16 @@ public:
         figures_->row_selected = [this, &bench](std::size_t row) {
             bench.shown().select(siblings_.at(row));
         };
+        profile_->elements_clicked =
+            heat_->elements_clicked = [this, &bench](std::size_t point, const ElementBlock& block) {
+                emit bench.element_wanted(point, output_->currentText().toStdString(), block);
+            };
+        worst_->row_chosen = [this](std::size_t row) { show_operations(row); };
         worst_->mark_wrong_digits();
         worst_->fit_height(10);
-        QLabel* worst_title =
-            plain_label("Worst elements, marked from the first wrong digit", "heading");
+        QLabel* worst_title = plain_paragraph(
+            "Worst elements, marked from the first wrong digit. Click one to see how it was made.",
+            "heading");
         worst_title->setContentsMargins(12, 10, 12, 4);
         for (ChartView* chart : {sweep_, histogram_, profile_, heat_}) {
             chart->setMinimumHeight(chart == sweep_ ? 300 : 250);
@@ -118,15 +126,15 @@ public:
 
         auto* content = new QWidget;
         QVBoxLayout* layout = column_layout(content);
+        layout->addWidget(limits_);
+        layout->addLayout(control_row({output_}));
         layout->addWidget(figures_);
         layout->addWidget(notes_);
         layout->addWidget(details_, 2);
         layout->addWidget(make_rule());
         layout->addLayout(control_row({metric_}));
         layout->addWidget(sweep_, 1);
-        QVBoxLayout* outer = column_layout(this);
-        outer->addLayout(control_row({output_}));
-        outer->addWidget(scrolled(content), 1);
+        column_layout(this)->addWidget(scrolled(content));
     }
 
 protected:
@@ -139,7 +147,21 @@ protected:
     }
 
 private:
+    void show_operations(std::size_t row) {
+        const Shown shown = bench().shown().now();
+        const std::string name = output_->currentText().toStdString();
+        if (const OutputErrors* errors = find_named(shown.selected()->outputs, name)) {
+            const auto index =
+                static_cast<std::size_t>(worst_->table().rows.at(row).at(0).value.value_or(0));
+            emit bench().element_wanted(*shown.point, name, block_at(errors->shape, index));
+        }
+    }
+
     void take(const Shown& shown, AccuracyContent content) {
+        const auto rows = static_cast<int>(content.limits.y.fixed_ticks.size());
+        limits_->setVisible(content.limits.empty.empty());
+        limits_->setFixedHeight((fontMetrics().height() + 2) * (rows + 8));
+        limits_->set_plot(std::move(content.limits));
         set_choices(output_, content.outputs);
         set_choices(along_, content.inputs);
         output_->setVisible(content.outputs.size() > 1);
@@ -167,6 +189,7 @@ private:
     QComboBox* difference_ = refreshing_box("accuracy_heat", "What the heat map shows");
     TableView* figures_ = named(new TableView, "accuracy_figures", "Errors by precision");
     SentenceList* notes_ = new SentenceList("accuracy_notes");
+    ChartView* limits_ = linked_chart("limits_chart");
     ChartView* histogram_ = linked_chart("histogram_chart");
     ChartView* profile_ = linked_chart("profile_chart");
     ChartView* heat_ = linked_chart("heat_chart");

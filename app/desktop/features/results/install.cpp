@@ -7,18 +7,14 @@
 namespace ulpbench {
 
 void install_results(Shell& shell) {
-    int number = 0;
-    const auto add = [&](const QString& title, QWidget* (*make)(Workbench&)) {
-        shell.results().add_view(title, [&shell, make] { return make(shell.bench()); });
-        shell.add_action(MenuGroup::views,
-                         {"view_" + title.toLower(), title, {QString("Alt+%1").arg(++number)}},
-                         [&shell, title] { shell.results().show_tab(title); });
+    const auto add = [&](ViewGroup group, const QString& title, QWidget* (*make)(Workbench&)) {
+        shell.results().add_view(group, title, [&shell, make] { return make(shell.bench()); });
     };
-    add("Summary", make_summary_view);
-    add("Timing", make_timing_view);
-    add("Accuracy", make_accuracy_view);
-    add("Trade-off", make_trade_off_view);
-    add("Table", make_points_view);
+    add(ViewGroup::summary, "Summary", make_summary_view);
+    add(ViewGroup::speed, "Timing", make_timing_view);
+    add(ViewGroup::accuracy, "Accuracy", make_accuracy_view);
+    add(ViewGroup::compare, "Trade-off", make_trade_off_view);
+    add(ViewGroup::compare, "Table", make_points_view);
 }
 
 } // namespace ulpbench

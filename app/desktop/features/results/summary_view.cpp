@@ -1,68 +1,153 @@
-// The conclusions in sentences, over the two main charts.
+// The answer at a glance: a headline, the scoreboard, the two main charts and a few notes.
 #include "app/desktop/charts/chart_view.h"
+#include "app/desktop/features/results/scoreboard_view.h"
 #include "app/desktop/features/results/views.h"
 #include "app/desktop/shell/result_view.h"
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/sentence_list.h"
+#include "app/desktop/widgets/theme.h"
+#include "core/analysis/line_notes.h"
 #include "core/analysis/plots/plots.h"
+#include "core/analysis/summary/headline.h"
 #include "core/backends/list/emulation.h"
 
+#include <QLabel>
+#include <QPushButton>
 #include <QScrollArea>
+#include <QStackedWidget>
 
 namespace ulpbench {
 namespace {
 
+struct SummaryContent {
+    Headline headline;
+    Scoreboard board;
+    std::vector<Sentence> notes;
+    std::vector<Sentence> sentences;
+    std::vector<Plot> plots;
+};
+
+SummaryContent summary_content(const Shown& shown) {
+    const Run& run = *shown.run;
+    const Run* baseline = shown.baseline.get();
+    SummaryContent content{headline_of(run), {}, brief_notes(run, baseline), summarize(run)};
+    if (shown.point) {
+        content.board = scoreboard_of(run, *shown.point, baseline);
+    }
+    if (shown.point && baseline != nullptr) {
+        content.sentences.insert(
+            std::ranges::find(content.sentences, Tone::neutral, &Sentence::tone),
+            describe_change(run, *baseline));
+    }
+    if (!std::ranges::all_of(run.devices, is_emulated)) {
+        content.plots.push_back(sweep_plot(run, {.metric = Metric::time, .baseline = baseline}));
+    }
+    content.plots.push_back(sweep_plot(run, {.metric = Metric::digits, .baseline = baseline}));
+    return content;
+}
+
 class SummaryView : public ResultView {
 public:
-    explicit SummaryView(Workbench& bench)
-        : ResultView(bench), sentences_(new SentenceList("summary")), area_(scrolled(sentences_)),
-          charts_(linked_chart("summary_charts")) {
-        sentences_->point_clicked = [&bench](std::size_t point) { bench.shown().select(point); };
-        area_->setFocusPolicy(Qt::TabFocus);
-        area_->setAccessibleName("Conclusions");
+    explicit SummaryView(Workbench& bench) : ResultView(bench) {
+        const auto select = [&bench](std::size_t point) { bench.shown().select(point); };
+        board_->point_chosen = sentences_->point_clicked = notes_->point_clicked = select;
+        more_->setCheckable(true);
+        more_->setToolTip("All conclusions and warnings, in place of the charts");
+        QScrollArea* sentences = scrolled(sentences_);
+        sentences->setFocusPolicy(Qt::TabFocus);
+        sentences->setAccessibleName("Conclusions");
+        lower_->addWidget(charts_);
+        lower_->addWidget(sentences);
+        QHBoxLayout* foot = row_layout(nullptr);
+        foot->setContentsMargins(0, 0, 10, 0);
+        foot->addWidget(notes_, 1);
+        foot->addWidget(more_);
+
         QVBoxLayout* layout = column_layout(this);
-        layout->addWidget(area_);
+        layout->addLayout(make_headline());
+        layout->addWidget(board_area_);
         layout->addWidget(make_rule());
-        layout->addWidget(charts_, 1);
+        layout->addWidget(lower_, 1);
+        layout->addWidget(make_rule());
+        layout->addLayout(foot);
     }
 
 protected:
     void present(const Shown& shown) override {
-        const auto work = [shown] {
-            std::vector<Sentence> sentences = summarize(*shown.run);
-            if (shown.baseline && shown.point) {
-                sentences.insert(std::ranges::find(sentences, Tone::neutral, &Sentence::tone),
-                                 describe_change(*shown.run, *shown.baseline));
-            }
-            std::vector<Plot> plots;
-            const bool has_no_times = std::ranges::all_of(shown.run->devices, is_emulated);
-            for (const Metric metric : {Metric::time, Metric::digits}) {
-                if (metric == Metric::time && has_no_times) {
-                    continue;
-                }
-                plots.push_back(
-                    sweep_plot(*shown.run, {.metric = metric, .baseline = shown.baseline.get()}));
-            }
-            return std::pair(std::move(sentences), std::move(plots));
-        };
-        compute(work, [this](auto result) {
-            sentences_->set_sentences(std::move(result.first));
-            charts_->set_plots(std::move(result.second));
-            share_height();
-        });
+        compute([shown] { return summary_content(shown); },
+                [this, shown](SummaryContent content) {
+                    take_headline(shown, content.headline);
+                    board_->set_board(std::move(content.board), shown.point);
+                    notes_->set_sentences(std::move(content.notes));
+                    sentences_->set_sentences(std::move(content.sentences));
+                    charts_->set_plots(std::move(content.plots));
+                    share_height();
+                });
     }
 
     void resizeEvent(QResizeEvent* /*event*/) override { share_height(); }
 
 private:
-    void share_height() {
-        area_->setFixedHeight(
-            std::clamp(sentences_->heightForWidth(width()), 0, height() * 42 / 100));
+    QLayout* make_headline() {
+        QHBoxLayout* below = row_layout(nullptr);
+        below->addWidget(cause_, 1);
+        below->addWidget(show_line_, 0, Qt::AlignTop);
+        below->addWidget(mend_, 0, Qt::AlignTop);
+        mend_->setToolTip("Look for a change to the source that gives the digits back");
+        QVBoxLayout* words = column_layout(nullptr, 0, 2);
+        words->addWidget(title_);
+        words->addLayout(below);
+        QHBoxLayout* row = row_layout(nullptr, 0, 8);
+        row->setContentsMargins(12, 8, 10, 6);
+        row->addWidget(icon_, 0, Qt::AlignTop);
+        row->addLayout(words, 1);
+        return row;
     }
 
-    SentenceList* sentences_;
-    QScrollArea* area_;
-    ChartView* charts_;
+    void take_headline(const Shown& shown, const Headline& headline) {
+        worst_ = headline.point;
+        icon_->set_icon(tone_icon(headline.tone));
+        title_->setText(qt_text(headline.title));
+        cause_->setText(qt_text(headline.cause));
+        const Point* point = worst_ ? &shown.run->points[*worst_] : nullptr;
+        show_line_->setVisible(headline.tone != Tone::good && point != nullptr &&
+                               blamed_line(*point, traced_point(*shown.run, *point)));
+        mend_->setVisible(point != nullptr && point->status == Status::inaccurate);
+    }
+
+    void turn_to_worst(const std::function<void()>& then) {
+        if (worst_) {
+            bench().shown().select(*worst_);
+            then();
+        }
+    }
+
+    void toggle_more() {
+        lower_->setCurrentIndex(more_->isChecked() ? 1 : 0);
+        more_->setText(more_->isChecked() ? "Less" : "More");
+    }
+
+    /// A long scoreboard scrolls, so that the charts keep their room.
+    void share_height() {
+        board_area_->setFixedHeight(std::min(board_->heightForWidth(width()), height() * 42 / 100));
+    }
+
+    std::optional<std::size_t> worst_;
+    IconLabel* icon_ = new IconLabel({}, 22);
+    QLabel* title_ = named(plain_paragraph({}, "headline"), "headline", "Headline");
+    QLabel* cause_ = named(plain_paragraph(), "headline_cause", "Its cause");
+    QPushButton* show_line_ = text_button("headline_line", "Show the line", [this] {
+        turn_to_worst([this] { bench().show_blamed_line(); });
+    });
+    QPushButton* mend_ = text_button(
+        "headline_mend", "Mend", [this] { turn_to_worst([this] { emit bench().mend_wanted(); }); });
+    ScoreboardView* board_ = new ScoreboardView;
+    QScrollArea* board_area_ = scrolled(board_);
+    QStackedWidget* lower_ = new QStackedWidget;
+    ChartView* charts_ = linked_chart("summary_charts");
+    SentenceList* sentences_ = new SentenceList("summary");
+    SentenceList* notes_ = new SentenceList("summary_notes", SentenceList::Lines::one);
+    QPushButton* more_ = text_button("summary_more", "More", [this] { toggle_more(); });
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "app/desktop/widgets/parts.h"
 #include "core/analysis/device_facts.h"
 
+#include <QDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QScrollArea>
@@ -37,7 +38,7 @@ void list_devices(QVBoxLayout* layout, const std::optional<Discovery>& discovery
 
 } // namespace
 
-QWidget* make_device_details(Workbench& bench) {
+void show_device_details(Workbench& bench, QWidget* parent) {
     auto* content = new QWidget;
     QVBoxLayout* layout = column_layout(content, 12, 10);
     const auto fill = [layout, &bench] {
@@ -45,9 +46,12 @@ QWidget* make_device_details(Workbench& bench) {
     };
     QObject::connect(&bench.session_thread(), &SessionThread::discovered, content, fill);
     fill();
-    QWidget* page = make_page();
-    column_layout(page)->addWidget(scrolled(content));
-    return page;
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Devices");
+    dialog->resize(640, 600);
+    column_layout(make_page(dialog))->addWidget(scrolled(content));
+    dialog->show();
 }
 
 } // namespace ulpbench

@@ -1,7 +1,6 @@
 // Ticking the devices to run on.
 #include "app/desktop/features/tool_bar/pickers.h"
 #include "app/desktop/shell/device_ticks.h"
-#include "app/desktop/shell/results_pane.h"
 #include "app/desktop/shell/shell.h"
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/theme.h"
@@ -52,7 +51,7 @@ QWidget* make_device_picker(Shell& shell, const std::vector<DeviceButton>& more_
     Workbench& bench = shell.bench();
     QAction* details =
         shell.add_action(MenuGroup::devices, {"device_details", "De&vice details", {}, "device"},
-                         [&] { shell.results().open_page("Devices", make_device_details(bench)); });
+                         [&] { show_device_details(bench, &shell); });
     QAction* look_again = shell.add_action(
         MenuGroup::devices, {"find_devices", "Look &for devices again", {}, "refresh"},
         [&] { bench.session_thread().discover(true); });

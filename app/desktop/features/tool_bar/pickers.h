@@ -17,6 +17,6 @@ QWidget* make_kernel_picker(Workbench& bench);
 QWidget* make_size_picker(Workbench& bench);
 
 /// Every limit of every device.
-QWidget* make_device_details(Workbench& bench);
+void show_device_details(Workbench& bench, QWidget* parent);
 
 } // namespace ulpbench

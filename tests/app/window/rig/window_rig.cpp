@@ -144,7 +144,7 @@ void WindowRig::paste(const std::string& file, const std::string& text) const {
 }
 
 ChartView& WindowRig::chart(const QString& tab, const QString& name) const {
-    window_->results().show_tab(tab);
+    window_->results().show_view(tab);
     settle();
     return find<ChartView>(name);
 }

@@ -2,6 +2,7 @@
 #include "app/desktop/charts/chart_view.h"
 #include "app/desktop/features/history/history.h"
 #include "app/desktop/shell/connected_widgets.h"
+#include "app/desktop/shell/result_view.h"
 #include "app/desktop/shell/results_pane.h"
 #include "app/desktop/shell/shell.h"
 #include "app/desktop/widgets/file_dialogs.h"
@@ -17,10 +18,11 @@
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QEvent>
+#include <QLabel>
 #include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
-#include <QTabBar>
 #include <QTextBrowser>
 #include <QToolButton>
 
@@ -44,7 +46,9 @@ SharedComparison load_compared(Store& store, const std::vector<RunId>& ids,
     return compared;
 }
 
-struct ComparisonViews {
+struct ComparisonContent {
+    Sentence biggest;
+    bool has_other_digits = false;
     std::vector<Sentence> sentences;
     Table table;
     Plot ratio;
@@ -53,51 +57,91 @@ struct ComparisonViews {
     std::string changes;
 };
 
-ComparisonViews views_of(const std::vector<RunComparison>& comparisons) {
-    ComparisonViews views{{},
-                          comparison_table(comparisons),
-                          ratio_plot(comparisons),
-                          overlay_plot(comparisons, Metric::time),
-                          overlay_plot(comparisons, Metric::digits)};
+ComparisonContent content_of(const std::vector<RunComparison>& comparisons) {
+    ComparisonContent views{describe_biggest_change(comparisons.back())
+                                .value_or(Sentence{Tone::warning, "No points pair up."}),
+                            std::ranges::any_of(comparisons.back().points,
+                                                [](const ComparedPoint& point) {
+                                                    return point.accuracy != Accuracy::same;
+                                                }),
+                            {},
+                            brief_comparison_table(comparisons),
+                            ratio_plot(comparisons),
+                            overlay_plot(comparisons, Metric::time),
+                            overlay_plot(comparisons, Metric::digits)};
     for (const RunComparison& comparison : comparisons) {
         views.sentences.push_back(summarize(comparison));
         views.changes += "<h4>" + run_name(*comparison.old_run) + " → " +
                          run_name(*comparison.new_run) + "</h4>" + changes_html(comparison);
     }
     if (comparisons.size() == 1) {
-        views.sentences.insert(views.sentences.begin(), summarize_changes(comparisons[0]));
+        views.sentences.push_back(summarize_changes(comparisons[0]));
     }
     return views;
 }
 
-class ComparisonPage : public QWidget {
+class ComparisonView : public ResultView {
 public:
-    ComparisonPage(Workbench& bench, std::vector<RunId> runs)
-        : bench_(&bench), runs_(std::move(runs)) {
-        make_page(this);
-        QVBoxLayout* layout = column_layout(this, 0, 6);
-        layout->addLayout(make_controls());
-        layout->addLayout(control_row({sentences_}));
-        static_cast<QBoxLayout*>(layout->itemAt(1))->setStretch(0, 1);
-        QTabBar* tabs = make_tab_bar("comparison_tabs", "Views of the comparison");
-        auto* pages = new QStackedWidget;
-        const auto add = [&](const QString& title, QWidget* page) {
-            tabs->addTab(title);
-            pages->addWidget(page);
-        };
-        add("Verdicts",
-            make_splitter(Qt::Vertical, "comparison_parts", {{ratio_, 55}, {table_, 45}}));
-        add("Time", time_);
-        add("Digits", digits_);
-        add("What differs", changes_);
-        connect(tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
-        layout->addWidget(tabs);
-        layout->addWidget(pages, 1);
+    explicit ComparisonView(Workbench& bench) : ResultView(bench), bench_(&bench) {
+        for (QWidget* page : std::array<QWidget*, 4>{ratio_, time_, digits_, changes_}) {
+            pages_->addWidget(page);
+        }
+        charted_->addItems({"Time ratio", "Time", "Digits", "What differs"});
+        connect(charted_, &QComboBox::currentIndexChanged, pages_,
+                &QStackedWidget::setCurrentIndex);
         changes_->setFrameShape(QFrame::NoFrame);
-        compare();
+        QHBoxLayout* headline = control_row({icon_, biggest_});
+        headline->setStretch(1, 1);
+        QVBoxLayout* layout = column_layout(details_);
+        layout->addWidget(sentences_);
+        layout->addLayout(make_controls());
+        layout->addWidget(
+            make_splitter(Qt::Vertical, "comparison_parts", {{pages_, 64}, {table_, 36}}), 1);
+        layout = column_layout(this);
+        layout->addLayout(headline);
+        layout->addWidget(details_, 1000);
+        layout->addStretch(1);
+        connect(&bench, &Workbench::store_changed, this, [this] {
+            subject_.clear();
+            refresh();
+        });
+    }
+
+    /// They stay for as long as one of them is shown.
+    void choose(std::vector<RunId> runs) {
+        chosen_ = std::move(runs);
+        is_awaiting_run_ = !contains(chosen_, bench_->shown().now().run->id);
+        if (is_awaiting_run_) {
+            bench_->show_stored_run(chosen_.back());
+        }
+        subject_.clear();
+        refresh();
     }
 
 protected:
+    void present(const Shown& shown) override {
+        const RunId id = shown.run->id;
+        is_awaiting_run_ = is_awaiting_run_ && !contains(chosen_, id);
+        if (!contains(chosen_, id) && !is_awaiting_run_) {
+            chosen_ = {id};
+        }
+        if (std::exchange(subject_, chosen_) == chosen_) {
+            return;
+        }
+        bench_->with_store(
+            this, [runs = chosen_](Store& store) { return runs_to_compare(store, runs); },
+            [this](std::vector<RunId> runs) {
+                runs_ = std::move(runs);
+                compare();
+            },
+            [this](const Error& /*error*/) {
+                lead_with({Tone::neutral,
+                           "There is no earlier run to compare with. Change the code and run it "
+                           "again, or select two of the saved runs."});
+                details_->hide();
+            });
+    }
+
     void changeEvent(QEvent* event) override {
         if (event->type() == QEvent::StyleChange) {
             show_changes();
@@ -105,6 +149,12 @@ protected:
     }
 
 private:
+    void lead_with(const Sentence& sentence) {
+        icon_->set_icon(sentence.tone == Tone::neutral ? themed_icon("compare")
+                                                       : tone_icon(sentence.tone));
+        biggest_->setText(qt_text(sentence.text));
+    }
+
     QLayout* make_controls() {
         across_->addItems({"Same points", "Across devices", "Across precisions", "Across kernels"});
         threshold_->setPrefix("Beyond ");
@@ -122,7 +172,7 @@ private:
                 &QWidget::setDisabled);
         connect(alternate, &QPushButton::clicked, this, [this] { time_in_alternation(); });
         return control_row(
-            {across_, threshold_, alternate,
+            {charted_, across_, threshold_, alternate,
              icon_button("export", "Export the comparison", [this] { ask_to_export(); })});
     }
 
@@ -136,7 +186,7 @@ private:
             [runs = runs_, options = options()](Store& store) {
                 return load_compared(store, runs, options, false);
             },
-            [this](const SharedComparison& compared) { present(compared); });
+            [this](const SharedComparison& compared) { show_comparison(compared); });
     }
 
     void time_in_alternation() {
@@ -152,17 +202,22 @@ private:
                 const QSignalBlocker quiet(threshold_);
                 across_->setCurrentIndex(static_cast<int>(compared->comparisons[0].options.across));
                 threshold_->setValue(100 * compared->comparisons[0].options.threshold);
-                present(compared);
+                show_comparison(compared);
             };
         };
         bench_->session_thread().start("A/B test", this, task);
     }
 
-    void present(const SharedComparison& compared) {
+    void show_comparison(const SharedComparison& compared) {
         compared_ = compared;
         bench_->background().submit(
-            this, [compared] { return views_of(compared->comparisons); },
-            [this](ComparisonViews views) {
+            this, [compared] { return content_of(compared->comparisons); },
+            [this](ComparisonContent views) {
+                lead_with(views.biggest);
+                details_->show();
+                if (!has_chosen_chart_) {
+                    charted_->setCurrentText(views.has_other_digits ? "Digits" : "Time ratio");
+                }
                 sentences_->set_sentences(std::move(views.sentences));
                 table_->set_table(std::move(views.table));
                 ratio_->set_plot(std::move(views.ratio));
@@ -200,9 +255,20 @@ private:
     }
 
     Workbench* bench_;
+    std::vector<RunId> chosen_;
+    std::vector<RunId> subject_; ///< What was chosen when `runs_` were last looked for.
     std::vector<RunId> runs_;
+    bool is_awaiting_run_ = false; ///< One of the chosen is about to be shown.
+    bool has_chosen_chart_ = false;
     SharedComparison compared_;
     QString changes_markup_;
+    IconLabel* icon_ = new IconLabel({}, 22);
+    QLabel* biggest_ =
+        named(plain_paragraph({}, "headline"), "comparison_headline", "What changed most");
+    QWidget* details_ = new QWidget;
+    QStackedWidget* pages_ = new QStackedWidget;
+    QComboBox* charted_ =
+        choice_box("comparison_chart", "What is shown", [this] { has_chosen_chart_ = true; });
     QComboBox* across_ = choice_box("comparison_across", "Which points are held against each other",
                                     [this] { compare(); });
     QDoubleSpinBox* threshold_ =
@@ -217,12 +283,14 @@ private:
 
 } // namespace
 
+QWidget* make_comparison_view(Workbench& bench) {
+    return new ComparisonView(bench);
+}
+
 void open_comparison(Shell& shell, const std::vector<RunId>& runs) {
-    shell.bench().with_store(
-        &shell, [runs](Store& store) { return runs_to_compare(store, runs); },
-        [&shell](const std::vector<RunId>& compared) {
-            shell.results().open_page("Compare", new ComparisonPage(shell.bench(), compared));
-        });
+    if (QWidget* page = shell.results().show_view(comparison_title)) {
+        static_cast<ComparisonView*>(page)->choose(runs);
+    }
 }
 
 } // namespace ulpbench

@@ -1,0 +1,115 @@
+// A trace, by line and by operation. Choosing a row takes the editor to its line.
+#include "app/desktop/features/inspect/pages.h"
+#include "app/desktop/state/workbench.h"
+#include "app/desktop/widgets/parts.h"
+#include "app/desktop/widgets/sentence_list.h"
+#include "app/desktop/widgets/table_view.h"
+#include "core/analysis/trace_views.h"
+#include "core/results/finding_weight.h"
+
+#include <QLabel>
+#include <QScrollArea>
+
+namespace ulpbench {
+namespace {
+
+/// The first column of the table reads "file:line".
+TableView* table_of_lines(Workbench& bench, const QString& name, const QString& spoken,
+                          Table table) {
+    auto* view = named(new TableView, name, spoken);
+    view->set_table(std::move(table));
+    view->row_chosen = [&bench, view](std::size_t row) {
+        const QString place = qt_text(view->table().rows.at(row).at(0).text);
+        bench.show_line(place.section(':', 0, -2).toStdString(), place.section(':', -1).toInt());
+    };
+    return view;
+}
+
+TableView* operations_table(Workbench& bench, const ElementHistory& history) {
+    return table_of_lines(bench, "element_history", "The operations", history_table(history));
+}
+
+std::vector<Sentence> describe_lines(const Shown& shown, const Point* traced) {
+    std::vector<Sentence> sentences;
+    const Point& point = *shown.selected();
+    for (const Finding& finding : worst_first(point.findings)) {
+        if (weight_of(finding.code) == Weight::alarm) {
+            sentences.push_back(
+                {is_failure(point) ? Tone::problem : Tone::warning, finding.message});
+        }
+    }
+    if (traced == nullptr) {
+        return sentences;
+    }
+    if (!traced->trace) {
+        sentences.push_back(
+            {Tone::warning, "It could not be traced: " + first_line(traced->message)});
+    } else if (traced->key.params != point.key.params) {
+        sentences.push_back(
+            {Tone::neutral, "This is the trace at " + format_params(traced->key.params) + "."});
+    }
+    std::ranges::move(describe_trace(*traced), std::back_inserter(sentences));
+    return sentences;
+}
+
+} // namespace
+
+QWidget* lines_page(Workbench& bench, const Shown& shown, const Point* traced) {
+    auto* sentences = new SentenceList("trace_sentences");
+    sentences->set_sentences(describe_lines(shown, traced));
+    auto* page = new QWidget;
+    QVBoxLayout* layout = column_layout(page);
+    layout->addWidget(sentences);
+    if (traced != nullptr && traced->trace && !traced->trace->lines.empty()) {
+        constexpr int most_rows = 40;
+        TableView* lines =
+            table_of_lines(bench, "traced_lines", "Error by line",
+                           traced_source_table(*traced->trace, shown.run->snapshot.files));
+        lines->fit_height(most_rows);
+        layout->addWidget(lines);
+        if (const auto& element = traced->trace->element; element && !element->steps.empty()) {
+            QLabel* title = plain_line(
+                "How its worst element, " + history_title(*element) + ", was made", "heading");
+            title->setContentsMargins(12, 12, 12, 4);
+            TableView* operations = operations_table(bench, *element);
+            operations->fit_height(most_rows);
+            layout->addWidget(title);
+            layout->addWidget(operations);
+        }
+    }
+    layout->addStretch();
+    return scrolled(page);
+}
+
+QWidget* history_page(Workbench& bench, const Point& traced, const Params& asked) {
+    std::string remark;
+    const bool has_steps =
+        traced.trace && traced.trace->element && !traced.trace->element->steps.empty();
+    if (!traced.trace) {
+        remark = "It could not be traced: " + first_line(traced.message);
+    } else if (!has_steps) {
+        remark = traced.trace->element
+                     ? "No floating-point operation leads to this element."
+                     : "Too many operations lead to this element for them to be recorded.";
+    } else if (traced.trace->params != asked) {
+        remark = "The call is too large to trace. This is the element of that number at " +
+                 format_params(traced.trace->params) + ", so its values are others.";
+    } else if (!trace_explains(traced) || traced.trace->same_bits.value_or(0) < 1) {
+        remark = "These values are the emulator's. The device's differ in some elements.";
+    }
+    auto* page = new QWidget;
+    QVBoxLayout* layout = column_layout(page);
+    if (!remark.empty()) {
+        QLabel* label = named(plain_paragraph(remark, "muted"), "element_remark", "Remark");
+        label->setContentsMargins(12, 4, 12, 4);
+        layout->addWidget(label);
+    }
+    if (has_steps) {
+        layout->addWidget(operations_table(bench, *traced.trace->element), 1);
+    } else {
+        layout->addStretch();
+    }
+    return page;
+}
+
+} // namespace ulpbench

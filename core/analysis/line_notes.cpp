@@ -1,0 +1,136 @@
+#include "core/analysis/line_notes.h"
+
+#include "core/analysis/trace_views.h"
+#include "core/results/finding_weight.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace ulpbench {
+namespace {
+
+constexpr double least_shown_share = 0.005;
+
+void add_text(LineNote& note, const std::string& text) {
+    note.text += (note.text.empty() ? "" : " ") + text;
+}
+
+void add_faults(const Point& point, const std::string& file, std::map<int, LineNote>& notes) {
+    for (const Finding& finding : worst_first(point.findings)) {
+        const Weight weight = weight_of(finding.code);
+        if (finding.file != file || finding.line <= 0 || weight > Weight::doubt) {
+            continue;
+        }
+        LineNote& note = notes[finding.line];
+        const std::string place = fmt::format("{}:{}: ", file, finding.line);
+        const std::string text = first_line(
+            finding.message.substr(finding.message.starts_with(place) ? place.size() : 0));
+        const bool is_problem = weight == Weight::alarm && is_failure(point);
+        note.fault = note.fault.value_or(is_problem ? Tone::problem : Tone::warning);
+        note.stands_out = note.stands_out || weight == Weight::alarm;
+        if (note.text.find(text) == std::string::npos) {
+            add_text(note, text);
+        }
+    }
+}
+
+void add_trace(const Point& traced, const std::string& where, const std::string& file,
+               std::map<int, LineNote>& notes) {
+    const Blame blame = blame_of(traced);
+    for (const TraceLine& line : traced.trace->lines) {
+        const bool cancels = line.bits_cancelled >= least_told_bits;
+        if (line.file != file || line.line <= 0 || (line.share < least_shown_share && !cancels)) {
+            continue;
+        }
+        LineNote& note = notes[line.line];
+        note.share = line.share;
+        note.cancels = cancels;
+        note.stands_out = note.stands_out || &line == blame.rounds || &line == blame.cancels;
+        add_text(note, fmt::format("{}ts rounding makes {:.0f}% of the error{}{}.",
+                                   where.empty() ? "I" : "As traced" + where + ", i",
+                                   100 * line.share, cancels ? ", and it " : "",
+                                   cancels ? describe_cancellation(line) : ""));
+    }
+}
+
+std::vector<std::string> lines_of(const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) {
+        lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
+} // namespace
+
+const Point* traced_point(const Run& run, const Point& point) {
+    if (point.trace || point.status != Status::inaccurate) {
+        return point.trace ? &point : nullptr;
+    }
+    const auto found = std::ranges::find_if(run.points, [&](const Point& other) {
+        const PointKey& key = point.key;
+        return other.trace &&
+               other.key == PointKey{key.kernel, key.device, key.precision, other.key.params};
+    });
+    return found == run.points.end() ? nullptr : &*found;
+}
+
+std::vector<LineNote> line_notes(const Run& run, const Point& point, const Point* traced,
+                                 const std::string& file, const std::string& text) {
+    const auto measured = run.snapshot.files.find(file);
+    if (measured == run.snapshot.files.end()) {
+        return {};
+    }
+    std::map<int, LineNote> notes;
+    add_faults(point, file, notes);
+    if (traced != nullptr && traced->trace) {
+        const PointKey key{.params = traced->trace->params};
+        add_trace(*traced, key.params == point.key.params ? "" : " at " + format_params(key.params),
+                  file, notes);
+    }
+    if (notes.empty()) {
+        return {};
+    }
+    const std::vector<std::string> then = lines_of(measured->second);
+    const std::vector<std::string> now = lines_of(text);
+    const auto head = std::ranges::mismatch(then, now).in1 - then.begin();
+    const auto tail = std::min(
+        std::mismatch(then.rbegin(), then.rend(), now.rbegin(), now.rend()).first - then.rbegin(),
+        std::min(std::ssize(then), std::ssize(now)) - head);
+    std::vector<LineNote> kept;
+    for (auto& [line, note] : notes) {
+        if (line <= head || line > std::ssize(then) - tail) {
+            note.line =
+                line + static_cast<int>(line <= head ? 0 : std::ssize(now) - std::ssize(then));
+            note.is_stale = then != now;
+            note.stands_out = note.stands_out && !note.is_stale;
+            note.text += note.is_stale ? " That was before the file was changed." : "";
+            kept.push_back(std::move(note));
+        }
+    }
+    return kept;
+}
+
+std::optional<Diagnostic> blamed_line(const Point& point, const Point* traced) {
+    for (const Diagnostic& diagnostic : point.build.diagnostics) {
+        if (diagnostic.severity == Severity::error && diagnostic.line > 0) {
+            return diagnostic;
+        }
+    }
+    const TraceLine* lossy = traced == nullptr ? nullptr : blame_of(*traced).worst();
+    lossy = lossy != nullptr && lossy->line > 0 ? lossy : nullptr;
+    for (const Finding& finding : worst_first(point.findings)) {
+        if (finding.line > 0 &&
+            weight_of(finding.code) <= (lossy == nullptr ? Weight::doubt : Weight::alarm)) {
+            return Diagnostic{.file = finding.file, .line = finding.line, .column = 1};
+        }
+    }
+    if (lossy == nullptr) {
+        return std::nullopt;
+    }
+    return Diagnostic{.file = lossy->file, .line = lossy->line, .column = 1};
+}
+
+} // namespace ulpbench

@@ -1,0 +1,182 @@
+#include "core/analysis/summary/headline.h"
+
+#include "core/analysis/line_notes.h"
+#include "core/analysis/plots/series.h"
+#include "core/analysis/summary/problems.h"
+#include "core/analysis/trace_views.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace ulpbench {
+namespace {
+
+enum Rank { did_not_run, wrong, inaccurate, warned, unchecked, lesson, passed, not_measured };
+
+constexpr std::size_t most_notes = 3;
+
+Rank rank_of(const Point& point) {
+    switch (point.status) {
+    case Status::ok:
+        return has_alarm(point) ? warned : passed;
+    case Status::unchecked:
+        return unchecked;
+    case Status::inaccurate:
+        return point.expect_inaccurate ? lesson : inaccurate;
+    case Status::wrong:
+        return wrong;
+    default:
+        return is_failure(point) ? did_not_run : not_measured;
+    }
+}
+
+std::string as_sentence(std::string_view message) {
+    std::string text = first_line(message);
+    return text.empty() || text.ends_with('.') || text.ends_with("…") ? text : text + ".";
+}
+
+std::string right_digits(const Point& point) {
+    const std::optional<double> digits = least_digits(point);
+    return digits ? format_value(Unit::digits, *digits) + " right digits" : "no right digit";
+}
+
+/// A fault's own words, else the line that a trace blames, else the element that misses its limit.
+std::string cause_of(const Run& run, const Point& point) {
+    const std::vector<Finding> findings = worst_first(point.findings);
+    if (rank_of(point) == warned) {
+        return as_sentence(findings.front().message);
+    }
+    if (const Point* traced = has_alarm(point) ? nullptr : traced_point(run, point)) {
+        if (const std::string blame = describe_worst_line(*traced, run.snapshot); !blame.empty()) {
+            return traced == &point ? blame
+                                    : fmt::format("{} It was traced{}.", blame,
+                                                  at_swept_params(run, traced->key));
+        }
+    }
+    return as_sentence(failure_reason(point));
+}
+
+std::string title_of(const Run& run, const Point& point) {
+    const std::string who = short_label(run, point.key);
+    const std::string at = at_swept_params(run, point.key);
+    switch (point.status) {
+    case Status::ok:
+        return fmt::format("{} passes{}, but with a warning.", who, at);
+    case Status::unchecked:
+        return fmt::format("{} ran{}, but nothing could check it.", who, at);
+    case Status::inaccurate:
+        return fmt::format("{} {}{}: {}.", who,
+                           point.expect_inaccurate ? "loses digits on purpose" : "fails", at,
+                           right_digits(point));
+    case Status::build_error:
+        return who + " does not build.";
+    case Status::skipped:
+    case Status::unsupported:
+        return "Nothing could run.";
+    default:
+        return fmt::format("{} {}{}.", who, failure_verb(point.status), at);
+    }
+}
+
+Headline describe_passing(const Run& run, std::size_t leading) {
+    std::map<Precision, const Point*> worst;
+    std::size_t count = 0;
+    for (const Point& point : run.points) {
+        count += point.status == Status::ok ? 1 : 0;
+        if (point.status == Status::ok && least_digits(point)) {
+            const Point*& kept = worst[point.key.precision];
+            const auto rank = [](const Point& one) {
+                return std::pair(is_exact(one), least_digits(one));
+            };
+            kept = kept == nullptr || rank(point) < rank(*kept) ? &point : kept;
+        }
+    }
+    std::vector<std::string> parts;
+    for (const auto& [precision, point] : worst) {
+        if (!is_exact(*point)) {
+            parts.push_back(fmt::format("{} in {}",
+                                        parts.empty() ? right_digits(*point)
+                                                      : format_digits(*least_digits(*point), false),
+                                        name_of(precision)));
+        }
+    }
+    std::string title = count == 1 ? "It passes" : fmt::format("All {} points pass", count);
+    if (count < run.points.size()) {
+        title = count == 1 ? "The one point that ran passes"
+                           : fmt::format("All {} points that ran pass", count);
+    }
+    title += run.complete ? "" : " so far";
+    if (!parts.empty()) {
+        title += fmt::format(": {}{}", count > worst.size() ? "at least " : "", listed(parts));
+    } else if (!worst.empty()) {
+        title += ": the integers are exact";
+    }
+    const std::vector<Sentence> speed = describe_speed(run);
+    return {Tone::good, title + ".", speed.empty() ? "" : speed.front().text, leading};
+}
+
+} // namespace
+
+std::pair<int, double> standing(const Point& point) {
+    const Rank rank = rank_of(point);
+    const bool lost_digits = rank == inaccurate || rank == lesson;
+    // Between errors that read alike, the first point stays the worst.
+    return {rank, lost_digits ? std::round(10 * least_digits(point).value_or(-1)) : 0};
+}
+
+std::size_t fastest_point(const Run& run) {
+    const auto rank = [&](const Point& point) {
+        const bool timed = has_usable_time(point);
+        return std::tuple(timed, point.status == Status::ok, param_value(point, run.x_axis),
+                          timed ? -point.time->median_s : 0);
+    };
+    return std::ranges::max_element(run.points, {}, rank) - run.points.begin();
+}
+
+std::optional<std::size_t> leading_point(const Run& run) {
+    if (run.points.empty()) {
+        return std::nullopt;
+    }
+    const auto worst = std::ranges::min_element(run.points, {}, standing);
+    return rank_of(*worst) == passed ? fastest_point(run) : worst - run.points.begin();
+}
+
+Headline headline_of(const Run& run) {
+    const std::optional<std::size_t> leading = leading_point(run);
+    if (!leading) {
+        return {Tone::neutral, "No point has been measured yet."};
+    }
+    const Point& point = run.points[*leading];
+    if (rank_of(point) == passed) {
+        return describe_passing(run, *leading);
+    }
+    return {rank_of(point) == not_measured ? Tone::warning : status_tone(point),
+            title_of(run, point), cause_of(run, point), leading};
+}
+
+std::vector<Sentence> brief_notes(const Run& run, const Run* baseline) {
+    const Headline headline = headline_of(run);
+    std::vector<Sentence> notes;
+    if (!headline.point) {
+        return notes;
+    }
+    const Sentence count = describe_count(run);
+    if (headline.tone != Tone::good || !run.complete) {
+        notes.push_back(count);
+    }
+    if (baseline != nullptr) {
+        notes.push_back(describe_change(run, *baseline));
+    }
+    for (Sentence& sentence : summarize(run)) {
+        const bool is_said = sentence.text == count.text || sentence.text == headline.cause ||
+                             (sentence.point == headline.point && sentence.tone == headline.tone);
+        if (!is_said && sentence.tone != Tone::good && notes.size() < most_notes) {
+            notes.push_back(std::move(sentence));
+        }
+    }
+    return notes;
+}
+
+} // namespace ulpbench

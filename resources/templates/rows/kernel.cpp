@@ -1,0 +1,12 @@
+// `real` is float in an f32 run, and double in an f64 run.
+// The mean of each row.
+void run(int rows, int columns, const real* x, real* y) {
+    for (int row = 0; row < rows; ++row) {
+        real sum = 0;
+        for (int column = 0; column < columns; ++column) {
+            const real value = x[row * columns + column];
+            sum += value;
+        }
+        y[row] = sum / columns;
+    }
+}
