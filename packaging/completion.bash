@@ -19,6 +19,7 @@ _ulpbench_cli() {
         --warp-size) words="32 64" ;;
         --cuda-arch) words="70 75 80 86 89 90 100 120" ;;
         --precision) words="f16 bf16 f32 f64" ;;
+        --template) words="element-wise reduction stencil rows blank" ;;
         --across) words="device precision kernel" ;;
         --host | remove | install) words=$(_ulpbench_names "$cli" hosts) ;;
         run | tune | trace | mend | hunt | explain | check-memory)

@@ -20,7 +20,8 @@ void erase_progress() {
     }
 }
 
-ProgressLine::ProgressLine() : on_terminal_(terminal_columns(stderr).has_value()) {}
+ProgressLine::ProgressLine(bool is_quiet)
+    : on_terminal_(terminal_columns(stderr).has_value()), is_quiet_(is_quiet) {}
 
 void ProgressLine::show(const Progress& progress) {
     if (progress.phase == Phase::queued && (!on_terminal_ || progress.total == 0)) {
@@ -49,7 +50,7 @@ void ProgressLine::clear() {
 
 void ProgressLine::log(const Point& point) {
     ++done_;
-    if (!on_terminal_) {
+    if (!on_terminal_ && !is_quiet_) {
         print_note(fmt::format("[{}/{}] {}: {}{}", done_, total_, describe(point.key),
                                status_label(point),
                                point.time ? ", " + format_seconds(point.time->median_s) : ""));

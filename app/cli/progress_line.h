@@ -10,7 +10,8 @@ void erase_progress();
 
 class ProgressLine {
 public:
-    ProgressLine();
+    /// With `is_quiet`, a log gets no line for each point.
+    explicit ProgressLine(bool is_quiet = false);
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine() { clear(); }
@@ -26,6 +27,7 @@ private:
     void log(const Point& point);
 
     bool on_terminal_;
+    bool is_quiet_;
     bool shown_ = false;
     std::size_t done_ = 0; ///< Counted here, since a skipped point has no progress of its own.
     std::size_t total_ = 0;

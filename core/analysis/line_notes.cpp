@@ -47,9 +47,9 @@ void add_trace(const Point& traced, const std::string& where, const std::string&
         note.share = line.share;
         note.cancels = cancels;
         note.stands_out = note.stands_out || &line == blame.rounds || &line == blame.cancels;
-        add_text(note, fmt::format("{}ts rounding makes {:.0f}% of the error{}{}.",
-                                   where.empty() ? "I" : "As traced" + where + ", i",
-                                   100 * line.share, cancels ? ", and it " : "",
+        add_text(note, fmt::format("In {}{}, its rounding makes {:.0f}% of the error{}{}.",
+                                   name_of(traced.key.precision), where, 100 * line.share,
+                                   cancels ? ", and it " : "",
                                    cancels ? describe_cancellation(line) : ""));
     }
 }
@@ -86,9 +86,9 @@ std::vector<LineNote> line_notes(const Run& run, const Point& point, const Point
     std::map<int, LineNote> notes;
     add_faults(point, file, notes);
     if (traced != nullptr && traced->trace) {
-        const PointKey key{.params = traced->trace->params};
-        add_trace(*traced, key.params == point.key.params ? "" : " at " + format_params(key.params),
-                  file, notes);
+        const Params& params = traced->trace->params;
+        add_trace(*traced, params == point.key.params ? "" : " at " + format_params(params), file,
+                  notes);
     }
     if (notes.empty()) {
         return {};

@@ -184,19 +184,22 @@ Table traced_source_table(const Trace& trace, const SourceFiles& files) {
 Table history_table(const ElementHistory& history) {
     Table table{
         {{"line", "Line"},
-         {"operation", "Operation"},
-         {"value", "Value", "With every operation rounding.", true},
-         {"true_value", "True value, same inputs",
-          "In exact arithmetic, from the inputs as they were rounded for this point.", true},
          {"digits", "Digits", "How many of the value's digits are right.", true},
+         {"value", "Value", "With every operation rounding.", true},
+         {"true_value", "True, same inputs",
+          "In exact arithmetic, from the inputs as they were rounded for this point.", true},
+         {"operation", "Operation"},
          {"times", "Folded", "Turns of a loop, of which the last is shown."}}};
     for (const HistoryStep& step : history.steps) {
         const bool is_single = static_cast<float>(step.value) == step.value;
+        const bool is_lost = step.digits && *step.digits < 1;
         table.rows.push_back({{place_of(step.file, step.line)},
-                              {step.operation},
+                              {.text = step.digits ? fmt::format("{:.1f}", *step.digits) : "",
+                               .value = step.digits,
+                               .tone = is_lost ? Tone::problem : Tone::neutral},
                               {fmt::format("{:.{}g}", step.value, is_single ? 9 : 17), step.value},
                               {step.true_value},
-                              {step.digits ? fmt::format("{:.1f}", *step.digits) : "", step.digits},
+                              {step.operation},
                               {step.times > 1 ? fmt::format("last of {} more", step.times) : ""}});
     }
     return table;

@@ -24,7 +24,7 @@ Action declare_rerun(CLI::App& flags) {
         Session session = start_session();
         RunRequest request = rerun_request(run, session, *devices, context.stop);
         request.label = label->empty() ? request.label : *label;
-        ProgressLine progress;
+        ProgressLine progress(context.quiet);
         const RunOutcome outcome = session.run(request, &store, progress.observer(), context.stop);
         progress.clear();
         return finish_run(context, outcome);

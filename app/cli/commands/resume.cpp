@@ -15,7 +15,7 @@ Action declare_resume(CLI::App& flags) {
             print_note("The run is complete, so nothing was measured; 'rerun' repeats it.");
             return finish_run(context, {std::move(run)});
         }
-        ProgressLine progress;
+        ProgressLine progress(context.quiet);
         const RunOutcome outcome =
             start_session().resume(std::move(run), &store, progress.observer(), context.stop);
         progress.clear();

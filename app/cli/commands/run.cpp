@@ -12,7 +12,7 @@ Action declare_run(CLI::App& flags) {
         const RunRequest request = chosen->request();
         Store store = open_store(context, IfMissing::create);
         store.require_sound();
-        ProgressLine progress;
+        ProgressLine progress(context.quiet);
         const RunOutcome outcome =
             start_session().run(request, &store, progress.observer(), context.stop);
         progress.clear();

@@ -41,7 +41,7 @@ Action declare_tune(CLI::App& flags) {
         }
         const RunRequest request = chosen->request();
         Store store = open_store(context, IfMissing::create);
-        ProgressLine progress;
+        ProgressLine progress(context.quiet);
         const auto searching = [&](const TuningProgress& now) { progress.show(now.as_progress()); };
         Session session = start_session();
         const RunOutcome outcome = tune_kernels(session, request, *budget_s, &store,

@@ -120,10 +120,11 @@ void ResultsPane::update_page() {
         view.page = view.make();
         stack_->addWidget(view.page);
     }
+    QWidget* const before = stack_->currentWidget();
     stack_->setCurrentWidget(shown.run ? view.page : welcome_);
     view_bar_->setVisible(shown.run && group.views.size() > 1);
     point_bar_->setVisible(shown.point.has_value());
-    if (!shown.run || shown.run->uuid != drawer_run_) {
+    if (!shown.run || shown.run->uuid != drawer_run_ || stack_->currentWidget() != before) {
         drawer_->hide();
     }
 }

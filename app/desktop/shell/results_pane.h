@@ -35,8 +35,8 @@ public:
     void show_group(ViewGroup group);
     QString current_title() const;
 
-    /// Shows a page below the view, until it is closed or replaced or another run is shown. The
-    /// pane owns the page.
+    /// Shows a page below the view, until it is closed or replaced or another view or run is shown.
+    /// The pane owns the page.
     void open_drawer(const std::string& title, QWidget* page);
 
 private:

@@ -12,7 +12,8 @@
 namespace ulpbench {
 
 Banner::Banner(QWidget* over)
-    : QFrame(over), floats_(over != nullptr), icon_(new IconLabel), text_(plain_paragraph()), button_(new QPushButton) {
+    : QFrame(over), floats_(over != nullptr), icon_(new IconLabel), text_(plain_paragraph()),
+      button_(new QPushButton) {
     setProperty("role", "banner");
     setObjectName("banner");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);

@@ -78,12 +78,15 @@ std::optional<Sentence> describe_biggest_change(const RunComparison& comparison)
                          (most->accuracy == Accuracy::same && most->speed.speed == Speed::faster);
     const bool is_noise = !is_gain && !is_regression(*most);
     return Sentence{is_gain ? Tone::good : (is_noise ? Tone::neutral : Tone::problem),
-                    fmt::format("{}{}: {}{}{}.",
+                    fmt::format("{}{}: {}{}{}{}.",
                                 is_noise ? "Nothing clearly changed. At the most, " : "",
                                 pair_label(comparison, *most),
                                 digits_change(comparison.old_run->points[*most->old_point],
                                               comparison.new_run->points[*most->new_point]),
-                                ratio ? ", " : "", ratio ? times_label(*ratio) : ""),
+                                ratio ? ", " : "", ratio ? times_label(*ratio) : "",
+                                ratio && most->speed.speed == Speed::inconclusive
+                                    ? " (the times are inconclusive)"
+                                    : ""),
                     most->new_point};
 }
 

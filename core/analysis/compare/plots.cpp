@@ -67,7 +67,7 @@ public:
         for (Series& series : plot_.series) {
             std::ranges::stable_sort(series.marks, {}, &Mark::x);
             for (Mark& mark : series.marks) {
-                mark.x += by_kernel_ ? sideways(*series.colour) : 0;
+                mark.x += by_kernel_ ? sideways(&series - plot_.series.data()) : 0;
                 places.push_back(mark.x);
                 heights.push_back(mark.y);
                 if (mark.band) {
@@ -99,9 +99,9 @@ private:
     }
 
     /// Keeps the marks of one kernel from hiding each other.
-    double sideways(std::size_t colour) const {
-        return 0.5 *
-               ((static_cast<double>(colour) + 0.5) / static_cast<double>(names_.size()) - 0.5);
+    double sideways(std::ptrdiff_t series) const {
+        const auto count = static_cast<double>(plot_.series.size());
+        return 0.6 * ((static_cast<double>(series) + 0.5) / count - 0.5);
     }
 
     std::string subject_of(const Run& run, const PointKey& key) const {

@@ -159,7 +159,9 @@ std::string describe_tiles(const Run& run, const std::vector<PointTile>& tiles,
     const DataTile& first = tiles.front().tile;
     const Point& point = run.points.at(tiles.front().point);
     std::string text =
-        fmt::format("{}. {}", format_shape(first.shape),
+        fmt::format("{}. {}",
+                    first.shape.size() > 1 ? format_shape(first.shape) + " elements"
+                                           : format_count(element_count(first.shape), "element"),
                     meaning_of(request.part, find_named(point.outputs, request.name)));
     if (first.known < element_count(first.shape)) {
         text += fmt::format(" Only {} of them {} a true value.", first.known,

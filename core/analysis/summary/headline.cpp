@@ -55,7 +55,10 @@ std::string cause_of(const Run& run, const Point& point) {
                                                   at_swept_params(run, traced->key));
         }
     }
-    return as_sentence(failure_reason(point));
+    // The worst element says enough, without the count of the others.
+    const std::string_view reason = failure_reason(point);
+    const bool is_plain_loss = point.status == Status::inaccurate && !has_alarm(point);
+    return as_sentence(reason.substr(0, is_plain_loss ? reason.find(". ") : reason.size()));
 }
 
 std::string title_of(const Run& run, const Point& point) {

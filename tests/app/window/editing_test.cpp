@@ -51,6 +51,14 @@ TEST(WindowEditing, ShowsAnErrorOnItsLineAndRunsTheMendedTextUnsaved) {
     rig.find<QTabBar>("build_tabs").setCurrentIndex(2);
     rig.settle();
     EXPECT_THAT(rig.find<CodeEditor>("assembly_text").content(), HasSubstr("div"));
+    auto& assembly = rig.find<CodeEditor>("assembly_text");
+    const int division = static_cast<int>(assembly.text().section("div", 0, 0).count('\n'));
+    EXPECT_EQ(assembly.markersAtLine(division), 0U);
+    editor.go_to(3, 1);
+    rig.settle();
+    WindowRig::wait_until([&] { return assembly.markersAtLine(division) != 0; });
+    assembly.go_to(division + 1, 1);
+    WindowRig::wait_until([&] { return editor.markersAtLine(2) != 0; });
 }
 
 TEST(WindowEditing, TheWindowsShortcutsWorkFromTheEditor) {

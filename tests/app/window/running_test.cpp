@@ -67,7 +67,7 @@ TEST(WindowRunning, RunsWhatWasPickedAndFindsEverythingAgainAfterARestart) {
 
     rig.paste("scale.cl", "// unsaved");
     rig.trigger("theme_dark");
-    rig.trigger("view_table");
+    rig.window().results().show_view("Table");
     rig.trigger("show_side_bar");
     rig.quit();
     apply_theme(false);
@@ -115,7 +115,7 @@ TEST(WindowRunning, EveryViewSharesTheSelectedPointAndChartsExport) {
     EXPECT_FALSE(rig.find<TableView>("worst_elements").table().rows.empty());
     EXPECT_THAT(rig.chart("Trade-off", "trade_off_chart").canvas().plot().title,
                 HasSubstr("n=100"));
-    rig.trigger("view_table");
+    rig.window().results().show_view("Table");
     rig.settle();
     auto& table = rig.find<TableView>("points");
     EXPECT_EQ(table.currentIndex().row(), 0);
@@ -213,7 +213,8 @@ TEST(WindowRunning, UsersTextStaysTextAndControlsHaveNames) {
     rig.files().write("scale/README.md", name);
     rig.launch();
     rig.run();
-    for (const char* tab : {"Timing", "Accuracy", "Trade-off", "Table", "Summary"}) {
+    for (const char* tab : {"Timing", "Accuracy", "Data", "Mend", "Trade-off", "Table",
+                            "Before and after", "Summary"}) {
         rig.window().results().show_view(tab);
         rig.settle();
     }

@@ -2,6 +2,7 @@
 #include "tests/app/window/rig/window_rig.h"
 
 #include <QMenuBar>
+#include <QScreen>
 #include <QTabBar>
 
 #include <gmock/gmock.h>
@@ -28,13 +29,16 @@ TEST(WindowShell, MenusAndTabsAreInTheirOrder) {
     EXPECT_THAT(
         menus,
         testing::ElementsAre(
-            "File: new open save save_copy revert import_runs export_runs | quit",
+            "File: new new_from_source open save save_copy revert duplicate_variant import_runs "
+            "export_report export_runs | quit",
             "Edit: undo redo | cut copy paste | find find_next find_previous replace go_to_line | "
             "comment complete | next_file previous_file",
-            "Run: run stop | tune explain check_memory hosts | compare_runs pin_run annotate_run "
-            "rerun resume restore_sources delete_runs undelete_runs | device_details find_devices",
-            "View: view_summary view_timing view_accuracy view_trade-off view_table | "
-            "show_side_bar show_editor next_pane | zoom_in zoom_out | "
+            "Run: run stop | tune trace mend hunt explain check_memory hosts | compare_runs "
+            "pin_run "
+            "annotate_run rerun resume restore_sources delete_runs undelete_runs | "
+            "device_details find_devices",
+            "View: view_summary view_speed view_accuracy view_data view_diagnose view_compare | "
+            "show_side_bar show_editor next_pane | zoom_in zoom_out wrap_lines | "
             "theme_system theme_light theme_dark",
             "Help: setup_wizard manual | about"));
 
@@ -43,8 +47,18 @@ TEST(WindowShell, MenusAndTabsAreInTheirOrder) {
     for (int tab = 0; tab < tabs.count(); ++tab) {
         titles << tabs.tabText(tab);
     }
-    EXPECT_EQ(titles.join(' ').toStdString(),
-              "Summary Timing Accuracy Trade-off Table Roofline Tune Trend");
+    EXPECT_EQ(titles.join(' ').toStdString(), "Summary Speed Accuracy Data Diagnose Compare");
+}
+
+TEST(WindowShell, AWindowFromALargerScreenFitsThisOne) {
+    WindowRig rig;
+    rig.launch();
+    rig.window().setGeometry(2500, 1500, 3000, 2000);
+    rig.quit();
+    rig.launch();
+    EXPECT_TRUE(
+        rig.window().screen()->availableGeometry().contains(rig.window().geometry().center()));
+    EXPECT_LE(rig.window().height(), rig.window().screen()->availableSize().height());
 }
 
 TEST(WindowShell, NextPaneGoesRoundThePanesThatShow) {

@@ -1,11 +1,16 @@
 // How quickly the window starts, answers and stops, and how much memory it takes.
 // It uses the display if there is one, and otherwise draws off screen.
+#include "app/desktop/base/qt_text.h"
+#include "app/desktop/charts/chart_canvas.h"
+#include "app/desktop/charts/chart_view.h"
 #include "app/desktop/features/editor/editor_pane.h"
 #include "app/desktop/shell/results_pane.h"
 #include "tests/app/window/rig/window_rig.h"
 
 #include <QApplication>
 #include <QEventLoop>
+#include <QScrollBar>
+#include <QTabBar>
 
 #include <fmt/format.h>
 
@@ -59,11 +64,12 @@ void print_time(std::string_view what, std::vector<double> seconds) {
     std::fflush(stdout);
 }
 
-/// The child of `time_start`: it ends as soon as the kernel's source is in the editor and drawn.
+/// The child of `time_start`: it ends as soon as the experiment is open and drawn.
 [[noreturn]] void open_and_end() {
     MainWindow window(default_store_path(), "matmul");
     window.show();
-    StallWatch().until([&] { return window.editor().current_editor() != nullptr; });
+    StallWatch().until([&] { return window.bench().experiment().experiment() != nullptr; });
+    window.editor().show_tab("naive.cpp");
     window.repaint();
     std::_Exit(0);
 }
@@ -95,6 +101,50 @@ void watch_run(WindowRig& rig, std::string_view what) {
         StallWatch showing;
         showing.through(rig.bench(), [&] { rig.window().results().show_view(tab); });
         print_time(fmt::format("  and while showing its {}", tab), {showing.longest_s()});
+    }
+}
+
+/// Each step is drawn, with its tiles, before the next.
+void watch_steps(WindowRig& rig, std::string_view what, int steps,
+                 const std::function<void(int)>& step) {
+    std::vector<double> stalls;
+    std::vector<double> answers;
+    for (int done = 0; done < steps; ++done) {
+        StallWatch watch;
+        const Stopwatch answer;
+        watch.through(rig.bench(), [&] { step(done); });
+        answers.push_back(answer.seconds());
+        stalls.push_back(watch.longest_s());
+    }
+    print_time(fmt::format("  Longest stall while {}", what), stalls);
+    print_time("    until it is drawn", answers);
+}
+
+void watch_data(WindowRig& rig) {
+    watch_steps(rig, "first showing the data", 1, [&](int /*step*/) { rig.trigger("view_data"); });
+    ChartCanvas& chart = rig.find<ChartView>("data_chart").canvas();
+    watch_steps(rig, "zooming and panning", 40, [&](int step) {
+        QTest::keyClick(&chart,
+                        step % 4 == 3 ? Qt::Key_Right : (step < 32 ? Qt::Key_Plus : Qt::Key_Minus));
+    });
+    auto& forms = rig.find<QTabBar>("data_form");
+    watch_steps(rig, "turning to the table", 1, [&](int /*step*/) { forms.setCurrentIndex(1); });
+    QScrollBar& rows = *rig.find<QAbstractScrollArea>("data_grid").verticalScrollBar();
+    watch_steps(rig, "paging and jumping", 40, [&](int step) {
+        rows.setValue(step % 4 == 0 ? rows.maximum() / 40 * step : rows.value() + rows.pageStep());
+    });
+    forms.setCurrentIndex(0);
+    rig.trigger("view_summary");
+}
+
+void watch_large_arrays(WindowRig& rig) {
+    choose(rig, {"plain"}, {16e6});
+    const std::string text = rig.editor("experiment.toml").content();
+    for (const QString shape : {"[4000, 4000]", "[\"n\"]"}) {
+        rig.paste("experiment.toml",
+                  qt_text(text).replace("[\"n / 10\", 10]", shape).toStdString());
+        watch_run(rig, shape.contains('n') ? "16 million elements" : "4000 x 4000 elements");
+        watch_data(rig);
     }
 }
 
@@ -150,8 +200,7 @@ void measure_window() {
     WindowRig rig;
     time_start();
     rig.launch();
-    choose(rig, {"plain"}, {16e6});
-    watch_run(rig, "16 million elements");
+    watch_large_arrays(rig);
     time_stop(rig);
     rig.window().open_path("matmul");
     rig.settle();

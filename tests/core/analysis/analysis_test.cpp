@@ -2,6 +2,7 @@
 #include "core/analysis/plots/plots.h"
 #include "core/analysis/point_choices.h"
 #include "core/analysis/summary/crossover.h"
+#include "core/analysis/summary/headline.h"
 #include "tests/support/made_up_run.h"
 
 #include <gmock/gmock.h>
@@ -82,12 +83,12 @@ TEST(Summary, SaysWhatWasNotChecked) {
     EXPECT_THAT(texts, Contains(HasSubstr("50 of 10000 elements; the rest were not checked")));
 }
 
-TEST(Summary, TheMedianChangeOfTwoPointsLiesBetweenThem) {
+TEST(Summary, TellsThePointThatChangedMostFromTheBaseline) {
     auto baseline = made_up_run();
     auto run = made_up_run();
     baseline.points = {made_up_point(made_up_key(1), 1), made_up_point(made_up_key(2), 1)};
     run.points = {made_up_point(made_up_key(1), 1), made_up_point(made_up_key(2), 1.44)};
-    EXPECT_THAT(describe_change(run, baseline).text, HasSubstr("+20% at the median"));
+    EXPECT_THAT(describe_change(run, baseline).text, HasSubstr("n=2: 7.0 digits, 1.4x the time"));
 }
 
 TEST(Crossover, ACardThatFallsBehindAgainHasNone) {

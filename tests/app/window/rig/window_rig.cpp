@@ -7,7 +7,9 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
+#include <QInputDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 
 namespace ulpbench {
@@ -101,6 +103,7 @@ void WindowRig::wait_until(const std::function<bool()>& condition) {
 void WindowRig::settle() const {
     wait_until([this] {
         QApplication::processEvents();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         return bench().is_idle();
     });
 }
@@ -119,6 +122,20 @@ void WindowRig::click(const QString& name) const {
         throw std::runtime_error("cannot click " + name.toStdString());
     }
     QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+}
+
+void WindowRig::choose_file(const Path& file) const {
+    auto& typed = find<QLineEdit>("fileNameEdit");
+    typed.setText(file.c_str());
+    static_cast<QDialog*>(typed.window())->accept();
+    settle();
+}
+
+void WindowRig::answer(const QString& name) const {
+    auto& dialog = find<QInputDialog>("name_dialog");
+    dialog.setTextValue(name);
+    dialog.accept();
+    settle();
 }
 
 std::shared_ptr<const Run> WindowRig::run() const {

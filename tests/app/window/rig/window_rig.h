@@ -37,6 +37,9 @@ public:
 
     void trigger(const QString& action) const;
     void click(const QString& name) const;
+    /// Each answers the dialog that is open, and waits for what follows.
+    void choose_file(const Path& file) const;
+    void answer(const QString& name) const;
     /// Presses Run, waits for the end, and gives the run that is shown.
     std::shared_ptr<const Run> run() const;
 

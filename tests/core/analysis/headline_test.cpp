@@ -1,0 +1,131 @@
+// The headline, the scoreboard, the notes beside lines, and what changed most between two runs.
+#include "core/analysis/compare/views.h"
+#include "core/analysis/line_notes.h"
+#include "core/analysis/listing.h"
+#include "core/analysis/summary/headline.h"
+#include "core/analysis/summary/problems.h"
+#include "core/analysis/summary/scoreboard.h"
+#include "tests/support/made_up_run.h"
+
+#include <gmock/gmock.h>
+
+namespace ulpbench {
+namespace {
+
+using testing::HasSubstr;
+
+Point point_of(const std::string& kernel, double n, double seconds, double digits = 7) {
+    PointKey key = made_up_key(n);
+    key.kernel = kernel;
+    return made_up_point(key, seconds, digits);
+}
+
+/// Line 2 of k.cl rounds most, and `line` cancels.
+Point lossy_point(const std::string& kernel, double n, double digits, int line) {
+    Point point = point_of(kernel, n, 1e-6, digits);
+    point.status = Status::inaccurate;
+    point.trace = Trace{.digits = digits,
+                        .most_digits = 7.2,
+                        .params = point.key.params,
+                        .lines = {{"k.cl", 2, 0.75}, {"k.cl", line, 0.25, 0, 21, true, true}}};
+    return point;
+}
+
+Run run_with(std::vector<Point> points) {
+    Run run = made_up_run();
+    run.snapshot.files = {{"experiment.toml", ""}, {"k.cl", "a\nb\nc\nd\ne\n"}};
+    run.points = std::move(points);
+    return run;
+}
+
+TEST(Headline, IsAboutTheWorstPointAndNamesItsLine) {
+    EXPECT_EQ(headline_of(run_with({lossy_point("plain", 1, 0, 4)})).text(),
+              "f32 fails: 0.0 right digits. Line 4 cancels 21 bits.");
+    auto run = run_with(
+        {point_of("plain", 1, 1e-3), lossy_point("quick", 1, 3, 4), lossy_point("quick", 2, 1, 4)});
+    EXPECT_EQ(headline_of(run).title, "quick in f32 fails at n=2: 1.0 right digits.");
+    EXPECT_EQ(leading_point(run), 2U);
+
+    run.points.push_back({made_up_key(2), Status::crashed, "It trapped"});
+    EXPECT_EQ(headline_of(run).text(), "plain in f32 crashed at n=2. It trapped.");
+}
+
+TEST(Headline, APassWithAFaultOrWithNoCheckIsNoCleanPass) {
+    auto run = run_with({point_of("plain", 1, 1e-3, 6.5), point_of("plain", 2, 2e-3, 6.1)});
+    EXPECT_EQ(headline_of(run).title, "All 2 points pass: at least 6.1 right digits in f32.");
+    run.points[0].status = Status::unchecked;
+    EXPECT_EQ(headline_of(run).tone, Tone::warning);
+    run.points[1].findings.push_back({FindingCode::race, "k.cl:3: a race.", "k.cl", 3});
+    EXPECT_EQ(headline_of(run).text(), "f32 passes at n=2, but with a warning. k.cl:3: a race.");
+    EXPECT_LE(brief_notes(run, nullptr).size(), 3U);
+}
+
+TEST(Headline, OnlyFailuresOfOneCauseShareASentence) {
+    const auto run = run_with({lossy_point("k", 1, 2, 4),
+                               lossy_point("k", 2, 1, 4),
+                               lossy_point("k", 3, 3, 5),
+                               {made_up_key(1), Status::crashed, "It trapped"},
+                               {made_up_key(2), Status::crashed, "It ran out of stack"}});
+    const std::vector<Sentence> failures = describe_failures(run);
+    ASSERT_EQ(failures.size(), 4U);
+    EXPECT_THAT(failures[2].text, HasSubstr("n=2"));
+    EXPECT_THAT(failures[2].text, HasSubstr("1 more like it"));
+    EXPECT_THAT(failures[3].text, HasSubstr("k.cl:5"));
+}
+
+TEST(Scoreboard, OnlyAKernelThatPassesEverywhereCanBeTheFastest) {
+    const auto run = run_with({lossy_point("wrong", 1, 1, 4), point_of("fragile", 1, 1e-5),
+                               lossy_point("fragile", 2, 1, 4), point_of("plain", 1, 2e-3),
+                               point_of("slow", 1, 3e-3)});
+    const auto baseline = run_with({point_of("plain", 1, 1.6e-3, 6)});
+    std::vector<std::string> cells;
+    for (const ScoreRow& row : scoreboard_of(run, 0, &baseline).rows) {
+        cells.push_back(describe(row.scores.at(0).value_or(Score())));
+    }
+    EXPECT_THAT(cells, testing::ElementsAre("inaccurate, 1 µs, 1.0 digits",
+                                            "ok, 10 µs, 7.0 digits, fails at n=2",
+                                            "ok, 2 ms, 7.0 digits, fastest, +25% time, +1.0 digits",
+                                            "ok, 3 ms, 7.0 digits"));
+}
+
+TEST(BeforeAndAfter, LeadsWithTheDigitsOfAPointThatFailed) {
+    const auto before = run_with({lossy_point("plain", 1, 0, 4)});
+    const auto after = run_with({point_of("plain", 1, 1.1e-6, 6.7)});
+    EXPECT_THAT(describe_change(after, before).text,
+                HasSubstr("f32: 0.0 → 6.7 digits, 1.1x the time"));
+    EXPECT_EQ(describe_change(after, before).tone, Tone::good);
+    EXPECT_EQ(describe_change(before, after).tone, Tone::problem);
+    EXPECT_EQ(brief_comparison_table({compare_runs(before, after)}).rows.at(0).at(1).text,
+              "0.0 → 6.7 digits");
+}
+
+TEST(LineNotes, FollowTheirLinesThroughAnEditAndLeaveTheEditedOnes) {
+    const auto run = run_with({lossy_point("plain", 1, 0, 4)});
+    const auto lines_in = [&](const std::string& text) {
+        std::vector<std::tuple<int, bool, bool>> lines;
+        for (const LineNote& note :
+             line_notes(run, run.points[0], run.points.data(), "k.cl", text)) {
+            lines.emplace_back(note.line, note.cancels, note.is_stale);
+        }
+        return lines;
+    };
+    using Lines = std::vector<std::tuple<int, bool, bool>>;
+    EXPECT_EQ(lines_in("a\nb\nc\nd\ne\n"), (Lines{{2, false, false}, {4, true, false}}));
+    EXPECT_EQ(lines_in("a\nb\nnew\nc\nd\ne\n"), (Lines{{2, false, true}, {5, true, true}}));
+    EXPECT_EQ(lines_in("a\nb\nc\nD\ne\n"), (Lines{{2, false, true}}));
+    EXPECT_EQ(lines_in(""), Lines());
+}
+
+TEST(Listing, TakesALibrarysInstructionsToTheLineThatCallsIt) {
+    const Listing listing = read_listing("\t.loc\t1 7 5\n\tadd.f32 a, b;\n"
+                                         "\t.loc\t2 99 3, function_name $L, inlined_at 1 8 5\n"
+                                         "\tex2.f32 a, a;\n\t.loc\t2 98 3\n\tret;\n}\n"
+                                         "\t.file\t1 \"/tmp/k.cu\"\n\t.file\t2 \"math_k.cu\"\n"
+                                         "\t.section\t.debug_str\n\t{\n.b8 0\n\t}\n",
+                                         {{"k.cu", ""}});
+    EXPECT_EQ(listing.text, "\tadd.f32 a, b;\n\tex2.f32 a, a;\n\tret;\n}\n");
+    EXPECT_EQ(listing.origins, (std::vector<SourceLine>{{"k.cu", 7}, {"k.cu", 8}, {}, {}}));
+}
+
+} // namespace
+} // namespace ulpbench
