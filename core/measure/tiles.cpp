@@ -33,7 +33,7 @@ public:
         positions_.resize(tile_.cells.size());
     }
 
-    DataTile cut(bool with_texts) {
+    DataTile cut(const TileRequest& request) {
         const ElementBlock& block = tile_.block;
         for (std::size_t row = 0; row < block.rows && !tile_.cells.empty(); ++row) {
             const std::size_t start = (block.row + row) * column_count(known_.shape) + block.column;
@@ -48,8 +48,8 @@ public:
             const bool is_known = tile_.cells[cell].holds != Holds::nothing;
             tile_.cells[cell].extreme =
                 is_known && known_.indices ? (*known_.indices)[positions_[cell]] : positions_[cell];
-            if (with_texts) {
-                tile_.texts.push_back(is_known ? text_at(positions_[cell]) : "");
+            if (request.with_texts) {
+                tile_.texts.push_back(is_known ? text_at(positions_[cell], request.part) : "");
             }
         }
         return std::move(tile_);
@@ -89,10 +89,13 @@ private:
         }
     }
 
-    std::string text_at(std::size_t position) const {
+    std::string text_at(std::size_t position, DataPart part) const {
         constexpr int digits_of_64_bits = 20;
         const Wide value = known_.values->at(position);
         const ElementType type = tile_.type;
+        if (part == DataPart::difference) {
+            return fmt::format("{:.4g}", static_cast<double>(value));
+        }
         if (type == ElementType::f128) {
             return format_wide(value, digits_of_64_bits);
         }
@@ -113,7 +116,7 @@ private:
 } // namespace
 
 DataTile cut_tile(const KnownValues& known, const TileRequest& request) {
-    return TileCutter(known, request).cut(request.with_texts);
+    return TileCutter(known, request).cut(request);
 }
 
 KnownValues difference_from(const Array& output, const KnownValues& truth) {

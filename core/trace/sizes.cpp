@@ -56,6 +56,27 @@ bool lower_largest(const Experiment& experiment, Params& params) {
     return std::exchange(params, best) != best;
 }
 
+/// For a call whose data can be no smaller: a parameter that counts its steps is cut.
+Params with_fewer_launches(const Problem& problem, const Call& call,
+                           const std::function<Emulation(Problem&)>& prepare) {
+    constexpr double fewer = 16;
+    for (std::size_t at = 0; at < problem.params().size() && call.launches.size() > 1; ++at) {
+        Params params = problem.params();
+        double& value = params[at].second;
+        if (value < 2 * fewer || value != std::floor(value)) {
+            continue;
+        }
+        value = std::floor(value / fewer);
+        if (elements_at(problem.experiment(), params) == count_elements(problem)) {
+            Problem shorter(problem.experiment(), params);
+            if (prepare(shorter).call.launches.size() < call.launches.size()) {
+                return params;
+            }
+        }
+    }
+    return problem.params();
+}
+
 } // namespace
 
 Params params_within(const Problem& problem, double most_elements) {
@@ -76,11 +97,14 @@ AffordableCall::AffordableCall(const Problem& problem,
     for (Params params = params_within(problem, most_elements); !call_;) {
         problem_.emplace(problem.experiment(), params);
         const double fewer = count_elements(*problem_) / size_step;
-        const bool is_last = params_within(*problem_, fewer) == params;
+        const bool has_least_data = params_within(*problem_, fewer) == params;
+        const Emulation emulation = prepare(*problem_);
+        const Params shorter =
+            has_least_data ? with_fewer_launches(*problem_, emulation.call, prepare) : params;
+        const bool is_last = has_least_data && shorter == params;
         TraceBudget budget{all_runs};
         budget.slack = is_last ? last_slack : budget.slack;
         try {
-            const Emulation emulation = prepare(*problem_);
             call_.emplace(*problem_, emulation, budget,
                           params == problem.params() ? suspect : std::nullopt);
         } catch (const Unaffordable& failure) {
@@ -89,7 +113,9 @@ AffordableCall::AffordableCall(const Problem& problem,
                             "it takes too many operations to be traced, and no parameter makes it "
                             "smaller. Give it less data, or fewer steps");
             }
-            params = params_within(*problem_, std::min(fewer, failure.most_elements));
+            params = has_least_data
+                         ? shorter
+                         : params_within(*problem_, std::min(fewer, failure.most_elements));
         }
     }
 }

@@ -34,10 +34,10 @@ void paint_heat_scale(QPainter& painter, const QRectF& area, const Axis& scale) 
     for (const Tick& tick : axis_ticks(scale, static_cast<std::size_t>(area.height() / 40))) {
         const double y = bar.bottom() - axis_fraction(scale, tick.value) * bar.height();
         painter.drawLine(QPointF(bar.right(), y), QPointF(bar.right() + 3, y));
-        painter.drawText(QRectF(bar.right() + 5, y - 10, 60, 20), Qt::AlignVCenter,
+        painter.drawText(QRectF(bar.right() + 5, y - 10, 80, 20), Qt::AlignVCenter,
                          qt_text(tick.label));
     }
-    painter.translate(area.right() + heat_scale_width - 8, area.center().y());
+    painter.translate(area.right() + heat_scale_width - 6, area.center().y());
     painter.rotate(-90);
     painter.drawText(QRectF(-150, -10, 300, 20), Qt::AlignCenter, qt_text(scale.title));
 }

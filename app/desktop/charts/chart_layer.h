@@ -32,6 +32,6 @@ struct ChartLayer {
 };
 
 /// To the right of the area, for a heat map's colour bar.
-constexpr int heat_scale_width = 88;
+constexpr int heat_scale_width = 104;
 
 } // namespace ulpbench

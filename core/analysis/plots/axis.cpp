@@ -15,6 +15,10 @@ double scaled_position(const Axis& axis, double value) {
 std::string tick_label(const Axis& axis, double value, double step) {
     if (axis.unit == Unit::digits || axis.unit == Unit::number) {
         const bool plain = value == 0 || (std::abs(value) >= 1e-3 && std::abs(value) < 1e10);
+        if (!plain && std::abs(value) >= 100 * step) {
+            return fmt::format("{:.{}e}", value,
+                               static_cast<int>(std::ceil(std::log10(std::abs(value) / step))) - 1);
+        }
         return plain ? fmt::format("{:.10g}", value) : format_value(Unit::error, value);
     }
     if (axis.unit == Unit::ratio || axis.unit == Unit::percent) {

@@ -175,7 +175,12 @@ std::vector<Sentence> brief_notes(const Run& run, const Run* baseline) {
     for (Sentence& sentence : summarize(run)) {
         const bool is_said = sentence.text == count.text || sentence.text == headline.cause ||
                              (sentence.point == headline.point && sentence.tone == headline.tone);
-        if (!is_said && sentence.tone != Tone::good && notes.size() < most_notes) {
+        const auto is_alike = [&](const Sentence& note) {
+            return note.point && note.point == sentence.point && note.tone == sentence.tone;
+        };
+        const bool repeats = std::ranges::any_of(notes, is_alike) ||
+                             (sentence.tone == Tone::lesson && headline.tone == Tone::lesson);
+        if (!is_said && !repeats && sentence.tone != Tone::good && notes.size() < most_notes) {
             notes.push_back(std::move(sentence));
         }
     }

@@ -146,8 +146,10 @@ void add_metric_columns(Table& table, const Run& run, TableDetail detail, const 
             return cell;
         };
         const bool is_rate = detail == TableDetail::brief && (metric == flops || metric == bytes);
+        const bool is_short = detail == TableDetail::shown && metric == digits;
         add_column(table, run,
-                   {std::string(info.key), is_rate ? "Rate" : std::string(info.name),
+                   {std::string(info.key),
+                    is_rate ? "Rate" : (is_short ? "Digits" : std::string(info.name)),
                     std::string(info.meaning), true},
                    detail == TableDetail::fixed, make);
     }

@@ -253,7 +253,9 @@ void add_key(std::string& text, const std::string& file, const TomlPath& path,
     // The indent, and the dotted keys that lead to this table, are those of its last entry.
     const auto [from, to] = last->span(text);
     const std::size_t start = text.find_last_of("{,\n", from - 1) + 1;
-    const std::string lead = text.substr(start, text.rfind(last->key(), from - 1) - start);
+    const std::size_t key = text.rfind(last->key(), from - 1);
+    const bool is_quoted = key > 0 && (text[key - 1] == '"' || text[key - 1] == '\'');
+    const std::string lead = text.substr(start, key - start - (is_quoted ? 1 : 0));
     if (start > 0 && text[start - 1] != '\n') {
         text.insert(to, "," + lead + assignment);
     } else {

@@ -125,5 +125,13 @@ TEST(Trace, HostCodeThatIsTooLargeIsTracedAtASmallerSize) {
     EXPECT_EQ(trace.at("lines")[0]["line"], 4);
 }
 
+TEST(TraceOfSteps, ACallOfManyStepsIsTracedWithFewer) {
+    const ProcessResult result = Workspace().cli(
+        {"trace", "heat", "--kernel", "cpu-weights", "--set", "time_steps=8192", "--json"});
+    const auto trace = nlohmann::json::parse(result.output);
+    EXPECT_LT(trace.at("params").at("time_steps").get<double>(), 8192);
+    EXPECT_FALSE(trace.at("lines").empty());
+}
+
 } // namespace
 } // namespace ulpbench

@@ -56,7 +56,7 @@ DataView::DataView(Workbench& bench)
                              refresh();
                          })),
       charts_(make_chart(bench, "data_chart")), grid_(new DataGrid),
-      steps_(linked_chart("data_steps")),
+      steps_(make_chart(bench, "data_steps")),
       note_(named(plain_paragraph({}, "muted"), "data_note", "What the values are")) {
     lay_out();
     connect_parts();

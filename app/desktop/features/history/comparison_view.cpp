@@ -134,7 +134,10 @@ protected:
                 runs_ = std::move(runs);
                 compare();
             },
-            [this](const Error& /*error*/) {
+            [this](const Error& error) {
+                if (error.code() != ErrorCode::usage) {
+                    bench_->report(error);
+                }
                 lead_with({Tone::neutral,
                            "There is no earlier run to compare with. Change the code and run it "
                            "again, or select two of the saved runs."});

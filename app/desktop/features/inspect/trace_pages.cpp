@@ -95,7 +95,7 @@ QWidget* history_page(Workbench& bench, const Point& traced, const Params& asked
         remark = "The call is too large to trace. This is the element of that number at " +
                  format_params(traced.trace->params) + ", so its values are others.";
     } else if (!trace_explains(traced) || traced.trace->same_bits.value_or(0) < 1) {
-        remark = "These values are the emulator's. The device's differ in some elements.";
+        remark = "These values are the emulator's. The device's may differ.";
     }
     auto* page = new QWidget;
     QVBoxLayout* layout = column_layout(page);
