@@ -47,10 +47,13 @@ void add_trace(const Point& traced, const std::string& where, const std::string&
         note.share = line.share;
         note.cancels = cancels;
         note.stands_out = note.stands_out || &line == blame.rounds || &line == blame.cancels;
-        add_text(note, fmt::format("In {}{}, its rounding makes {:.0f}% of the error{}{}.",
-                                   name_of(traced.key.precision), where, 100 * line.share,
-                                   cancels ? ", and it " : "",
-                                   cancels ? describe_cancellation(line) : ""));
+        const std::string cancellation =
+            cancels ? fmt::format("it {}, which lays bare earlier errors; ",
+                                  describe_cancellation(line))
+                    : "";
+        add_text(note,
+                 fmt::format("In {}{}, {}its own rounding makes {:.0f}% of the error.",
+                             name_of(traced.key.precision), where, cancellation, 100 * line.share));
     }
 }
 
@@ -113,11 +116,23 @@ std::vector<LineNote> line_notes(const Run& run, const Point& point, const Point
     return kept;
 }
 
+const Finding* race_behind(const Point& point) {
+    const std::vector<Finding>& all = point.findings;
+    const auto race = std::ranges::find(all, FindingCode::race, &Finding::code);
+    return race != all.end() && std::ranges::min_element(all, is_worse, &Finding::code)->code ==
+                                    FindingCode::unwritten_read
+               ? &*race
+               : nullptr;
+}
+
 std::optional<Diagnostic> blamed_line(const Point& point, const Point* traced) {
     for (const Diagnostic& diagnostic : point.build.diagnostics) {
         if (diagnostic.severity == Severity::error && diagnostic.line > 0) {
             return diagnostic;
         }
+    }
+    if (const Finding* race = race_behind(point); race != nullptr && race->line > 0) {
+        return Diagnostic{.file = race->file, .line = race->line, .column = 1};
     }
     const TraceLine* lossy = traced == nullptr ? nullptr : blame_of(*traced).worst();
     lossy = lossy != nullptr && lossy->line > 0 ? lossy : nullptr;

@@ -26,6 +26,10 @@ const Point* traced_point(const Run& run, const Point& point);
 std::vector<LineNote> line_notes(const Run& run, const Point& point, const Point* traced,
                                  const std::string& file, const std::string& text);
 
+/// Null unless the point reads memory that nothing has written, and also has a race. A missing
+/// barrier does both.
+const Finding* race_behind(const Point& point);
+
 /// The line to look at first: a compiler's error, the worst fault, or what the trace blames.
 std::optional<Diagnostic> blamed_line(const Point& point, const Point* traced);
 

@@ -182,6 +182,10 @@ private:
                              digits ? fmt::format(" The worst on the device has {}: {}.", figure,
                                                   worst.description)
                                     : "")});
+            sentences.push_back(
+                {Tone::neutral,
+                 "That is no proof. Inputs whose own rounding spoils the "
+                 "result, such as terms that add up to nearly 0, are not held against it."});
         }
         if (!worst.fails() && !search_.breaking.empty()) {
             sentences.push_back(

@@ -59,6 +59,14 @@ std::string reason_for_failure(const Mending& mending, Point proposed) {
         return fmt::format("The output's type holds only {:.1f} digits, so no code can do that.",
                            trace.most_digits);
     }
+    if (is_ill_conditioned(trace, mending.digits) &&
+        least_digits(mending.original).value_or(0) < *trace.input_digits - 1) {
+        return fmt::format(
+            "Rounding its inputs alone leaves about {:.1f} digits. The rest of the "
+            "loss is the formula's, and only single lines and types were changed: "
+            "try another algorithm, such as one that subtracts a typical value first.",
+            *trace.input_digits);
+    }
     if (is_ill_conditioned(trace, mending.digits)) {
         return fmt::format("The problem is ill-conditioned: rounding its inputs alone leaves about "
                            "{:.1f} digits, so no code can mend it. Only wider inputs can.",

@@ -133,6 +133,9 @@ void paint_guides(QPainter& painter, const ChartLayer& layer) {
         }
         painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
         painter.drawLine(QPointF(x, layer.area.top()), QPointF(x, layer.area.bottom()));
+        if (layer.area.height() < 10 * metrics.height()) {
+            continue; // The words would hide the curves.
+        }
         const QString label =
             metrics.elidedText(qt_text(guide.label), Qt::ElideMiddle, layer.area.width() - 10);
         QRectF place(x + 3, top, metrics.horizontalAdvance(label) + 6, metrics.height());

@@ -151,6 +151,9 @@ void OpenExperiment::watch_files() {
     for (const std::string& key : order_) {
         paths << qt_text((file_.parent_path() / key).string());
     }
+    for (const DataFile& data : snapshot_.data) {
+        paths << qt_text(data.path);
+    }
     watcher_.addPaths(paths);
 }
 

@@ -196,18 +196,23 @@ CodeState Workbench::code_state() const {
         const auto found = std::ranges::find(now, file.name, &DataFile::name);
         return found != now.end() && found->hash != file.hash;
     };
-    return std::ranges::any_of(run->snapshot.files, differs) ||
-                   std::ranges::any_of(run->snapshot.data, has_changed)
-               ? CodeState::changed
-               : CodeState::same;
+    if (std::ranges::any_of(run->snapshot.files, differs)) {
+        return CodeState::changed;
+    }
+    return std::ranges::any_of(run->snapshot.data, has_changed) ? CodeState::other_data
+                                                                : CodeState::same;
 }
 
 void Workbench::show_line(const std::string& file, int line, int column) {
-    if (code_state() == CodeState::other_experiment) {
-        emit noticed({Tone::neutral, "The editor shows another experiment. To see this run's code, "
-                                     "choose 'Put its sources in the editor' from the Run menu."});
-    } else {
+    const auto run = shown_.now().run;
+    if (!run || !run->snapshot.files.contains(file)) {
+        return;
+    }
+    if (code_state() != CodeState::other_experiment && experiment_.has_file(file) &&
+        experiment_.text(file) == run->snapshot.files.at(file)) {
         emit line_wanted(file, line, column);
+    } else {
+        emit stored_line_wanted(file, line);
     }
 }
 

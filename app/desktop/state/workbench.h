@@ -12,7 +12,7 @@
 namespace ulpbench {
 
 /// How the code in the editor stands to that of the shown run.
-enum class CodeState { same, changed, other_experiment };
+enum class CodeState { same, changed, other_data, other_experiment };
 
 class Workbench : public QObject {
     Q_OBJECT
@@ -56,7 +56,8 @@ public:
     /// Whether this window has run its code since it opened.
     bool was_measured_here(const Run& run) const { return measured_here_.contains(run.uuid); }
     CodeState code_state() const;
-    /// Takes the editor to a line of the shown run's sources, if it has them.
+    /// Takes the editor to a line of the shown run's sources, or shows the run's own text if that
+    /// differs.
     void show_line(const std::string& file, int line, int column = 1);
     /// To the line that the selected point blames most.
     void show_blamed_line();
@@ -93,6 +94,8 @@ signals:
     /// Someone wants the operations that made the worst of these elements of a point's output.
     void element_wanted(std::size_t point, const std::string& output,
                         const ulpbench::ElementBlock& block);
+    /// Someone wants a line of the shown run's own text; with no file, any that has changed.
+    void stored_line_wanted(const std::string& file, int line);
     void mend_wanted();
     void setup_wanted();
     void run_started();

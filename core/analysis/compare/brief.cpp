@@ -95,8 +95,7 @@ Table brief_comparison_table(const std::vector<RunComparison>& comparisons) {
     const auto column_of = [&](std::string_view key) {
         return std::ranges::find(whole.columns, key, &Column::key) - whole.columns.begin();
     };
-    constexpr std::array kept{"accuracy",     "speed",        "ratio",
-                              "old_median_s", "new_median_s", "remark"};
+    constexpr std::array kept{"accuracy", "speed", "ratio", "remark"};
     Table table{{{"point", "Point"}, {"digits", "Right digits", "Before and after."}}};
     for (const char* key : kept) {
         table.columns.push_back(whole.columns.at(column_of(key)));

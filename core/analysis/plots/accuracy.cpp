@@ -214,7 +214,8 @@ Plot profile_plot(const Run& run, std::size_t point, const std::string& output,
         }
     }
     if (plot.series.empty()) {
-        plot.empty = outputs.empty() ? nothing_checked : "This output has no errors to lay out so.";
+        plot.empty =
+            outputs.empty() ? nothing_checked : "This chart needs an output of several elements.";
     }
     fit_axes(plot);
     return plot;

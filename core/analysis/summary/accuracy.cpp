@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 namespace ulpbench {
@@ -193,9 +194,41 @@ void describe_gaps(const Run& run, std::vector<Sentence>& sentences) {
 
 } // namespace
 
+std::optional<Sentence> describe_rounded_inputs(const Run& run) {
+    constexpr double least_loss = 1.5;
+    std::optional<Sentence> worst;
+    double fewest = HUGE_VAL;
+    for (const Point& point : run.points) {
+        const auto whole = metric_value(Metric::digits_versus_f64, point);
+        if (point.status != Status::ok || !whole || *whole >= fewest || is_exact(point) ||
+            *whole > least_digits(point).value_or(0) - least_loss) {
+            continue;
+        }
+        // The f64 result tells only as many digits as it has itself.
+        const PointKey& key = point.key;
+        const Point* wide = find_point(run, {key.kernel, key.device, Precision::f64, key.params});
+        if (wide != nullptr && wide->status != Status::wrong && least_digits(*wide) > *whole + 1) {
+            fewest = *whole;
+            worst = {
+                Tone::warning,
+                fmt::format(
+                    "{} agrees with f64 to only {:.1f} digits{}, since its inputs are rounded too.",
+                    short_label(run, key), *whole, at_swept_params(run, key)),
+                &point - run.points.data()};
+        }
+    }
+    return worst;
+}
+
 std::vector<Sentence> describe_accuracy(const Run& run) {
     std::vector<Sentence> sentences;
     describe_digits(run, sentences);
+    // Where f64 passes, the point's own finding says this.
+    if (auto rounded = describe_rounded_inputs(run);
+        rounded &&
+        !has_finding(run.points[rounded->point.value_or(0)], FindingCode::input_rounding)) {
+        sentences.push_back(std::move(*rounded));
+    }
     describe_missing_digits(run, sentences);
     describe_lessons(run, sentences);
     describe_gaps(run, sentences);

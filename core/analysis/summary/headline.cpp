@@ -1,6 +1,7 @@
 #include "core/analysis/summary/headline.h"
 
 #include "core/analysis/line_notes.h"
+#include "core/analysis/plots/plots.h"
 #include "core/analysis/plots/series.h"
 #include "core/analysis/summary/problems.h"
 #include "core/analysis/trace_views.h"
@@ -48,6 +49,11 @@ std::string cause_of(const Run& run, const Point& point) {
     if (rank_of(point) == warned) {
         return as_sentence(findings.front().message);
     }
+    if (const Finding* race = race_behind(point)) {
+        const std::string_view read = failure_reason(point);
+        return as_sentence(read.substr(0, read.find(". "))) + " A race may be the cause. " +
+               as_sentence(race->message);
+    }
     if (const Point* traced = has_alarm(point) ? nullptr : traced_point(run, point)) {
         if (const std::string blame = describe_worst_line(*traced, run.snapshot); !blame.empty()) {
             return traced == &point ? blame
@@ -61,8 +67,28 @@ std::string cause_of(const Run& run, const Point& point) {
     return as_sentence(reason.substr(0, is_plain_loss ? reason.find(". ") : reason.size()));
 }
 
+/// How the same kernel does in its other precisions: " f64 passes."
+std::string describe_siblings(const Run& run, const Point& point) {
+    std::string text;
+    for (const std::size_t at : precision_siblings(run, &point - run.points.data())) {
+        const Point& other = run.points[at];
+        if (&other != &point && other.status == Status::ok) {
+            text += fmt::format(" {} passes, with {}.", name_of(other.key.precision),
+                                digits_label(other));
+        } else if (&other != &point && is_failure(other)) {
+            text += fmt::format(" {} fails too.", name_of(other.key.precision));
+        }
+    }
+    return text;
+}
+
 std::string title_of(const Run& run, const Point& point) {
-    const std::string who = short_label(run, point.key);
+    const std::vector<std::size_t> siblings = precision_siblings(run, &point - run.points.data());
+    const bool is_at_any_precision = rank_of(point) <= wrong && siblings.size() > 1 &&
+                                     std::ranges::all_of(siblings, [&](std::size_t at) {
+                                         return run.points[at].status == point.status;
+                                     });
+    const std::string who = is_at_any_precision ? point.key.kernel : short_label(run, point.key);
     const std::string at = at_swept_params(run, point.key);
     switch (point.status) {
     case Status::ok:
@@ -116,6 +142,9 @@ Headline describe_passing(const Run& run, std::size_t leading) {
     } else if (!worst.empty()) {
         title += ": the integers are exact";
     }
+    if (const auto rounded = describe_rounded_inputs(run)) {
+        return {Tone::good, title + ".", "But " + rounded->text, leading};
+    }
     const std::vector<Sentence> speed = describe_speed(run);
     return {Tone::good, title + ".", speed.empty() ? "" : speed.front().text, leading};
 }
@@ -155,8 +184,10 @@ Headline headline_of(const Run& run) {
     if (rank_of(point) == passed) {
         return describe_passing(run, *leading);
     }
-    return {rank_of(point) == not_measured ? Tone::warning : status_tone(point),
-            title_of(run, point), cause_of(run, point), leading};
+    return {
+        rank_of(point) == not_measured ? Tone::warning : status_tone(point), title_of(run, point),
+        cause_of(run, point) + (rank_of(point) == inaccurate ? describe_siblings(run, point) : ""),
+        leading};
 }
 
 std::vector<Sentence> brief_notes(const Run& run, const Run* baseline) {

@@ -15,6 +15,8 @@ namespace {
 
 constexpr double most_digits = 16;
 constexpr long bar_cells = 8;
+/// Times that differ by less, or whose intervals overlap, are a tie.
+constexpr double same_time = 1.05;
 
 std::string change_from(const Point& before, const Point& point) {
     std::vector<std::string> parts;
@@ -37,7 +39,9 @@ Score score_of(const Run& run, const Point& point, const Run* baseline) {
     Score score{static_cast<std::size_t>(&point - run.points.data()), status_tone(point),
                 status_label(point)};
     score.time = point.time ? format_seconds(point.time->median_s) : "";
-    if (const std::optional<double> digits = least_digits(point)) {
+    // Beside a fault, digits would only say that it did no harm this time.
+    if (const std::optional<double> digits = least_digits(point);
+        digits && point.status != Status::wrong) {
         score.digits = digits_label(point);
         score.digit_share = is_exact(point) ? 1 : std::clamp(*digits / most_digits, 0.0, 1.0);
     }
@@ -60,10 +64,20 @@ void mark_fastest(const Run& run, std::vector<ScoreRow>& rows, std::size_t colum
             rivals.push_back(&*score);
         }
     }
-    if (timed > 1 && !rivals.empty()) {
-        std::ranges::min(rivals, {}, [&](const Score* score) {
-            return run.points[score->point].time->median_s;
-        })->is_fastest = true;
+    if (timed < 2 || rivals.empty()) {
+        return;
+    }
+    const auto time_of = [&](const Score* score) {
+        return run.points[score->point].time.value_or(Timing());
+    };
+    const Timing best = time_of(
+        std::ranges::min(rivals, {}, [&](const Score* score) { return time_of(score).median_s; }));
+    std::erase_if(rivals, [&](const Score* score) {
+        return time_of(score).median_s > same_time * best.median_s &&
+               time_of(score).low_s > best.high_s;
+    });
+    for (Score* score : rivals) {
+        score->place = rivals.size() == 1 ? "fastest" : "tied first";
     }
 }
 
@@ -125,9 +139,8 @@ Scoreboard scoreboard_of(const Run& run, std::size_t point, const Run* baseline)
 }
 
 std::string describe(const Score& score) {
-    return joined({score.status, score.time, score.digits, score.is_fastest ? "fastest" : "",
-                   score.elsewhere, score.change},
-                  ", ");
+    return joined(
+        {score.status, score.time, score.digits, score.place, score.elsewhere, score.change}, ", ");
 }
 
 Table scoreboard_table(const Scoreboard& board) {
@@ -143,11 +156,9 @@ Table scoreboard_table(const Scoreboard& board) {
         for (const std::optional<Score>& entry : row.scores) {
             const Score score = entry.value_or(Score{});
             const bool is_out = !score.competes && !score.time.empty();
-            cells.push_back(
-                {.text = joined({score.status, score.is_fastest ? "fastest" : "", score.elsewhere},
-                                ", "),
-                 .note = score.note,
-                 .tone = score.tone});
+            cells.push_back({.text = joined({score.status, score.place, score.elsewhere}, ", "),
+                             .note = score.note,
+                             .tone = score.tone});
             cells.push_back({is_out ? "(" + score.time + ")" : score.time});
             cells.push_back(
                 {joined({score.digits.empty() ? "" : digit_bar(score.digit_share), score.digits,

@@ -10,14 +10,14 @@ struct Score {
     std::size_t point = 0; ///< In `Run::points`.
     Tone tone = Tone::neutral;
     std::string status;
-    std::string time;        ///< Empty if it has none.
-    std::string digits;      ///< "6.2 digits" or "exact"; empty if it has none.
-    double digit_share = 0;  ///< Of the 16 digits that f64 holds.
-    bool competes = false;   ///< Only a pass can be the fastest.
-    bool is_fastest = false; ///< In its column, and among at least two.
-    std::string change;      ///< From the baseline: "+12% time, -0.4 digits".
-    std::string elsewhere;   ///< "fails at n=4096", for one that does not fail here.
-    std::string note;        ///< For a tooltip.
+    std::string time;       ///< Empty if it has none.
+    std::string digits;     ///< "6.2 digits" or "exact"; empty if it has none.
+    double digit_share = 0; ///< Of the 16 digits that f64 holds.
+    bool competes = false;  ///< Only a pass can be the fastest.
+    std::string place;      ///< "fastest" or "tied first" in its column, among at least two.
+    std::string change;     ///< From the baseline: "+12% time, -0.4 digits".
+    std::string elsewhere;  ///< "fails at n=4096", for one that does not fail here.
+    std::string note;       ///< For a tooltip.
 };
 
 struct ScoreRow {

@@ -20,6 +20,10 @@ Sentence describe_count(const Run& run);
 /// How many digits are right, by which reference, and what was not checked.
 std::vector<Sentence> describe_accuracy(const Run& run);
 
+/// For a narrow point that passes, but whose inputs lose far more by being rounded than its
+/// arithmetic does. Of several, the worst.
+std::optional<Sentence> describe_rounded_inputs(const Run& run);
+
 /// The fastest kernel, the cost of f64, where a GPU overtakes the CPU, and where the time goes.
 std::vector<Sentence> describe_speed(const Run& run);
 

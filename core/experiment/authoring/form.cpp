@@ -33,6 +33,9 @@ KeyInfo key_info(const std::vector<std::string>& path, const std::string& key) {
         {"file", {text, "A .npy, .csv, .mtx or .bin file"}},
         {"range", {list, "The least and the greatest valid input, for hunting"}},
         {"output", {flag, "The kernel writes it, and it is checked"}},
+        {"min_digits", {number, "Right digits that are enough to pass"}},
+        {"max_ulp", {number, "The error that any element may have"}},
+        {"expected", {text, "A file with the right answer"}},
         {"scratch", {flag, "The kernel may write it, and it is not checked"}},
         {"flops", {number, "Operations in one call, for FLOP/s"}},
         {"bytes", {number, "Bytes moved by one call, for bytes/s"}},
@@ -89,9 +92,12 @@ std::vector<std::string> offered_keys(const TomlValue& table,
             return {"type"};
         }
         if (has("output") && !has("fill") && !has("file")) {
-            return {"type", "shape"};
+            return {"type", "shape", "min_digits", "max_ulp", "expected"};
         }
-        return {"type", "shape", "fill", "file", "output"};
+        if (has("output")) {
+            return {"type", "shape", "fill", "file", "min_digits", "max_ulp", "expected"};
+        }
+        return {"type", "shape", "fill", "file", "range", "output"};
     }
     if (path.front() == "work") {
         return {"flops", "bytes"};
@@ -226,9 +232,12 @@ std::vector<FormSection> whole_form(const ExperimentText& text, const Experiment
                                ? nullptr
                                : experiment->find_data(section.path.back());
         if (data != nullptr && data->stored) {
-            fields.insert(file + 1,
-                          {"read as", describe_contents(*data->stored), false,
-                           "The shape that was read, and the first values", FieldRole::remark});
+            const bool is_flattened = data->shape.size() == 1 && data->stored->shape().size() > 1;
+            fields.insert(
+                file + 1,
+                {"read as",
+                 (is_flattened ? "one list, from " : "") + describe_contents(*data->stored), false,
+                 "The shape that was read, and the first values", FieldRole::remark});
         }
     }
     FormSection& files = sections.emplace_back(FormSection{"Files"});

@@ -216,7 +216,14 @@ void ExperimentText::remove(const Part& part) {
     if (part.kind == PartKind::kernel && kernels().size() == 1) {
         throw refusal("an experiment needs a kernel; add another before you remove this one");
     }
-    remove_at(text(), key_, path_of(part));
+    std::string without = text();
+    remove_at(without, key_, path_of(part));
+    if (const auto user =
+            part.kind == PartKind::kernel ? std::nullopt : first_use(without, key_, part.name)) {
+        throw refusal(
+            fmt::format("'{}' is still used, in {}. Take it out there first", part.name, *user));
+    }
+    text() = std::move(without);
     if (const auto reference = root().find("reference");
         part.kind == PartKind::kernel && reference && text_of(*reference, "kernel") == part.name) {
         remove_at(text(), key_, {"reference"});
@@ -261,7 +268,8 @@ void ExperimentText::create_source(const TomlPath& table) {
     files_[source] = empty_kernel(root(), kernel, source);
 }
 
-void ExperimentText::take_arguments(const TomlPath& table, const ListKernels& list) {
+std::vector<std::string> ExperimentText::take_arguments(const TomlPath& table,
+                                                        const ListKernels& list) {
     const TomlValue kernel = require_at(root(), table);
     const std::string source = normal_path(text_of(kernel, "source"));
     const std::string entry = text_of(kernel, "entry");
@@ -280,11 +288,29 @@ void ExperimentText::take_arguments(const TomlPath& table, const ListKernels& li
         found = declared.begin();
         set(table, "entry", found->name);
     }
+    const auto args = kernel.find("args");
+    const std::vector<Formula> old = args ? args->formulas() : std::vector<Formula>();
+    const std::vector<DeclaredParameter>& parameters = found->parameters;
+    auto spare = old.begin();
     std::vector<std::string> names;
-    for (const DeclaredParameter& parameter : found->parameters) {
-        names.push_back(parameter.is_local ? "local(256)" : parameter.name);
+    std::vector<std::string> unknown;
+    for (const DeclaredParameter& parameter : parameters) {
+        spare = std::find_if(spare, old.end(), [&](const Formula& argument) {
+            return std::ranges::find(parameters, argument.text, &DeclaredParameter::name) ==
+                   parameters.end();
+        });
+        if (is_taken({PartKind::input, parameter.name}) ||
+            first_use(text(), key_, parameter.name)) {
+            names.push_back(parameter.name);
+        } else if (spare != old.end()) {
+            names.push_back((spare++)->text);
+        } else {
+            names.push_back(parameter.is_local ? "local(256)"
+                                               : unknown.emplace_back(parameter.name));
+        }
     }
     set(table, "args", fmt::format("{}", fmt::join(names, ", ")));
+    return unknown;
 }
 
 std::string ExperimentText::key_of(const Path& file) const {
@@ -292,7 +318,8 @@ std::string ExperimentText::key_of(const Path& file) const {
     return relative.empty() || relative.starts_with("..") ? normal_path(file) : relative;
 }
 
-void ExperimentText::use_file(const std::string& data, const std::string& key, bool sets_sizes) {
+std::string ExperimentText::use_file(const std::string& data, const std::string& key,
+                                     bool sets_sizes) {
     const TomlPath path = path_of({PartKind::input, data});
     const TomlValue table = require_at(root(), path);
     // Where options say how to read the file, loading the experiment finds its shape.
@@ -300,22 +327,28 @@ void ExperimentText::use_file(const std::string& data, const std::string& key, b
         file_format(key) != FileFormat::raw &&
         std::ranges::none_of(std::array{"csr", "decimal", "skip_rows"},
                              [&](const char* option) { return table.find(option).has_value(); });
+    std::string effect;
+    if (is_plain && !sets_sizes) {
+        set(path, "shape", "");
+    }
     if (is_plain) {
-        const Shape extents = read_array(folder_ / key, {key}).extents;
-        sets_sizes ? take_shape_from(table, extents) : set(path, "shape", "");
+        effect =
+            take_shape_from(require_at(root(), path), read_array(folder_ / key, {key}).extents);
     }
     set(path, "file", key);
     for (const char* other : {"fill", "values", "value"}) {
         set(path, other, "");
     }
+    return effect;
 }
 
-void ExperimentText::take_shape_from(const TomlValue& data, const Shape& extents) {
+std::string ExperimentText::take_shape_from(const TomlValue& data, const Shape& extents) {
     const auto shape = data.find("shape");
     const std::vector<Formula> axes = shape ? shape->formulas() : std::vector<Formula>();
-    if ((axes.size() > 1 && axes.size() < extents.size()) ||
+    if (axes.empty() || (axes.size() > 1 && axes.size() < extents.size()) ||
         !std::ranges::all_of(axes, is_identifier, &Formula::text)) {
-        return set({"data", data.key()}, "shape", "");
+        set({"data", data.key()}, "shape", "");
+        return fmt::format("It has {} values.", format_shape(extents));
     }
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
         // A name that is no parameter takes the file's extent, unless the file has fewer axes.
@@ -324,9 +357,16 @@ void ExperimentText::take_shape_from(const TomlValue& data, const Shape& extents
             set({"params"}, axes[axis].text,
                 std::to_string(axis < lacking ? 1 : extents[axis - lacking]));
         } else if (find({PartKind::parameter, axes[axis].text})) {
-            remove({PartKind::parameter, axes[axis].text});
+            remove_at(text(), key_, {"params", axes[axis].text});
         }
     }
+    std::vector<std::string> names;
+    std::ranges::transform(axes, std::back_inserter(names), &Formula::text);
+    const bool is_flattened =
+        axes.size() == 1 && std::ranges::count(extents, 1) + 1 < std::ssize(extents);
+    return fmt::format("Its {} values set {}, in place of any sweep.{}", format_shape(extents),
+                       fmt::join(names, " and "),
+                       is_flattened ? " All its columns are read, row by row, as one list." : "");
 }
 
 void ExperimentText::use_fill(const std::string& data, const std::string& fill,

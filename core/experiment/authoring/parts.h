@@ -42,7 +42,8 @@ public:
     void copy(const Part& part, const std::string& name);
     /// Also wherever the experiment or an `#include` names it. Sources keep their own variables.
     void rename(const Part& part, const std::string& name);
-    /// A file takes the kernels along whose source it is.
+    /// Data or a parameter that is in use is refused. A file takes the kernels along whose source
+    /// it is.
     void remove(const Part& part);
 
     /// Copies a kernel and its source. Returns the new source.
@@ -52,14 +53,16 @@ public:
     bool has_file(const std::string& key) const;
     /// Writes a source with the signature that the table's `entry` and `args` ask for.
     void create_source(const TomlPath& table);
-    /// Sets the table's `args` to the names of its function's parameters.
-    void take_arguments(const TomlPath& table, const ListKernels& list);
+    /// Sets the table's `args` to the names of its function's parameters. One whose name means
+    /// nothing here gets the next old argument that is left. Returns those that remain unknown.
+    std::vector<std::string> take_arguments(const TomlPath& table, const ListKernels& list);
 
     /// How the experiment names a file: by a relative path if it is within its folder.
     std::string key_of(const Path& file) const;
     /// Takes the data from a file. With `sets_sizes`, the parameters in its shape then follow the
     /// file; without, it just has the file's shape. Throws `data`.
-    void use_file(const std::string& data, const std::string& key, bool sets_sizes);
+    /// Returns a sentence on what that does to the sizes, or nothing.
+    std::string use_file(const std::string& data, const std::string& key, bool sets_sizes);
     /// Takes it from a formula. `extents` are those that the files gave until now.
     void use_fill(const std::string& data, const std::string& fill, const Variables& extents);
 
@@ -75,7 +78,7 @@ private:
     void add_data(const Part& part);
     void add_kernel(const std::string& source);
     void remove_file(const std::string& key);
-    void take_shape_from(const TomlValue& data, const Shape& extents);
+    std::string take_shape_from(const TomlValue& data, const Shape& extents);
 
     Path folder_;
     std::string key_;

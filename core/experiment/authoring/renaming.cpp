@@ -80,6 +80,22 @@ std::string with_name_changed(const std::string& text, const TomlValue& root, co
     return with_edits(text, std::move(edits));
 }
 
+std::optional<std::string> first_use(const std::string& text, const std::string& file,
+                                     const std::string& name) {
+    std::optional<std::string> place;
+    visit_values(TomlValue::parse(text, file), "",
+                 [&](const TomlValue& value, const std::string& holder) {
+                     std::vector<TextEdit> uses;
+                     if (!place && holds_formula(value, holder)) {
+                         replace_word(text, value, name, name, uses);
+                     }
+                     if (!uses.empty()) {
+                         place = "the " + value.key() + " of '" + holder + "'";
+                     }
+                 });
+    return place;
+}
+
 void rename_file(SourceFiles& files, const std::string& experiment_key, const std::string& key,
                  const std::string& name) {
     std::string& experiment = files.at(experiment_key);

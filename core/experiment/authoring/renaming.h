@@ -10,6 +10,10 @@ namespace ulpbench {
 std::string with_name_changed(const std::string& text, const TomlValue& root, const TomlPath& path,
                               const std::string& name);
 
+/// Where a formula or a list of arguments has the name: "the args of 'kernel'".
+std::optional<std::string> first_use(const std::string& text, const std::string& file,
+                                     const std::string& name);
+
 /// Moves the file's text to another key, and changes each `source` and `#include` that names it.
 void rename_file(SourceFiles& files, const std::string& experiment_key, const std::string& key,
                  const std::string& name);

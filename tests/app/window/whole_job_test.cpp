@@ -150,10 +150,21 @@ TEST(WholeJob, AVarianceIsWrittenFedFoundWantingMendedComparedAndReported) {
     EXPECT_THAT(rig.text_of("comparison_headline"),
                 testing::ContainsRegex(R"(: 0\.0 → [67]\.[0-9] digits, [0-9.]+x the time)"));
 
+    rig.bench().show_stored_run(2);
+    rig.trigger("view_summary");
+    rig.settle();
+    rig.click("headline_line");
+    EXPECT_EQ(rig.find<CodeEditor>("stored_source").content(), one_pass_variance);
+    rig.bench().show_stored_run(3);
+    rig.settle();
+    rig.trigger("compare_runs");
+    rig.settle();
+
     rig.trigger("export_report");
     rig.choose_file(rig.files().path() / "report.html");
     const std::string report = read_file(rig.files().path() / "report.html");
     EXPECT_THAT(report, HasSubstr(rig.text_of("headline")));
+    EXPECT_THAT(report, HasSubstr(": 0.0 → "));
     EXPECT_THAT(report, testing::ContainsRegex(">f32: [67].[0-9]</text>"));
 }
 
@@ -188,7 +199,7 @@ TEST(WholeJob, TheFormAddsRenamesAndRemovesAndAVariantJoinsTheRace) {
     rig.run();
     auto& board = rig.find<ScoreboardView>("scoreboard");
     ASSERT_EQ(board.board().rows.size(), 2U);
-    EXPECT_TRUE(board.board().rows[0].scores.at(0).value_or(Score()).is_fastest);
+    EXPECT_EQ(board.board().rows[0].scores.at(0).value_or(Score()).place, "fastest");
     EXPECT_EQ(rig.bench().shown().now().selected()->key.kernel, "wrong");
     QTest::mouseClick(&board, Qt::LeftButton, {}, board.place_of(0, 1).center());
     EXPECT_EQ(rig.bench().shown().now().selected()->key.precision, Precision::f64);

@@ -60,6 +60,33 @@ TEST(Headline, APassWithAFaultOrWithNoCheckIsNoCleanPass) {
     EXPECT_LE(brief_notes(run, nullptr).size(), 3U);
 }
 
+TEST(Headline, TellsOfTheOtherPrecisionOfRoundedInputsAndOfARaceBehindARead) {
+    auto run = run_with({point_of("plain", 1, 1e-6, 6.1), lossy_point("plain", 1, 6.5, 4)});
+    run.points[1].key.precision = Precision::f64;
+    run.points[0].outputs[0].second.versus_f64 = {.digits = 4.4};
+    EXPECT_THAT(headline_of(run).cause, testing::EndsWith("f32 passes, with 6.1 digits."));
+    run.points[1].status = Status::ok;
+    EXPECT_THAT(headline_of(run).cause, HasSubstr("f32 agrees with f64 to only 4.4 digits"));
+
+    for (Point& point : run.points) {
+        point.status = Status::wrong;
+        point.message = "k.cl:4: it reads s[1]. Give it a value.";
+        point.findings = {{FindingCode::unwritten_read, point.message, "k.cl", 4},
+                          {FindingCode::race, "k.cl:2: put a barrier.", "k.cl", 2}};
+    }
+    EXPECT_EQ(
+        headline_of(run).text(),
+        "plain is wrong. k.cl:4: it reads s[1]. A race may be the cause. k.cl:2: put a barrier.");
+    EXPECT_EQ(blamed_line(run.points[0], nullptr).value_or(Diagnostic()).line, 2);
+}
+
+TEST(Scoreboard, TimesWithinTheNoiseAreATie) {
+    const auto run = run_with({point_of("one", 1, 1e-3), point_of("other", 1, 1.03e-3)});
+    for (const ScoreRow& row : scoreboard_of(run, 0, nullptr).rows) {
+        EXPECT_EQ(row.scores.at(0).value_or(Score()).place, "tied first");
+    }
+}
+
 TEST(Headline, OnlyFailuresOfOneCauseShareASentence) {
     const auto run = run_with({lossy_point("k", 1, 2, 4),
                                lossy_point("k", 2, 1, 4),

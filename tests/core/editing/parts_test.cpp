@@ -190,6 +190,22 @@ TEST_P(Parts, AFileSetsTheSizesAndAFillGetsThemBack) {
     EXPECT_THAT(toml(), Not(HasSubstr("x.csv")));
 }
 
+TEST_P(Parts, MatchingTheArgumentsKeepsOneThatWasRenamed) {
+    const auto list = [](const ListKernelsJob& /*job*/) {
+        return std::vector<DeclaredKernel>{
+            {.name = "x", .parameters = {{"n"}, {"x"}, {"y"}, {"w"}, {"k"}}}};
+    };
+    text.rename({PartKind::input, "x"}, "signal");
+    text.add({PartKind::input, "w"});
+    EXPECT_THAT(text.take_arguments({"kernel", "0"}, list), ElementsAre("k"));
+    EXPECT_THAT(arguments_of(read().kernels.at(0)), ElementsAre("n", "signal", "y", "w", "k"));
+}
+
+TEST_P(Parts, ATableThatIsReadAsOneListIsSaidToBe) {
+    space.write("two.csv", "time,value\n0,0.5\n1,0.25\n");
+    EXPECT_THAT(text.use_file("x", "two.csv", true), HasSubstr("All its columns are read"));
+}
+
 TEST_P(Parts, WhatWouldBreakTheExperimentIsRefused) {
     const auto refuses = [&](const std::function<void()>& change, const char* words) {
         EXPECT_THAT(change, testing::ThrowsMessage<Error>(HasSubstr(words)));
@@ -199,6 +215,7 @@ TEST_P(Parts, WhatWouldBreakTheExperimentIsRefused) {
     refuses([&] { text.add({PartKind::kernel, "k.txt"}); }, "ends in");
     refuses([&] { text.rename({PartKind::file, "k.cl"}, "h.h"); }, "is taken");
     refuses([&] { text.remove({PartKind::kernel, "plain"}); }, "needs a kernel");
+    refuses([&] { text.remove({PartKind::parameter, "n"}); }, "still used, in the shape of 'x'");
     refuses([&] { text.remove({PartKind::file, "h.h"}); }, "k.cl still uses h.h");
     EXPECT_EQ(toml(), GetParam());
 }

@@ -3,6 +3,7 @@
 #include "app/desktop/code/code_editor.h"
 #include "app/desktop/features/editor/editor_pane.h"
 #include "app/desktop/features/editor/find_bar.h"
+#include "app/desktop/features/editor/stored_source.h"
 #include "app/desktop/shell/shell.h"
 
 #include <QAction>
@@ -67,6 +68,14 @@ void install_editor(Shell& shell, EditorPane& pane) {
     shell.add_action(MenuGroup::file,
                      {"duplicate_variant", "&Duplicate as a variant", {"Ctrl+Shift+D"}, "copy"},
                      [&] { pane.duplicate_as_variant(); });
+    QObject::connect(
+        &shell.bench(), &Workbench::stored_line_wanted, &shell,
+        [&shell](const std::string& file, int line) { show_stored_source(shell, file, line); });
+    QObject::connect(&shell.bench(), &Workbench::run_started, &pane, [&pane] {
+        if (CodeEditor* editor = pane.current_editor()) {
+            editor->cancelList();
+        }
+    });
     add_standard_actions(shell, pane);
     add_find_actions(shell, pane);
     add_code_action(shell, pane, MenuGroup::code, {"comment", "Co&mment or uncomment", {"Ctrl+/"}},

@@ -30,8 +30,9 @@ QInputDialog* name_dialog(QWidget* parent, const QString& title, const QString& 
 }
 
 std::string how_to_pass(const std::string& name) {
-    return fmt::format(
-        " To use it, give the kernel a parameter named {}, and press Match beside its args.", name);
+    return fmt::format(" To use it, give the kernel a parameter named {}, and then press Match "
+                       "beside its args in Set-up.",
+                       name);
 }
 
 } // namespace
@@ -117,6 +118,7 @@ void PartEdits::add_input_file() const {
             [*this, file](const std::string& name) { use_file(name, file.toStdString()); });
         dialog->setComboBoxEditable(true);
         dialog->setComboBoxItems(inputs);
+        dialog->setTextValue(inputs.value(0));
         dialog->open();
     });
 }
@@ -204,8 +206,8 @@ void PartEdits::use_file(const std::string& data, const Path& file) const {
         if (is_new) {
             text.add({PartKind::input, data});
         }
-        text.use_file(data, text.key_of(file), !is_new);
-        return fmt::format("{} comes from {} now.{}", data, file.filename().string(),
+        const std::string effect = text.use_file(data, text.key_of(file), !is_new);
+        return fmt::format("{} comes from {} now. {}{}", data, file.filename().string(), effect,
                            is_new ? how_to_pass(data) : "");
     });
 }
@@ -227,8 +229,10 @@ void PartEdits::create_source(const TomlPath& table) const {
 
 void PartEdits::take_arguments(const TomlPath& table) const {
     edit([table](ExperimentText& text) {
-        text.take_arguments(table, list_kernels_in_worker);
-        return "The arguments are named as the function's parameters now.";
+        const std::vector<std::string> unknown = text.take_arguments(table, list_kernels_in_worker);
+        return unknown.empty() ? "The arguments follow the function's parameters now."
+                               : "The function also takes " + listed(unknown) +
+                                     ". Add an input, an output or a parameter for each.";
     });
 }
 

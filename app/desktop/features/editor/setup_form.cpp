@@ -68,6 +68,14 @@ public:
             room, Qt::AlignVCenter | Qt::TextSingleLine,
             QFontMetrics(font).elidedText(value.isEmpty() ? at.data(hint_role).toString() : value,
                                           Qt::ElideRight, room.width()));
+        // A bare number gets its meaning beside it.
+        const QString meaning = at.data(hint_role).toString();
+        if (parse_number(value.toStdString()) && at.column() == 1) {
+            room.setLeft(room.left() + option.fontMetrics.horizontalAdvance(value) + 14);
+            painter->setPen(theme().tinted(theme().muted, 0.75));
+            painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight | Qt::TextSingleLine,
+                              option.fontMetrics.elidedText(meaning, Qt::ElideRight, room.width()));
+        }
         painter->restore();
     }
 };
@@ -218,12 +226,20 @@ void SetupForm::fill(std::vector<FormSection> sections) {
     if (!keeps_rows && state() == EditingState) {
         return;
     }
+    const auto is_new = [&](const FormSection& section) {
+        return section.part && sections.size() == sections_.size() + 1 &&
+               std::ranges::find(sections_, section.title, &FormSection::title) == sections_.end();
+    };
+    const auto added = static_cast<int>(std::ranges::find_if(sections, is_new) - sections.begin());
     sections_ = std::move(sections);
     if (!keeps_rows) {
         const int scrolled_to = verticalScrollBar()->value();
         rebuild();
         doItemsLayout();
         verticalScrollBar()->setValue(scrolled_to);
+        if (QTreeWidgetItem* heading = topLevelItem(added)) {
+            scrollToItem(heading, PositionAtTop);
+        }
     }
     for (int row = 0; row < topLevelItemCount(); ++row) {
         QTreeWidgetItem* heading = topLevelItem(row);

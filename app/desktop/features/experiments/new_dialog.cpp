@@ -27,7 +27,8 @@ const DeviceInfo* device_for(const std::vector<DeviceInfo>& devices, const Langu
     return found == devices.end() ? nullptr : &*found;
 }
 
-/// If no ticked device takes the language, one that does is ticked too: at worst the emulator.
+/// If no ticked device takes the language, one that does is ticked too, at worst the emulator,
+/// until another experiment is opened.
 void tick_device_for(Workbench& bench, const Language* language) {
     const std::vector<DeviceInfo> ticked = bench.devices();
     std::vector<DeviceInfo> all = bench.session_thread().discovery().value_or(Discovery()).devices;
@@ -41,7 +42,15 @@ void tick_device_for(Workbench& bench, const Language* language) {
         RunSettings settings = bench.settings();
         settings.devices = {device->id};
         std::ranges::transform(ticked, std::back_inserter(settings.devices), &DeviceInfo::id);
+        const auto untick = [&bench, before = bench.settings().devices, during = settings.devices] {
+            if (RunSettings now = bench.settings(); now.devices == during) {
+                now.devices = before;
+                bench.set_settings(std::move(now));
+            }
+        };
         bench.set_settings(std::move(settings));
+        QObject::connect(&bench.experiment(), &OpenExperiment::opened, &bench, untick,
+                         Qt::SingleShotConnection);
     }
 }
 

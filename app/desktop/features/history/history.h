@@ -27,7 +27,8 @@ void restore_sources(Workbench& bench, RunId run);
 
 /// With no runs, the shown one, which the store may have failed to take.
 void ask_to_export_runs(Shell& shell, const std::vector<RunId>& runs);
-/// One page with the shown run, and how it differs from the baseline if there is one.
+/// One page with the shown run, and how it differs from the baseline, or from the run before it
+/// while the two are being compared.
 void ask_to_export_report(Shell& shell);
 void import_runs_file(Workbench& bench, const Path& file);
 

@@ -1,5 +1,6 @@
 // Moving runs out of the store and into it: as files, and as sources for the editor.
 #include "app/desktop/features/history/history.h"
+#include "app/desktop/shell/results_pane.h"
 #include "app/desktop/shell/shell.h"
 #include "app/desktop/widgets/file_dialogs.h"
 #include "app/desktop/widgets/plain_text.h"
@@ -7,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/report/export.h"
 #include "core/report/html.h"
+#include "core/store/run_names.h"
 
 #include <fmt/format.h>
 
@@ -95,15 +97,27 @@ void ask_to_export_runs(Shell& shell, const std::vector<RunId>& runs) {
 }
 
 void ask_to_export_report(Shell& shell) {
-    const Shown shown = shell.bench().shown().now();
+    Workbench& bench = shell.bench();
+    const Shown shown = bench.shown().now();
+    const bool compares = shell.results().current_title() == comparison_title;
+    const auto with_earlier = [shown, compares](Store& store) {
+        if (shown.baseline) {
+            return std::vector{*shown.baseline, *shown.run};
+        }
+        try {
+            return compares ? std::vector{store.load(runs_to_compare(store, {shown.run->id}).at(0)),
+                                          *shown.run}
+                            : std::vector{*shown.run};
+        } catch (const Error&) {
+            return std::vector{*shown.run}; // It is the first of its experiment.
+        }
+    };
+    const std::string name = Path(shown.run->snapshot.name).filename();
     ask_where_to_save(
-        &shell, "Export a report",
-        qt_text(fmt::format("{}-run-{}.html", Path(shown.run->snapshot.name).filename().string(),
-                            shown.run->id)),
-        {"Report with charts (*.html)"}, [&shell, shown](const QString& file) {
-            shell.bench().save_file(file.toStdString(), [shown] {
-                return runs_html(shown.baseline ? std::vector{*shown.baseline, *shown.run}
-                                                : std::vector{*shown.run});
+        &shell, "Export a report", qt_text(fmt::format("{}-run-{}.html", name, shown.run->id)),
+        {"Report with charts (*.html)"}, [&bench, with_earlier](const QString& file) {
+            bench.with_store(&bench, with_earlier, [&bench, file](const std::vector<Run>& runs) {
+                bench.save_file(file.toStdString(), [runs] { return runs_html(runs); });
             });
         });
 }

@@ -26,8 +26,8 @@ void draw_line_of_text(QPainter& painter, const QRect& place, const std::string&
 
 /// The word that stands beside the digits.
 std::string remark_of(const Score& score) {
-    if (score.is_fastest || !score.elsewhere.empty()) {
-        return score.is_fastest ? "fastest" : score.elsewhere;
+    if (!score.place.empty() || !score.elsewhere.empty()) {
+        return score.place + score.elsewhere;
     }
     if (score.tone == Tone::lesson || score.status.starts_with("ok,")) {
         return score.tone == Tone::lesson ? "expected" : "warning";
@@ -118,7 +118,7 @@ void ScoreboardView::paint_score(QPainter& painter, const Score& score, const QR
     const QRect time(cell.left() + 18, cell.top() + 3,
                      fontMetrics().horizontalAdvance("8.88 ms") + 10, line);
     QFont figures = font();
-    figures.setBold(score.is_fastest);
+    figures.setBold(!score.place.empty());
     figures.setStrikeOut(score.tone == Tone::problem);
     painter.setFont(figures);
     draw_line_of_text(painter, time, score.time, score.competes ? look.text : look.muted,

@@ -92,8 +92,11 @@ private:
         QHBoxLayout* below = row_layout(nullptr);
         below->addWidget(cause_, 1);
         below->addWidget(show_line_, 0, Qt::AlignTop);
+        below->addWidget(set_up_, 0, Qt::AlignTop);
         below->addWidget(mend_, 0, Qt::AlignTop);
         mend_->setToolTip("Look for a change to the source that gives the digits back");
+        set_up_->setToolTip("The mistake is in the set-up. If the function's parameters have "
+                            "changed, press Match beside its args");
         QVBoxLayout* words = column_layout(nullptr, 0, 2);
         words->addWidget(title_);
         words->addLayout(below);
@@ -112,6 +115,8 @@ private:
         const Point* point = worst_ ? &shown.run->points[*worst_] : nullptr;
         show_line_->setVisible(headline.tone != Tone::good && point != nullptr &&
                                blamed_line(*point, traced_point(*shown.run, *point)));
+        const auto line = point == nullptr ? std::nullopt : blamed_line(*point, nullptr);
+        set_up_->setVisible(line && line->file == shown.run->snapshot.experiment_file);
         mend_->setVisible(point != nullptr && point->status == Status::inaccurate);
     }
 
@@ -141,6 +146,8 @@ private:
     });
     QPushButton* mend_ = text_button(
         "headline_mend", "Mend", [this] { turn_to_worst([this] { emit bench().mend_wanted(); }); });
+    QPushButton* set_up_ =
+        text_button("headline_set_up", "Set-up", [this] { emit bench().file_wanted("Set-up"); });
     ScoreboardView* board_ = new ScoreboardView;
     QScrollArea* board_area_ = scrolled(board_);
     QStackedWidget* lower_ = new QStackedWidget;

@@ -171,6 +171,9 @@ std::string WindowRig::text_of(const QString& name) const {
     if (const auto* label = qobject_cast<const QLabel*>(&found)) {
         return label->text().toStdString();
     }
+    if (const auto* button = qobject_cast<const QAbstractButton*>(&found)) {
+        return button->text().toStdString();
+    }
     QString text;
     if (const auto* list = qobject_cast<const QListWidget*>(&found)) {
         for (int row = 0; row < list->count(); ++row) {

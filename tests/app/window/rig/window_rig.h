@@ -49,7 +49,7 @@ public:
     void paste(const std::string& file, const std::string& text) const;
     /// Shows a tab of the results, and gives a chart on it.
     ChartView& chart(const QString& tab, const QString& name) const;
-    /// A label's text, or a line for each item of a list or each label in a widget.
+    /// A label's or button's text, or a line for each item of a list or each label in a widget.
     std::string text_of(const QString& name) const;
 
     template <class Widget>
