@@ -1,5 +1,6 @@
 #include "core/faults/decisions.h"
 
+#include "core/base/or_nothing.h"
 #include "core/faults/wording.h"
 
 namespace ulpbench {
@@ -50,17 +51,10 @@ std::optional<OtherDecisions> find_other_decisions(const Problem& problem,
                                                    const Emulation& emulation,
                                                    const Attempts& attempts, Arrays outputs,
                                                    const std::optional<Suspect>& suspect) {
-    try {
+    return or_nothing([&] {
         attempts.begin(attempt_name(problem, emulation, "for its decisions"), "on the emulator");
         return replay_decisions(problem, emulation, std::move(outputs), suspect);
-    } catch (const BuildError&) {
-        return std::nullopt;
-    } catch (const Error& failure) {
-        if (failure.code() == ErrorCode::driver) {
-            throw;
-        }
-        return std::nullopt;
-    }
+    });
 }
 
 } // namespace ulpbench

@@ -1,6 +1,7 @@
 #include "core/measure/answers.h"
 
 #include "core/accuracy/compare.h"
+#include "core/base/or_nothing.h"
 #include "core/base/text.h"
 #include "core/engine/read_call.h"
 #include "core/measure/limits.h"
@@ -50,22 +51,21 @@ SharedArrays AnswerFinder::run_in_f64(const Problem& problem, const Witness& ker
         return {};
     }
     reporter_.enter(Phase::reference, attempt);
-    SharedArrays outputs;
-    try {
+    // Its own points report its faults.
+    SharedArrays outputs = or_nothing([&] {
         Device& device = kernel.on_host ? context_.host() : context_.device(job.device_index);
         require_precision(device.info(), Precision::f64);
         const Call call = engine::plan_read_call(problem, *found, device.info(), job.key.precision,
                                                  ElementType::f64);
         require_room(device.info(), call);
         const BuiltKernel built = context_.build(device, call);
+        SharedArrays shared;
         for (auto& [name, values] : compute_outputs(problem, call, device, *built.program)) {
-            outputs[name] = std::make_shared<const Array>(std::move(values));
+            shared[name] = std::make_shared<const Array>(std::move(values));
         }
-    } catch (const Error& failure) {
-        // Its own points report its faults. Only a spoiled driver is this point's concern.
-        if (failure.code() == ErrorCode::driver) {
-            throw;
-        }
+        return shared;
+    });
+    if (outputs.empty()) {
         return {};
     }
     f64_runs_.emplace_back(key, outputs);

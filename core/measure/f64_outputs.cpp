@@ -1,5 +1,6 @@
 #include "core/measure/f64_outputs.h"
 
+#include "core/base/or_nothing.h"
 #include "core/engine/read_call.h"
 #include "core/measure/limits.h"
 
@@ -39,7 +40,8 @@ std::optional<Arrays> F64Outputs::compute(const Problem& problem, const MeasureJ
     }
     const FileLock machine = take_machine(reporter_);
     reporter_.enter(Phase::reference, attempt);
-    try {
+    // The f64 point reports its own faults.
+    return or_nothing([&]() -> std::optional<Arrays> {
         Device& device = context_.device(job.device_index);
         const Call call = engine::plan_read_call(
             problem, *problem.experiment().find_kernel(job.key.kernel), device.info(),
@@ -48,13 +50,7 @@ std::optional<Arrays> F64Outputs::compute(const Problem& problem, const MeasureJ
         require_room(device.info(), call);
         const BuiltKernel built = context_.build(device, call, job.switches);
         return compute_outputs(problem, call, device, *built.program);
-    } catch (const Error& failure) {
-        // The f64 point reports its own faults. Only a spoiled driver is this point's concern.
-        if (failure.code() == ErrorCode::driver) {
-            throw;
-        }
-        return std::nullopt;
-    }
+    });
 }
 
 } // namespace ulpbench

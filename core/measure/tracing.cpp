@@ -2,6 +2,7 @@
 
 #include "core/base/cache.h"
 #include "core/base/hash.h"
+#include "core/base/or_nothing.h"
 #include "core/results/json.h"
 
 #include <fmt/format.h>
@@ -12,7 +13,7 @@ namespace {
 constexpr std::uintmax_t trace_cache_bytes = std::uintmax_t{32} << 20;
 constexpr double most_elements_unasked = 0x1p22;
 
-/// A trace also holds the parameters, and the name of an output.
+/// A trace also holds the parameters. The names of the outputs are in the emulation's key.
 std::string trace_key(const Problem& problem, const Emulation& emulation,
                       const std::optional<Suspect>& suspect) {
     return Hasher()
@@ -40,25 +41,32 @@ std::function<Emulation(Problem&)> preparing(const KernelJob& job, WorkerContext
 std::optional<Trace> trace_failure(const Problem& problem,
                                    const std::function<Emulation(Problem&)>& prepare,
                                    const std::optional<Suspect>& suspect) {
-    try {
+    return or_nothing([&]() -> std::optional<Trace> {
         Problem own = problem;
+        const Emulation planned = prepare(own);
         const Cache cache("traces", trace_cache_bytes);
-        const std::string key = trace_key(own, prepare(own), suspect);
+        const std::string key = trace_key(own, planned, suspect);
         if (const std::optional<std::string> kept = cache.find(key)) {
-            return decode<Trace>(*kept);
+            return kept->empty() ? std::nullopt : std::optional(decode<Trace>(*kept));
         }
-        AffordableCall call(problem, prepare, quick_trace_budget, most_elements_unasked, suspect);
-        Trace trace = trace_call(*call, call->run({}), nullptr);
-        cache.try_store(key, {encode(trace)});
-        return trace;
-    } catch (const BuildError&) {
-        return std::nullopt;
-    } catch (const Error& failure) {
-        if (failure.code() == ErrorCode::driver) {
-            throw;
+        const auto prepare_once = [&](Problem& sized) {
+            if (sized.params() != own.params()) {
+                return prepare(sized);
+            }
+            sized = own;
+            return planned;
+        };
+        try {
+            AffordableCall call(problem, prepare_once, quick_trace_budget, most_elements_unasked,
+                                suspect);
+            Trace trace = trace_call(*call, call->run({}), nullptr);
+            cache.try_store(key, {encode(trace)});
+            return trace;
+        } catch (const TooLongToTrace&) {
+            cache.try_store(key, {}); // Finding that out costs as much as a trace.
+            return std::nullopt;
         }
-        return std::nullopt;
-    }
+    });
 }
 
 } // namespace ulpbench

@@ -1,5 +1,6 @@
 #include "core/reference/checks.h"
 
+#include "core/base/or_nothing.h"
 #include "core/base/text.h"
 #include "core/reference/binary128.h"
 #include "core/reference/sample.h"
@@ -123,21 +124,17 @@ std::optional<std::string> find_rewrite_fault(const Problem& problem, const Kern
         return std::nullopt;
     }
     const Precision narrower = std::min(precision, *source.written_for);
-    std::array<Computed, 2> runs;
-    try {
+    const std::array<Computed, 2> runs = or_nothing([&] {
         // The meaning of a rewrite does not depend on the size, so all points share one check.
         const Problem small = smallest_problem(problem);
-        for (const Precision form : {*source.written_for, precision}) {
-            runs.at(form == precision ? 1 : 0) = compute_in_binary128(
-                small, plan_emulation(small, kernel, narrower, form, surroundings), attempts,
-                check_budget);
-        }
-    } catch (const Error& failure) {
-        if (failure.code() == ErrorCode::driver) {
-            throw;
-        }
-        return std::nullopt;
-    }
+        const auto compute = [&](Precision form) {
+            return compute_in_binary128(small,
+                                        plan_emulation(small, kernel, narrower, form, surroundings),
+                                        attempts, check_budget);
+        };
+        Computed written = compute(*source.written_for);
+        return std::array{std::move(written), compute(precision)};
+    });
     const double epsilon = epsilon_of(element_type(narrower));
     const double huge = std::ldexp(1.0, float_format(element_type(narrower)).max_exponent);
     for (const auto& [name, written] : runs[0].outputs) {

@@ -85,9 +85,7 @@ AffordableCall::AffordableCall(const Problem& problem,
                           params == problem.params() ? suspect : std::nullopt);
         } catch (const Unaffordable& failure) {
             if (is_last) {
-                throw Error(ErrorCode::unsupported,
-                            "it takes too many operations to be traced, and no parameter makes it "
-                            "smaller. Give it less data, or fewer steps");
+                throw TooLongToTrace();
             }
             params = params_within(*problem_, std::min(fewer, failure.most_elements));
         }

@@ -9,10 +9,17 @@ namespace ulpbench {
 /// the experiment's own sizes if it can, and else powers of two, which suit nearly every kernel.
 Params params_within(const Problem& problem, double most_elements);
 
+struct TooLongToTrace : Error {
+    TooLongToTrace()
+        : Error(ErrorCode::unsupported,
+                "it takes too many operations to be traced, and no parameter makes it smaller. "
+                "Give it less data, or fewer steps") {}
+};
+
 class AffordableCall {
 public:
     /// `prepare` runs a problem's set-up steps and plans its call. Throws as HostCall does, and
-    /// `unsupported` if no size is affordable.
+    /// TooLongToTrace if no size is affordable.
     AffordableCall(const Problem& problem, const std::function<Emulation(Problem&)>& prepare,
                    Operations all_runs, double most_elements,
                    const std::optional<Suspect>& suspect = {});
