@@ -1,6 +1,7 @@
 #include "core/engine/front/compiler.h"
 
 #include "core/engine/front/command_line.h"
+#include "core/engine/front/kept_units.h"
 #include "core/engine/front/literals.h"
 #include "core/engine/front/signatures.h"
 
@@ -166,7 +167,9 @@ Unit compile_kernel(llvm::LLVMContext& context, const BuildRequest& request, con
 }
 
 Unit compile_support(llvm::LLVMContext& context, const std::string& text) {
-    return compile(context, support_compilation(text), {}, {});
+    return kept_unit(context, text, [&](llvm::LLVMContext& own) {
+        return compile(own, support_compilation(text), {}, {});
+    });
 }
 
 } // namespace ulpbench::engine

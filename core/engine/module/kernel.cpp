@@ -2,12 +2,15 @@
 
 #include "core/engine/arithmetic/evaluate.h"
 #include "core/engine/arithmetic/widen.h"
+#include "core/engine/front/kept_units.h"
 #include "core/engine/lower/builtins.h"
 #include "core/engine/lower/editing.h"
 #include "core/engine/lower/host_target.h"
 #include "core/engine/lower/simplify.h"
+#include "core/engine/reading/files_read.h"
 #include "core/engine/watch/passes.h"
 
+#include <fmt/format.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Verifier.h>
 
@@ -15,6 +18,14 @@
 
 namespace ulpbench::engine {
 namespace {
+
+Unit kernel_unit(llvm::LLVMContext& context, const BuildRequest& request, const Target& target) {
+    const std::string key =
+        fmt::format("{}\n{}\n{}", compilation_key("unit", kernel_compilation(request, target)),
+                    kernel_inputs(request, target).key(), fmt::join(request.entries, "\n"));
+    return kept_unit(context, key,
+                     [&](llvm::LLVMContext& own) { return compile_kernel(own, request, target); });
+}
 
 bool calls(const llvm::Module& module, const char* primitive) {
     const llvm::Function* const function = module.getFunction(primitive);
@@ -87,7 +98,7 @@ CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& sett
     const Dialect dialect = request.language->dialect();
     const bool is_host_code = request.language->traits().is_host_code;
     auto llvm_context = std::make_unique<llvm::LLVMContext>();
-    Unit unit = compile_kernel(*llvm_context, request, settings.target);
+    Unit unit = kernel_unit(*llvm_context, request, settings.target);
     llvm::Module& module = *unit.module;
     context.warp_size = required_lanes(unit).value_or(settings.target.warp_size);
     context.barriers_excuse_ended = dialect != Dialect::opencl;

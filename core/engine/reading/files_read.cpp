@@ -41,22 +41,6 @@ private:
     InputFiles& inputs_;
 };
 
-/// All but the files: this module's code, and the processor, whose features are macros.
-std::string compilation_key(std::string_view purpose, const Compilation& compilation) {
-    static const std::string surroundings = [] {
-        std::error_code missing;
-        const auto built = std::filesystem::last_write_time(module_path("emulator"), missing);
-        return std::to_string(built.time_since_epoch().count()) + processor_name() +
-               processor_features();
-    }();
-    Hasher hasher;
-    hasher.add(surroundings).add(search_path_settings()).add(purpose);
-    for (const std::string& argument : compilation.arguments) {
-        hasher.add(argument);
-    }
-    return hasher.add(compilation.second_try).add(compilation.text).hex();
-}
-
 Reading from_disk_or(const std::string& key, const std::function<Reading()>& make) {
     const Cache cache("readings", reading_cache_bytes);
     if (const auto bytes = cache.find(key)) {
@@ -96,6 +80,21 @@ void preprocess(const Compilation& compilation, InputFiles& inputs) {
 }
 
 } // namespace
+
+std::string compilation_key(std::string_view purpose, const Compilation& compilation) {
+    static const std::string surroundings = [] {
+        std::error_code missing;
+        const auto built = std::filesystem::last_write_time(module_path("emulator"), missing);
+        return std::to_string(built.time_since_epoch().count()) + processor_name() +
+               processor_features();
+    }();
+    Hasher hasher;
+    hasher.add(surroundings).add(search_path_settings()).add(purpose);
+    for (const std::string& argument : compilation.arguments) {
+        hasher.add(argument);
+    }
+    return hasher.add(compilation.second_try).add(compilation.text).hex();
+}
 
 void watch_files(clang::CompilerInstance& compiler, InputFiles& inputs) {
     compiler.createFileManager(llvm::makeIntrusiveRefCnt<WatchedFiles>(inputs));

@@ -10,6 +10,9 @@ class CompilerInstance;
 
 namespace ulpbench::engine {
 
+/// Covers all but the files: also this module's code, and the processor, whose features are macros.
+std::string compilation_key(std::string_view purpose, const Compilation& compilation);
+
 /// From now on the compiler notes in `inputs` each file before it touches it.
 void watch_files(clang::CompilerInstance& compiler, InputFiles& inputs);
 
