@@ -38,6 +38,7 @@ void AccessOrder::meet(unsigned group, unsigned warp, LaneMask lanes) {
     WarpTimes& times = groups_[group].warps[warp];
     const unsigned size = std::min(shape.warp_size, shape.items - warp * shape.warp_size);
     const Stretch now = tick();
+    times.some_met = now;
     if (static_cast<unsigned>(std::popcount(lanes)) == size) {
         times.met = now;
         return;
@@ -103,6 +104,14 @@ bool AccessOrder::precedes(Stretch earlier) const {
     return &own == &theirs &&
            (earlier < own.met ||
             (!own.known.empty() && earlier < own.known[actor_.rank % lanes][other.rank % lanes]));
+}
+
+bool AccessOrder::precedes_in_lockstep(Stretch earlier) const {
+    const Actor other = actors_[earlier];
+    const GroupTimes& group = groups_[actor_.group];
+    const unsigned warp = actor_.rank / group.shape.warp_size;
+    return other.group == actor_.group && other.rank / group.shape.warp_size == warp &&
+           earlier < group.warps[warp].some_met;
 }
 
 WorkItem AccessOrder::item_of(Stretch stretch) const {

@@ -34,6 +34,8 @@ public:
     void receive();
     /// Whether a stretch, or 0 for none, comes before the `current` one.
     bool precedes(Stretch earlier) const;
+    /// Whether it is of the same warp, and any lanes of that have met since.
+    bool precedes_in_lockstep(Stretch earlier) const;
     bool is_of_this_group(Stretch stretch) const { return actors_[stretch].group == actor_.group; }
 
     WorkItem item_of(Stretch stretch) const;
@@ -54,6 +56,7 @@ private:
     };
 
     struct WarpTimes : Times {
+        Stretch some_met = 0;
         /// After a meeting of only some lanes: what each lane knows of each other.
         std::vector<std::array<Stretch, 64>> known;
     };

@@ -2,6 +2,26 @@
 
 namespace ulpbench::engine {
 
+RaceFinder::History& RaceFinder::word_at(const std::byte* address) {
+    return *reinterpret_cast<History*>(words_.find_or_make(address));
+}
+
+RaceFinder::History& RaceFinder::byte_at(const std::byte* address) {
+    return *reinterpret_cast<History*>(bytes_.find_or_make(address));
+}
+
+void RaceFinder::split(const std::byte* word) {
+    History& shared = word_at(word);
+    for (std::size_t at = 0; at < word_bytes; ++at) {
+        byte_at(word + at) = shared;
+    }
+    shared.write.is_split = 1;
+}
+
+void RaceFinder::forget(const void* address, std::size_t bytes) {
+    words_.clear(address, (bytes + word_bytes - 1) / word_bytes * word_bytes);
+}
+
 std::optional<Mark> RaceFinder::update(History& history, Mark mark, bool is_local) const {
     const auto is_past = [&](Mark other) {
         return order_.precedes(other.stretch) ||
@@ -12,7 +32,10 @@ std::optional<Mark> RaceFinder::update(History& history, Mark mark, bool is_loca
         const bool is_shared_on_purpose = (mark.is_atomic || other.is_atomic) &&
                                           (mark.is_atomic || mark.is_volatile) &&
                                           (other.is_atomic || other.is_volatile);
-        return !is_shared_on_purpose && !is_past(other);
+        // Lanes meet before each volatile access, and those that skip it still keep in step.
+        return !is_shared_on_purpose && !is_past(other) &&
+               !(mark.is_volatile && other.is_volatile &&
+                 order_.precedes_in_lockstep(other.stretch));
     };
     std::optional<Mark> rival;
     if (!mark.writes) {
@@ -37,8 +60,14 @@ std::optional<Mark> RaceFinder::add(const std::byte* address, std::size_t bytes,
     std::optional<Mark> rival;
     History before;
     History after;
-    for (std::size_t at = 0; at < bytes; ++at) {
-        History& history = *reinterpret_cast<History*>(history_.find_or_make(address + at));
+    for (std::size_t at = 0, step = 0; at < bytes; at += step) {
+        const std::size_t offset = reinterpret_cast<std::uintptr_t>(address + at) % word_bytes;
+        History& word = word_at(address + at - offset);
+        if (!word.write.is_split && (offset != 0 || bytes - at < word_bytes)) {
+            split(address + at - offset);
+        }
+        History& history = word.write.is_split ? byte_at(address + at) : word;
+        step = word.write.is_split ? 1 : word_bytes;
         // The bytes of one number mostly have one history.
         if (at > 0 && std::memcmp(&history, &before, sizeof before) == 0) {
             history = after;

@@ -110,6 +110,34 @@ TEST(Teamwork, ScratchThatNoLaunchWroteIsWarnedOf) {
                 HasSubstr("the zeros in 24 of 64 elements of u"));
 }
 
+TEST(Teamwork, LanesThatSkipAVolatileAccessStayInStep) {
+    const std::string start = "__shared__ volatile float s[64]; s[t] = x[i]; __syncthreads();\n";
+    const std::string end = "\n__syncthreads(); y[i] = s[t];";
+    for (const char* const sound :
+         {"for (int d = 1; d < 32; d *= 2) if (t % (2 * d) == 0) s[t] += s[t + d];",
+          "if (t == 5) s[0] = 2; if (t == 9) s[1] = s[0];"}) {
+        expect_clean({"cu", start + sound + end});
+    }
+    for (const char* const racy :
+         {"for (int d = 1; d < 64; d *= 2) if (t % (2 * d) == 0) s[t] += s[t + d];",
+          "if (t < 4) s[0] = t;"}) {
+        EXPECT_THAT(findings_of(TrialKernel{"cu", start + racy + end}.point()), Contains("race:3"))
+            << racy;
+    }
+}
+
+TEST(Teamwork, RacesAreFoundByteByByte) {
+    const std::string start = "__shared__ int words[64]; char* const bytes = (char*)words;\n";
+    expect_clean({"cu", start + "bytes[t] = t; y[i] = bytes[t] * x[i];"});
+    expect_clean({"cu", start + "words[t] = t; __syncthreads(); bytes[t] = 1; y[i] = bytes[t];"});
+    for (const char* const racy :
+         {"if (t == 0) words[0] = 258; if (t == 1) y[i] = bytes[1]; else y[i] = 1;",
+          "if (t == 0) bytes[3] = 2; if (t == 1) words[0] = 7; y[i] = 1;"}) {
+        EXPECT_THAT(findings_of(TrialKernel{"cu", start + racy}.point()), Contains("race:3"))
+            << racy;
+    }
+}
+
 TEST(Teamwork, SoundHabitsRaiseNoAlarm) {
     expect_clean({"cl", "__local int flag; flag = 1; barrier(CLK_LOCAL_MEM_FENCE);"
                         "y[i] = flag * x[i];"});
