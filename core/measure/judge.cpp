@@ -1,6 +1,7 @@
 #include "core/measure/judge.h"
 
 #include "core/accuracy/compare.h"
+#include "core/accuracy/norms.h"
 #include "core/base/text.h"
 #include "core/measure/infinities.h"
 
@@ -40,6 +41,23 @@ Named<Array> matching_inputs(const Problem& problem, const Call& call, std::size
         }
     }
     return inputs;
+}
+
+/// A sum in f16 that is stored as an f32 is held to a limit that f16 cannot meet.
+std::string explain_wider_limit(const std::string& name, const OutputErrors& errors,
+                                Precision precision) {
+    const Limits& limits = errors.limits;
+    const bool is_default = !limits.max_ulp && !limits.rtol && !limits.atol && !limits.min_digits;
+    const bool is_wider =
+        is_floating(errors.type) && size_of(errors.type) > size_of(element_type(precision));
+    const bool may_be_rounding = errors.metrics->digits > most_digits(element_type(precision)) / 2;
+    if (!is_default || !is_wider || !may_be_rounding) {
+        return {};
+    }
+    return fmt::format(
+        " The default limit is that of {0}, the type of '{1}'. If the accuracy of {2} is "
+        "enough, give '{1}' its own 'min_digits' or 'rtol'.",
+        name_of(errors.type), name, name_of(precision));
 }
 
 Verdict worse_of(Verdict one, Verdict other) {
@@ -146,12 +164,12 @@ private:
         errors.cross_checked = answer.witness ? errors.elements - errors.checked : 0;
         point_.findings.insert(point_.findings.end(), verdict.findings.begin(),
                                verdict.findings.end());
-        if (verdict.passed) {
-            notice_input_rounding(data, verdict.metrics, errors);
-        } else if (failure_.empty()) {
-            failure_ = verdict.message;
-        }
         errors.metrics = std::move(verdict.metrics);
+        if (verdict.passed) {
+            notice_input_rounding(data, *errors.metrics, errors);
+        } else if (failure_.empty()) {
+            failure_ = verdict.message + explain_wider_limit(data.name, errors, call_.precision);
+        }
     }
 
     void notice_input_rounding(const Data& data, const ErrorMetrics& metrics,

@@ -34,6 +34,18 @@ TEST(Wording, ArithmeticThatIsWiderThanItsDataIsSaidBesideTheDigits) {
         HasSubstr("digits in bf16 (f32 arithmetic)"));
 }
 
+TEST(Wording, ALimitThatIsWiderThanTheArithmeticIsExplained) {
+    const TrialKernel kernel{.ending = "cu",
+                             .body = "#include <cuda_fp16.h>\n"
+                                     "__global__ void k(const __half* x, float* y) {"
+                                     "y[threadIdx.x] = x[threadIdx.x] * x[threadIdx.x]; }",
+                             .y = "shape = [128], type = 'f32'",
+                             .keys = "grid = [1]\nblock = [128]",
+                             .precision = "f16"};
+    EXPECT_THAT(kernel.printed(), HasSubstr("The default limit is that of f32, the type of 'y'. "
+                                            "If the accuracy of f16 is enough"));
+}
+
 TEST(Wording, IntegersAreExactAndATieIsCalledOne) {
     TrialKernel kernel{.ending = "cl",
                        .body = "__kernel void k(__global const float* x, __global char* y) {\n"
