@@ -24,10 +24,8 @@ ShadowMemory::ShadowMemory(std::size_t scale)
 
 template <class Visit>
 void ShadowMemory::for_each_part(const void* address, std::size_t bytes, const Visit& visit) {
-    // Parts are small, so that a range that is mostly blank touches few pages.
-    constexpr std::size_t part_bytes = 1024;
     for (const auto* at = static_cast<const std::byte*>(address); bytes > 0;) {
-        const std::size_t length = std::min(bytes, part_bytes - offset_of(at) % part_bytes);
+        const std::size_t length = std::min(bytes, block_bytes - offset_of(at) % block_bytes);
         visit(at, length);
         at += length;
         bytes -= length;
@@ -36,10 +34,12 @@ void ShadowMemory::for_each_part(const void* address, std::size_t bytes, const V
 
 std::byte* ShadowMemory::make(const void* address) {
     const std::scoped_lock lock(mutex_);
-    if (find(address) == nullptr) {
-        chunks_.push_back(allocate_sparse(chunk_bytes * scale_));
-        chunk_of(address).store(chunks_.back().get(), std::memory_order_release);
+    std::atomic<std::byte*>& chunk = chunk_of(address);
+    if (chunk.load() == nullptr) {
+        chunks_.push_back(allocate_sparse(chunk_bytes * scale_ + chunk_bytes / block_bytes));
+        chunk.store(chunks_.back().get(), std::memory_order_release);
     }
+    is_used(chunk.load(), address).store(true, std::memory_order_relaxed);
     return find(address);
 }
 
@@ -83,8 +83,8 @@ void ShadowMemory::fill(const void* address, std::size_t bytes, std::byte value)
 void ShadowMemory::release(const void* address, std::size_t bytes) {
     for (const auto* at = static_cast<const std::byte*>(address); bytes > 0;) {
         const std::size_t length = std::min(bytes, chunk_bytes - offset_of(at));
-        if (std::byte* const kept = find(at)) {
-            zero_sparse({kept, length * scale_});
+        if (std::byte* const chunk = chunk_of(at).load(std::memory_order_acquire)) {
+            zero_sparse({chunk + offset_of(at) * scale_, length * scale_});
         }
         at += length;
         bytes -= length;

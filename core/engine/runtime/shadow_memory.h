@@ -96,10 +96,13 @@ public:
 
     void fill(const void* address, std::size_t bytes, std::byte value);
 
-    /// Null if the chunk has never had a shadow.
+    /// Null if the block has never had a shadow. To read an untouched page, and then write it,
+    /// would cost two page faults.
     std::byte* find(const void* address) const {
         std::byte* const chunk = chunk_of(address).load(std::memory_order_acquire);
-        return chunk == nullptr ? nullptr : chunk + offset_of(address) * scale_;
+        return chunk != nullptr && is_used(chunk, address).load(std::memory_order_relaxed)
+                   ? chunk + offset_of(address) * scale_
+                   : nullptr;
     }
 
     std::byte* find_or_make(const void* address) {
@@ -114,7 +117,7 @@ public:
         std::memcpy(&bits, address, bytes);
         std::array<std::byte, most_shadow_bytes> spilled;
         const std::byte* shadow = find(address);
-        if (offset_of(address) + bytes > chunk_bytes) {
+        if (!is_in_one_block(address, bytes)) {
             read(address, bytes, spilled.data());
             shadow = spilled.data();
         } else if (shadow == nullptr) {
@@ -128,7 +131,7 @@ public:
         constexpr std::size_t bytes = layout_of(format).bytes;
         const Bits bits = rounded<format>(value);
         std::memcpy(address, &bits, bytes);
-        std::byte* const kept = offset_of(address) + bytes <= chunk_bytes ? find(address) : nullptr;
+        std::byte* const kept = is_in_one_block(address, bytes) ? find(address) : nullptr;
         if (is_exact<format>(value, bits)) {
             clear(address, bytes);
         } else if (kept != nullptr) {
@@ -141,11 +144,23 @@ public:
     }
 
 private:
+    /// Small, so that a range that is mostly blank touches few pages.
+    static constexpr std::size_t block_bytes = 1024;
     static constexpr std::size_t chunk_bytes = std::size_t{1} << 24;
     static constexpr std::size_t chunk_count = (std::size_t{1} << 48) / chunk_bytes;
 
     static std::size_t offset_of(const void* address) {
         return reinterpret_cast<std::uintptr_t>(address) % chunk_bytes;
+    }
+
+    static bool is_in_one_block(const void* address, std::size_t bytes) {
+        return offset_of(address) % block_bytes + bytes <= block_bytes;
+    }
+
+    /// After a chunk's shadow comes a flag for each of its blocks.
+    std::atomic<bool>& is_used(std::byte* chunk, const void* address) const {
+        auto* const flags = reinterpret_cast<std::atomic<bool>*>(chunk + chunk_bytes * scale_);
+        return flags[offset_of(address) / block_bytes];
     }
 
     std::atomic<std::byte*>& chunk_of(const void* address) const {
@@ -155,7 +170,7 @@ private:
 
     std::byte* make(const void* address);
 
-    /// Calls `visit(address, bytes)` for each part that lies in one chunk.
+    /// Calls `visit(address, bytes)` for each part that lies in one block.
     template <class Visit>
     static void for_each_part(const void* address, std::size_t bytes, const Visit& visit);
 
