@@ -78,6 +78,9 @@ public:
             report_.refusal = unchecked(*refusal);
         }
         const auto scratch = look_at_unwritten_buffers();
+        if (faults_.empty() && scratch.empty()) {
+            return std::move(report_);
+        }
         ReachFinder finder(call_, show_life);
         add_faults(finder.follow(faults_));
         if (!scratch.empty()) {

@@ -71,6 +71,7 @@ public:
                 groups_ahead_[launch.entry] -= static_cast<double>(rest.count);
             }
         }
+        host_.release_inputs();
         TrueOutputs outputs;
         for (const Data* output : call_.outputs) {
             outputs[output->name] = {host_.download(*output)};

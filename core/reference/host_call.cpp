@@ -2,7 +2,9 @@
 
 #include "core/backends/host/host_code.h"
 #include "core/base/machine.h"
+#include "core/base/pages.h"
 #include "core/base/text.h"
+#include "core/engine/make_room.h"
 #include "core/experiment/plan/buffer_layout.h"
 
 #include <fmt/format.h>
@@ -77,8 +79,11 @@ void for_each_lane(const BufferPlan& buffer, const Member& member, Array& values
 
 HostCall::HostCall(const Problem& problem, const Emulation& emulation,
                    engine::Arithmetic arithmetic, double allowance, engine::Watch watch)
-    : problem_(problem), call_(emulation.call), is_wide_(arithmetic != engine::Arithmetic::written),
-      program_(emulation.build(arithmetic, allowance, watch)) {
+    : problem_(problem), call_(emulation.call),
+      is_wide_(arithmetic != engine::Arithmetic::written) {
+    engine::make_room_for(call_);
+    program_ = emulation.build(arithmetic, allowance, watch);
+    engine::make_room_for(call_);
     if (emulation.takes_any_floats) {
         take_types_from_parameters(call_, *program_);
     }
@@ -169,6 +174,15 @@ void HostCall::restore(std::optional<std::byte> marker) {
 void HostCall::reload() {
     for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
         upload(index, {});
+    }
+}
+
+void HostCall::release_inputs() {
+    for (std::size_t index = 0; index < call_.buffers.size(); ++index) {
+        if (!call_.buffers[index].writable) {
+            program_->forget(memory(index));
+            zero_sparse(memory(index));
+        }
     }
 }
 

@@ -23,6 +23,8 @@ public:
 
     /// Likewise for every buffer, after the problem's contents have changed.
     void reload();
+    /// Frees the buffers that are only read. No run may follow without a `reload`.
+    void release_inputs();
     /// Moves the wide value of each floating input by a quarter of a ULP, up or down, until the
     /// next `reload`. Zeros stay.
     void jitter_inputs(std::uint64_t seed);

@@ -32,6 +32,7 @@ public:
             find_reference_and_judge();
         }
         allow_for_fixed_point();
+        release_unneeded_reference();
         find_causes();
         add_trace();
         worker_.reporter.enter(Phase::checking);
@@ -67,6 +68,14 @@ private:
             limits.merge(call_.limits);
             call_.limits = std::move(limits);
             point_ = judged(trial_);
+        }
+    }
+
+    /// The search for faults needs much memory too.
+    void release_unneeded_reference() {
+        if (point_.status == Status::ok && !has_finding(point_, FindingCode::outliers) &&
+            job_.save.folder.empty()) {
+            reference_ = {};
         }
     }
 

@@ -1,3 +1,4 @@
+#include "core/engine/make_room.h"
 #include "core/measure/fault_finder.h"
 #include "core/measure/jobs/check_point.h"
 #include "core/measure/judge.h"
@@ -31,8 +32,10 @@ Trial time_point(const PlannedPoint& planned, const BuiltKernel& built, const Me
                  WorkerState& worker) {
     const TrialPlan plan{job.budget_s.value_or(planned.problem.experiment().budget_s), job.cold,
                          worker.timer_is_proven, job.hopeless_s};
+    engine::make_room_for(planned.call);
     Trial trial = run_trial(planned.problem, planned.call, planned.device, *built.program, plan,
                             worker.reporter);
+    engine::make_room_for(planned.call);
     worker.timer_is_proven = worker.timer_is_proven || trial.timing.timer == Timer::device;
     trial.timing.build_s = built.build_s;
     return trial;
