@@ -78,17 +78,28 @@ void explain_variation(const FaultReport& report, Point& point) {
     }
 }
 
-std::string what_is_left(const std::optional<FaultReport>& report, const Point& point) {
+bool may_need_lockstep(const Call& call) {
+    return !call.language->traits().is_host_code &&
+           std::ranges::any_of(call.source.files, [](const auto& file) {
+               return file.second.find("volatile") != std::string::npos;
+           });
+}
+
+std::string what_is_left(const Call& call, const std::optional<FaultReport>& report,
+                         const Point& point) {
     for (const Finding& finding : worst_first(point.findings)) {
         if (weight_of(finding.code) == Weight::alarm && finding.line > 0) {
             return fmt::format("Mend {}:{} first.", finding.file, finding.line);
         }
     }
-    return fmt::format("{}a branch on the compiler's name, an approximate function outside its "
-                       "range, or the driver.",
-                       report && report->coverage.is_whole
-                           ? "No race or bad access was found. What is left: "
-                           : "What is left: a race, undefined behaviour, ");
+    return fmt::format(
+        "{}{}a branch on the compiler's name, an approximate function outside its "
+        "range, or the driver.",
+        report && report->coverage.is_whole ? "No race or bad access was found. What is left: "
+                                            : "What is left: a race, undefined behaviour, ",
+        may_need_lockstep(call)
+            ? "volatile code that needs a barrier where work-items do not run in step, "
+            : "");
 }
 
 } // namespace
@@ -147,8 +158,9 @@ void blame_rounding(Point& point) {
     }
 }
 
-void blame_mismatch(Finding mismatch, const std::optional<FaultReport>& report, Point& point) {
-    mismatch.message += " " + what_is_left(report, point);
+void blame_mismatch(Finding mismatch, const Call& call, const std::optional<FaultReport>& report,
+                    Point& point) {
+    mismatch.message += " " + what_is_left(call, report, point);
     point.status = Status::wrong;
     point.message = mismatch.message;
     lead_with_causes({mismatch}, point);

@@ -18,6 +18,7 @@ void blame_rounding(Point& point);
 
 /// Makes an inaccurate point wrong, and says what can still explain it. `report` is missing if no
 /// fault was looked for.
-void blame_mismatch(Finding mismatch, const std::optional<FaultReport>& report, Point& point);
+void blame_mismatch(Finding mismatch, const Call& call, const std::optional<FaultReport>& report,
+                    Point& point);
 
 } // namespace ulpbench

@@ -127,7 +127,7 @@ private:
 
     void look_for_mismatch(const Arrays& outputs, const std::optional<FaultReport>& report) {
         if (auto mismatch = worker_.answers.find_mismatch(problem_, outputs, reference_, job_)) {
-            blame_mismatch(std::move(*mismatch), report, point_);
+            blame_mismatch(std::move(*mismatch), call_, report, point_);
         }
     }
 

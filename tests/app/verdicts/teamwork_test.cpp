@@ -126,6 +126,12 @@ TEST(Teamwork, LanesThatSkipAVolatileAccessStayInStep) {
     }
 }
 
+TEST(Teamwork, ADeviceThatIsNotInStepIsNamedAsACause) {
+    const TrialKernel kernel{"cl", "__local volatile float s[64]; s[t] = 0;"
+                                   "barrier(CLK_LOCAL_MEM_FENCE); s[t] = x[i]; y[i] = s[t ^ 1];"};
+    EXPECT_THAT(kernel.printed(), HasSubstr("where work-items do not run in step"));
+}
+
 TEST(Teamwork, RacesAreFoundByteByByte) {
     const std::string start = "__shared__ int words[64]; char* const bytes = (char*)words;\n";
     expect_clean({"cu", start + "bytes[t] = t; y[i] = bytes[t] * x[i];"});

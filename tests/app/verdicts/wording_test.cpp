@@ -54,7 +54,7 @@ TEST(Wording, IntegersAreExactAndATieIsCalledOne) {
                        .x = "shape = [128], fill = '10 * i'",
                        .y = "shape = [128], type = 'i8'"};
     EXPECT_THAT(kernel.printed(),
-                AllOf(HasSubstr("The integers are exact"), Not(HasSubstr("2.4"))));
+                AllOf(HasSubstr("The integers are exact"), Not(HasSubstr("right to"))));
     kernel.body = "__kernel void k(__global const float* x, __global char* y) {\n"
                   "const int i = get_global_id(0);\n"
                   "y[i] = convert_char_sat_rte(x[i] + 1e-9f); }";
