@@ -43,7 +43,7 @@ std::optional<Trace> trace_failure(const Problem& problem,
                                    const std::optional<Suspect>& suspect) {
     return or_nothing([&]() -> std::optional<Trace> {
         Problem own = problem;
-        const Emulation planned = prepare(own);
+        Emulation planned = prepare(own);
         const Cache cache("traces", trace_cache_bytes);
         const std::string key = trace_key(own, planned, suspect);
         if (const std::optional<std::string> kept = cache.find(key)) {

@@ -36,8 +36,8 @@ std::string kernel_name(const TomlValue& table) {
     return table.find("name") ? text_of(table, "name") : unnamed;
 }
 
-ExperimentText::ExperimentText(Path experiment_file, SourceFiles files)
-    : folder_(experiment_file.parent_path()), key_(std::move(experiment_file).filename()),
+ExperimentText::ExperimentText(const Path& experiment_file, SourceFiles files)
+    : folder_(experiment_file.parent_path()), key_(experiment_file.filename()),
       files_(std::move(files)) {}
 
 std::vector<TomlValue> ExperimentText::kernels() const {

@@ -24,7 +24,7 @@ std::string kernel_name(const TomlValue& table);
 /// throws `usage` for a name that will not do, and `experiment` if the text is not TOML.
 class ExperimentText {
 public:
-    ExperimentText(Path experiment_file, SourceFiles files);
+    ExperimentText(const Path& experiment_file, SourceFiles files);
 
     const SourceFiles& files() const { return files_; }
     /// That of the experiment file.
