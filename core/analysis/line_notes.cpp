@@ -1,11 +1,10 @@
 #include "core/analysis/line_notes.h"
 
+#include "core/analysis/compare/changes.h"
 #include "core/analysis/trace_views.h"
 #include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
-
-#include <sstream>
 
 namespace ulpbench {
 namespace {
@@ -55,15 +54,6 @@ void add_trace(const Point& traced, const std::string& where, const std::string&
                  fmt::format("In {}{}, {}its own rounding makes {:.0f}% of the error.",
                              name_of(traced.key.precision), where, cancellation, 100 * line.share));
     }
-}
-
-std::vector<std::string> lines_of(const std::string& text) {
-    std::vector<std::string> lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);) {
-        lines.push_back(std::move(line));
-    }
-    return lines;
 }
 
 } // namespace

@@ -107,7 +107,11 @@ Finding describe_fault(const engine::Fault& fault, const Reach& reach, const Cov
         // Only a sample of the accesses was followed, so a count would be too low.
         message += fmt::format(" That can change {}.", reach.front().name);
     } else if (!reach.empty()) {
-        message += fmt::format(" It reaches {}.", list_elements(reach, coverage.is_whole));
+        // Of an overflow, only the elements that it changes clearly are counted.
+        const bool may_be_more =
+            code == FindingCode::range_exceeded && reach.front().count < reach.front().elements;
+        message += fmt::format(" It reaches {}{}.", may_be_more ? "at least " : "",
+                               list_elements(reach, coverage.is_whole));
     } else if (fault.place.kind == FaultKind::read_outside && coverage.is_whole) {
         message += " The value reaches no output, but the read can crash.";
     }

@@ -173,10 +173,17 @@ std::vector<Finding> find_overruns(DeviceCall& bound) {
                 continue;
             }
             const auto byte = first_difference(found, pattern) * size_of(pattern.type());
+            // The writes may go on beyond the guard zone.
+            const std::size_t far_end =
+                offset < 0 ? 0 : found.bytes().size() - size_of(found.type());
+            const bool fills_zone =
+                !std::ranges::equal(found.bytes().subspan(far_end, size_of(found.type())),
+                                    pattern.bytes().subspan(far_end, size_of(found.type())));
             findings.push_back(
                 {FindingCode::overrun,
                  fmt::format(
-                     "The kernel wrote {} {} of '{}', which has {}; the first is index {}. {}",
+                     "The kernel wrote {}{} {} of '{}', which has {}; the first is index {}. {}",
+                     fills_zone ? "at least " : "",
                      format_count(found.size() - count_equal(found, pattern), "value"),
                      offset < 0 ? "before the start" : "past the end", plan.data->name,
                      format_count(plan.count, "element"),

@@ -3,6 +3,7 @@
 #include "app/desktop/charts/chart_canvas.h"
 #include "app/desktop/widgets/parts.h"
 
+#include <QGridLayout>
 #include <QPainter>
 #include <QScrollArea>
 
@@ -10,12 +11,13 @@ namespace ulpbench {
 
 ChartView::ChartView(const QString& name, FileSaver save)
     : save_(std::move(save)), legend_(new ChartLegend), legend_area_(scrolled(legend_)),
-      row_(row_layout(nullptr, 0, 0)) {
+      grid_(new QGridLayout) {
+    grid_->setSpacing(0);
     setObjectName(name);
     make_page(this);
     setMinimumSize(170, 140);
     auto* layout = column_layout(this);
-    layout->addLayout(row_, 1);
+    layout->addLayout(grid_, 1);
     layout->addWidget(legend_area_);
     legend_->changed = [this] {
         for (ChartCanvas* canvas : canvases_) {
@@ -33,6 +35,7 @@ void ChartView::set_plot(Plot plot) {
 
 void ChartView::set_plots(std::vector<Plot> plots, bool is_part) {
     legend_->set_plots(plots);
+    shown_ = static_cast<int>(plots.size());
     while (canvases_.size() < plots.size()) {
         ChartCanvas* canvas = canvases_.emplace_back(new ChartCanvas(*legend_, save_));
         canvas->set_selected(selected_);
@@ -46,7 +49,7 @@ void ChartView::set_plots(std::vector<Plot> plots, bool is_part) {
                 elements_clicked(point, block);
             }
         };
-        row_->addWidget(canvas, 1);
+        grid_->addWidget(canvas);
     }
     for (std::size_t at = 0; at < canvases_.size(); ++at) {
         canvases_[at]->setVisible(at < plots.size());
@@ -91,8 +94,16 @@ void ChartView::arrange() {
     // Where there is room, a few bars or a line of data need width more than they need height.
     const Plot& first = canvases_.front()->plot();
     const bool is_wide = zoom_wanted || (is_category_axis(first.y) && first.series.size() <= 4);
-    row_->setDirection(is_wide && !first.heat && height() > 340 ? QBoxLayout::TopToBottom
-                                                                : QBoxLayout::LeftToRight);
+    const bool has_room = height() > 340;
+    const int columns =
+        !has_room ? std::max(shown_, 1) : (is_wide && !first.heat && shown_ < 3 ? 1 : 2);
+    for (int at = 0; at < shown_; ++at) {
+        const QLayoutItem* present = grid_->itemAtPosition(at / columns, at % columns);
+        if (present == nullptr || present->widget() != canvases_[at]) {
+            grid_->removeWidget(canvases_[at]);
+            grid_->addWidget(canvases_[at], at / columns, at % columns);
+        }
+    }
     // A long legend scrolls, so that the charts keep most of the room.
     legend_area_->setFixedHeight(std::min(legend_->heightForWidth(width()), height() * 35 / 100));
 }

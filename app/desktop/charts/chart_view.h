@@ -8,7 +8,7 @@
 
 #include <functional>
 
-class QHBoxLayout;
+class QGridLayout;
 class QScrollArea;
 
 namespace ulpbench {
@@ -47,8 +47,9 @@ private:
     FileSaver save_;
     ChartLegend* legend_;
     QScrollArea* legend_area_;
-    QHBoxLayout* row_;
+    QGridLayout* grid_;
     std::vector<ChartCanvas*> canvases_;
+    int shown_ = 0; ///< Of the canvases.
     std::optional<std::size_t> selected_;
 };
 

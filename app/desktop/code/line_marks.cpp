@@ -101,7 +101,8 @@ void CodeEditor::light_lines(const std::vector<int>& lines) {
 void CodeEditor::mark_lines() {
     const bool has_shares =
         std::ranges::any_of(notes_, [](const LineNote& note) { return note.share.has_value(); });
-    setMarginWidth(share_margin, has_shares ? "100%0" : "");
+    setMarginWidth(share_margin,
+                   !has_shares ? "" : (notes_.front().is_stale ? "was 100%0" : "100%0"));
     int room = viewport()->width();
     for (int margin = 0; margin <= share_margin; ++margin) {
         room -= marginWidth(margin);
@@ -130,7 +131,9 @@ void CodeEditor::mark_notes() {
             !note.fault ? loss_mark : (note.fault == Tone::problem ? error_mark : warning_mark);
         if (note.share) {
             const auto level = static_cast<int>(std::lround(*note.share * (share_styles - 2)));
-            setMarginText(row, QString::number(100 * *note.share, 'f', 0) + "%",
+            setMarginText(row,
+                          (note.is_stale ? "was " : "") +
+                              QString::number(100 * *note.share, 'f', 0) + "%",
                           first_share_style + (note.is_stale ? 0 : 1 + level));
         }
         if (note.fault) {

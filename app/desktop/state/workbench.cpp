@@ -226,30 +226,21 @@ void Workbench::show_blamed_line() {
 
 void Workbench::apply_edits(const SourceFiles& edits, const std::string& news,
                             const std::vector<std::string>& dropped) {
-    const SourceFiles before = experiment_.texts();
-    std::vector<std::string> touched = dropped;
-    for (const auto& [key, text] : edits) {
-        experiment_.set_text(key, text);
-        touched.push_back(key);
-    }
-    for (const std::string& key : dropped) {
-        experiment_.revert(key);
-    }
-    experiment_.load();
-    const auto undo = [this, before, touched] {
-        for (const std::string& key : touched) {
-            before.contains(key) ? experiment_.set_text(key, before.at(key))
-                                 : experiment_.revert(key);
-        }
+    edit_history_.apply(edits, dropped);
+    const auto is_newest = [this, count = edit_history_.size()] {
+        return edit_history_.size() == count && edit_history_.can_undo();
     };
-    // After further typing it would take that back too.
-    const auto is_untouched = [this, file = experiment_.file(), edits] {
-        return experiment_.file() == file && std::ranges::all_of(edits, [this](const auto& edit) {
-                   return !experiment_.has_file(edit.first) ||
-                          experiment_.text(edit.first) == edit.second;
-               });
-    };
-    emit noticed({Tone::good, news, "Undo", undo, is_untouched});
+    emit noticed({Tone::good, news, "Undo", [this] { undo_edits(); }, is_newest});
+}
+
+void Workbench::undo_edits() {
+    if (edit_history_.can_undo()) {
+        edit_history_.undo();
+    } else {
+        emit noticed(
+            {Tone::neutral,
+             "There is nothing to undo here. What you typed in a file is undone in its own tab."});
+    }
 }
 
 void Workbench::show_latest_run() {

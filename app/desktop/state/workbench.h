@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/desktop/base/notice.h"
-#include "app/desktop/state/open_experiment.h"
+#include "app/desktop/state/edit_history.h"
 #include "app/desktop/state/preferences.h"
 #include "app/desktop/state/session_thread.h"
 #include "app/desktop/state/shown_run.h"
@@ -63,9 +63,11 @@ public:
     void show_blamed_line();
 
     /// Changes the open experiment's files, and drops the edits of those in `dropped`. The banner
-    /// says `news`, and offers to undo it.
+    /// says `news`, if there is any, and offers to undo it.
     void apply_edits(const SourceFiles& edits, const std::string& news,
                      const std::vector<std::string>& dropped = {});
+    /// Takes back the last of those.
+    void undo_edits();
 
     /// To be called after any change to the store.
     void announce_store_change();
@@ -120,6 +122,7 @@ private:
     std::unique_ptr<Store> store_;     ///< Of `store_thread_`.
     std::unique_ptr<Store> run_store_; ///< Of the session's thread.
     OpenExperiment experiment_;
+    EditHistory edit_history_{experiment_};
     WorkThread background_;
     ShownRun shown_;
     WorkThread store_thread_;

@@ -15,7 +15,9 @@ namespace {
 /// The time to find a diff grows with the square of the lines that differ.
 constexpr std::size_t most_diffed_lines = 5000;
 
-std::vector<std::string> lines_to_diff(const std::string& text) {
+} // namespace
+
+std::vector<std::string> lines_of(const std::string& text) {
     std::vector<std::string> lines;
     std::istringstream stream(text);
     for (std::string line; std::getline(stream, line);) {
@@ -24,11 +26,9 @@ std::vector<std::string> lines_to_diff(const std::string& text) {
     return lines;
 }
 
-} // namespace
-
 std::string source_diff(const std::string& before, const std::string& after) {
-    const std::vector<std::string> old_lines = lines_to_diff(before);
-    const std::vector<std::string> new_lines = lines_to_diff(after);
+    const std::vector<std::string> old_lines = lines_of(before);
+    const std::vector<std::string> new_lines = lines_of(after);
     if (std::max(old_lines.size(), new_lines.size()) > most_diffed_lines) {
         return {};
     }
@@ -158,7 +158,7 @@ std::string describe(const Change& change) {
         return subject + ": changed";
     }
     std::map<char, std::size_t> starts;
-    for (const std::string& line : lines_to_diff(change.diff)) {
+    for (const std::string& line : lines_of(change.diff)) {
         ++starts[line[0]];
     }
     return fmt::format("{}: {} added, {} removed", subject, format_count(starts['+'], "line"),

@@ -103,6 +103,15 @@ std::string worst_element_change(const Point& before, const Point& after) {
                        format_value(Unit::ulp, *other));
 }
 
+bool has_other_limits(const Point& before, const Point& after) {
+    const auto limits = [](const auto& output) {
+        const Limits& own = output.second.limits;
+        return std::tie(own.max_ulp, own.rtol, own.atol, own.outliers, own.min_digits);
+    };
+    return before.key.precision == after.key.precision &&
+           !std::ranges::equal(before.outputs, after.outputs, {}, limits, limits);
+}
+
 void judge_point_accuracy(ComparedPoint& compared, const Point& before, const Point& after,
                           Across across) {
     compared.digits_gained = deciding_digits_gain(before, after);
@@ -115,7 +124,9 @@ void judge_point_accuracy(ComparedPoint& compared, const Point& before, const Po
     } else {
         compared.accuracy_reason = worst_element_change(before, after);
     }
-    const bool regained = loses_pass(after, before, across);
+    // A pass that only a looser limit gives is no gain.
+    const bool regained = loses_pass(after, before, across) &&
+                          (before.status != Status::inaccurate || !has_other_limits(before, after));
     if (loses_pass(before, after, across) || (!regained && gained < -digits_that_count)) {
         compared.accuracy = Accuracy::worse;
     } else if (regained || gained > digits_that_count) {

@@ -173,7 +173,7 @@ std::string describe_tiles(const Run& run, const std::vector<PointTile>& tiles,
             text +=
                 fmt::format(" In {}, {} is {}.", name_of(run.points.at(one.point).key.precision),
                             element_name(request.name, one.tile.shape, odd->extreme),
-                            odd->holds == Holds::nan ? "NaN" : "infinite");
+                            odd->holds == Holds::nan ? "NaN (red)" : "infinite (pink in an image)");
         }
     }
     return text;

@@ -73,8 +73,12 @@ std::string describe_siblings(const Run& run, const Point& point) {
     for (const std::size_t at : precision_siblings(run, &point - run.points.data())) {
         const Point& other = run.points[at];
         if (&other != &point && other.status == Status::ok) {
-            text += fmt::format(" {} passes, with {}.", name_of(other.key.precision),
-                                digits_label(other));
+            const auto rounded = describe_rounded_inputs(run);
+            text += fmt::format(" {} passes{}, with {}.{}", name_of(other.key.precision),
+                                least_digits(other) < least_digits(point) ? " its own, looser limit"
+                                                                          : "",
+                                digits_label(other),
+                                rounded && rounded->point == at ? " But " + rounded->text : "");
         } else if (&other != &point && is_failure(other)) {
             text += fmt::format(" {} fails too.", name_of(other.key.precision));
         }

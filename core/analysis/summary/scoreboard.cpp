@@ -98,7 +98,9 @@ std::string joined(std::vector<std::string> parts, std::string_view between) {
 
 Scoreboard scoreboard_of(const Run& run, std::size_t point, const Run* baseline) {
     const Params& params = run.points.at(point).key.params;
-    Scoreboard board{params.empty() ? "Kernel" : "At " + format_params(params)};
+    const std::string swept = at_swept_params(run, run.points[point].key);
+    const std::string all = params.empty() ? "Kernel" : "At " + format_params(params);
+    Scoreboard board{swept.empty() ? all : "At" + swept.substr(std::size(" at") - 1)};
     std::set<Precision> precisions;
     std::map<std::tuple<std::string, std::string, Precision>, const Point*> failures;
     for (const Point& one : run.points) {

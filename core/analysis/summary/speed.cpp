@@ -54,12 +54,15 @@ Sentence describe_fastest(const Run& run, const Point& best) {
     }
     const double ratio = next->time->median_s / best.time->median_s;
     return about(run, best,
-                 fmt::format("Fastest in {}{} is {} on {}: {}. Next is {} on {}, which takes {}.",
+                 fmt::format("Fastest in {}{} is {} on {}: {}. Next is {} on {}, which takes {}{}.",
                              name_of(best.key.precision), at_params(best), best.key.kernel,
                              device_label(run, best.key.device), figures, next->key.kernel,
                              device_label(run, next->key.device),
                              ratio < 1.5 ? format_value(Unit::percent, ratio - 1) + " longer"
-                                         : format_value(Unit::ratio, ratio) + " as long"));
+                                         : format_value(Unit::ratio, ratio) + " as long",
+                             next->time->low_s <= best.time->high_s
+                                 ? ", though that is within the noise"
+                                 : ""));
 }
 
 void describe_f64_cost(const Run& run, const std::string& device,

@@ -35,6 +35,7 @@ KeyInfo key_info(const std::vector<std::string>& path, const std::string& key) {
         {"output", {flag, "The kernel writes it, and it is checked"}},
         {"min_digits", {number, "Right digits that are enough to pass"}},
         {"max_ulp", {number, "The error that any element may have"}},
+        {"allow_nan", {flag, "The kernel may make NaN where its reference does"}},
         {"expected", {text, "A file with the right answer"}},
         {"scratch", {flag, "The kernel may write it, and it is not checked"}},
         {"flops", {number, "Operations in one call, for FLOP/s"}},
@@ -89,21 +90,27 @@ std::vector<std::string> offered_keys(const TomlValue& table,
     }
     if (path.size() == 2 && path.front() == "data" && !has("fields")) {
         if (has("value") || has("scratch")) {
-            return {"type"};
+            return {has("value") ? "value" : "shape", "type"};
         }
         if (has("output") && !has("fill") && !has("file")) {
-            return {"type", "shape", "min_digits", "max_ulp", "expected"};
+            return {"shape", "min_digits", "max_ulp", "allow_nan", "expected", "type", "output"};
         }
         if (has("output")) {
-            return {"type", "shape", "fill", "file", "min_digits", "max_ulp", "expected"};
+            return {"shape",     "fill",     "file", "min_digits", "max_ulp",
+                    "allow_nan", "expected", "type", "output"};
         }
-        return {"type", "shape", "fill", "file", "range", "output"};
+        return {"shape", "fill", "file", "range", "type", "output"};
     }
     if (path.front() == "work") {
         return {"flops", "bytes"};
     }
-    return has("global") && !has("block") ? std::vector<std::string>{"local"}
-                                          : std::vector<std::string>{};
+    if (!has("global") || has("block")) {
+        return {};
+    }
+    std::vector<std::string> keys{"name", "source", "entry", "args", "global"};
+    std::erase_if(keys, std::not_fn(has));
+    keys.emplace_back("local");
+    return keys;
 }
 
 constexpr auto part_titles = name_table("Parameter", "Input", "Output", "Kernel");
@@ -130,14 +137,15 @@ void add_sections(const TomlValue& table, const std::string& text, FormSection s
                                       std::string(info.meaning), role_of(section.path, key)});
         }
     };
-    for (const TomlValue& entry : table.entries()) {
-        if (is_plain_value(entry) && entry.items().size() <= longest_list) {
-            add_field(entry.key(), typed_text(entry, text), entry.is_boolean());
-        }
-    }
-    for (const std::string& key : offered_keys(table, section.path)) {
-        if (!table.find(key)) {
+    // The usual keys keep their order, so that a row stays in place when it gets a value.
+    std::vector<std::string> keys = offered_keys(table, section.path);
+    std::ranges::transform(table.entries(), std::back_inserter(keys), &TomlValue::key);
+    for (const std::string& key : keys) {
+        const std::optional<TomlValue> entry = table.find(key);
+        if (!entry) {
             add_field(key, "", false);
+        } else if (is_plain_value(*entry) && entry->items().size() <= longest_list) {
+            add_field(key, typed_text(*entry, text), entry->is_boolean());
         }
     }
     if (!section.fields.empty()) {
@@ -159,6 +167,11 @@ void add_sections(const TomlValue& table, const std::string& text, FormSection s
                 inner.title +=
                     name && name->is_text() ? " › " + name->text() : " " + std::to_string(at + 1);
                 inner.path.push_back(std::to_string(at));
+            }
+            if (entry.key() == "steps") {
+                inner.title =
+                    fmt::format("{}{}{}", section.title,
+                                contains(section.path, "steps") ? "." : ", step ", at + 1);
             }
             inner.part = part_at(inner.path, items[at]);
             if (inner.part && !items[at].find("scratch")) {

@@ -118,11 +118,11 @@ TEST(WindowEditing, TheFormChangesOneValueAndUndoTakesItBack) {
     QTest::mouseClick(form.viewport(), Qt::LeftButton, {}, form.visualItemRect(size).center());
     auto* field = form.findChild<QLineEdit*>();
     ASSERT_NE(field, nullptr);
-    QTest::keyClicks(field, "20, 40, 80");
+    QTest::keyClicks(field, ", 80");
     QTest::keyClick(field, Qt::Key_Return);
     rig.settle();
     CodeEditor& editor = rig.editor("experiment.toml");
-    EXPECT_THAT(editor.content(), HasSubstr("n = [20, 40, 80] # small, to be quick"));
+    EXPECT_THAT(editor.content(), HasSubstr("n = [100, 10_000, 80] # small, to be quick"));
     EXPECT_EQ(rig.bench().experiment().experiment()->params.at(0).second.size(), 3U);
     rig.trigger("undo");
     EXPECT_EQ(editor.content(), before);

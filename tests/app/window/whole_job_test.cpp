@@ -211,6 +211,12 @@ TEST(WholeJob, TheFormAddsRenamesAndRemovesAndAVariantJoinsTheRace) {
     rig.click("banner_button");
     rig.settle();
     EXPECT_THAT(rig.editor("scale-2.cpp").content(), HasSubstr("/ w"));
+    show_form(rig);
+    rig.window().activateWindow();
+    rig.settle();
+    QTest::keyClick(&rig.find<SetupForm>("setup_form"), Qt::Key_Z, Qt::ControlModifier);
+    rig.settle();
+    EXPECT_NE(experiment()->find_kernel("plain-2"), nullptr);
 }
 
 TEST(WholeJob, AMissingSourceIsOfferedAndItsBannerGoesWithIt) {

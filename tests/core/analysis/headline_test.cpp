@@ -64,7 +64,8 @@ TEST(Headline, TellsOfTheOtherPrecisionOfRoundedInputsAndOfARaceBehindARead) {
     auto run = run_with({point_of("plain", 1, 1e-6, 6.1), lossy_point("plain", 1, 6.5, 4)});
     run.points[1].key.precision = Precision::f64;
     run.points[0].outputs[0].second.versus_f64 = {.digits = 4.4};
-    EXPECT_THAT(headline_of(run).cause, testing::EndsWith("f32 passes, with 6.1 digits."));
+    EXPECT_THAT(headline_of(run).cause,
+                HasSubstr("f32 passes its own, looser limit, with 6.1 digits. But f32 agrees"));
     run.points[1].status = Status::ok;
     EXPECT_THAT(headline_of(run).cause, HasSubstr("f32 agrees with f64 to only 4.4 digits"));
 
@@ -124,6 +125,14 @@ TEST(BeforeAndAfter, LeadsWithTheDigitsOfAPointThatFailed) {
     EXPECT_EQ(describe_change(before, after).tone, Tone::problem);
     EXPECT_EQ(brief_comparison_table({compare_runs(before, after)}).rows.at(0).at(1).text,
               "0.0 → 6.7 digits");
+}
+
+TEST(BeforeAndAfter, APassThatOnlyALooserLimitGivesIsNoGain) {
+    const auto before = run_with({lossy_point("plain", 1, 4.5, 4)});
+    auto after = run_with({point_of("plain", 1, 1e-6, 4.5)});
+    EXPECT_EQ(compare_runs(before, after).points.at(0).accuracy, Accuracy::better);
+    after.points[0].outputs[0].second.limits.min_digits = 4;
+    EXPECT_EQ(compare_runs(before, after).points.at(0).accuracy, Accuracy::same);
 }
 
 TEST(LineNotes, FollowTheirLinesThroughAnEditAndLeaveTheEditedOnes) {

@@ -39,7 +39,15 @@ void add_standard_actions(Shell& shell, EditorPane& pane) {
     const auto add = [&](MenuGroup group, const ActionSpec& spec, void (QsciScintilla::*act)()) {
         add_code_action(shell, pane, group, spec, act)->setShortcutContext(Qt::WidgetShortcut);
     };
-    add(MenuGroup::undo, {"undo", "&Undo", {"Ctrl+Z"}}, &CodeEditor::undo);
+    const auto undo = [&shell, &pane] {
+        if (CodeEditor* editor = pane.current_editor()) {
+            editor->undo();
+        } else {
+            shell.bench().undo_edits();
+        }
+    };
+    // The Set-up form has no key of its own for it.
+    shell.add_action(MenuGroup::undo, {"undo", "&Undo", {"Ctrl+Z"}}, undo);
     add(MenuGroup::undo, {"redo", "&Redo", {"Ctrl+Y"}}, &CodeEditor::redo);
     add(MenuGroup::clipboard, {"cut", "Cu&t", {"Ctrl+X"}}, &CodeEditor::cut);
     add(MenuGroup::clipboard, {"copy", "&Copy", {"Ctrl+C"}}, &CodeEditor::copy);

@@ -4,6 +4,8 @@
 #include "app/desktop/widgets/theme.h"
 
 #include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
 #include <QScrollBar>
@@ -33,27 +35,20 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& at) const override {
-        if (at.column() > (at.parent().isValid() ? 1 : 0)) {
+        if (!at.parent().isValid() || at.column() > 1) {
             return;
         }
         const bool is_flag = at.data(Qt::CheckStateRole).isValid();
         const bool is_current = option.state.testFlag(QStyle::State_HasFocus);
         const QString value = at.data().toString();
         QRect room = option.rect.adjusted(is_flag ? 28 : 7, 0, -14, 0);
-        QFont font = option.font;
         QColor ink = theme().text;
         if (is_flag) {
             QStyledItemDelegate::paint(painter, option, at);
         }
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
-        if (!at.parent().isValid()) {
-            font.setBold(true);
-            room.setTop(room.top() + 6);
-            room.setRight(option.widget->width() - 90);
-            painter->setClipping(false);
-            ink = is_current ? theme().accent : ink;
-        } else if (at.column() == 0) {
+        if (at.column() == 0) {
             room.adjust(10, 0, 14, 0);
             ink = is_current ? theme().accent : theme().muted;
         } else if (!at.flags().testFlag(Qt::ItemIsEditable)) {
@@ -62,11 +57,11 @@ public:
             painter->setPen(is_current ? theme().accent : theme().border);
             painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 2.5, -8.5, -1.5), 4, 4);
         }
-        painter->setFont(font);
+        painter->setFont(option.font);
         painter->setPen(value.isEmpty() ? theme().tinted(theme().muted, 0.75) : ink);
         painter->drawText(
             room, Qt::AlignVCenter | Qt::TextSingleLine,
-            QFontMetrics(font).elidedText(value.isEmpty() ? at.data(hint_role).toString() : value,
+            option.fontMetrics.elidedText(value.isEmpty() ? at.data(hint_role).toString() : value,
                                           Qt::ElideRight, room.width()));
         // A bare number gets its meaning beside it.
         const QString meaning = at.data(hint_role).toString();
@@ -108,6 +103,9 @@ SetupForm::SetupForm(Workbench& bench, const PartEdits& edits) : bench_(&bench),
         if (item->flags().testFlag(Qt::ItemIsEditable)) {
             setCurrentItem(item, 1);
             editItem(item, 1);
+            if (auto* field = qobject_cast<QLineEdit*>(itemWidget(item, 1))) {
+                field->end(false); // What is typed next adds to the value, as in any field.
+            }
         }
     };
     connect(this, &QTreeWidget::itemClicked, this, start_editing);
@@ -198,9 +196,15 @@ void SetupForm::rebuild() {
     clear();
     for (const FormSection& section : sections_) {
         auto* heading = new QTreeWidgetItem(this);
+        heading->setFirstColumnSpanned(true);
+        auto* bar = new QWidget;
+        QHBoxLayout* row = row_layout(bar);
+        row->setContentsMargins(7, 6, 8, 0);
+        row->addWidget(plain_line(section.title, "heading"), 1);
         if (section.part) {
-            setItemWidget(heading, 2, part_button(*section.part));
+            row->addWidget(part_button(*section.part));
         }
+        setItemWidget(heading, 0, bar);
         for (const FormField& field : section.fields) {
             auto* item = new QTreeWidgetItem(
                 heading, {qt_text(field.role == FieldRole::file ? "" : field.key)});
@@ -275,8 +279,11 @@ void SetupForm::take(QTreeWidgetItem* item) {
         return edits_.use_fill(section.path.back(), typed.empty() ? "uniform(-1, 1)" : typed);
     }
     try {
-        open.set_text(file, set_form_value(open.text(file), file, section.path, field.key,
-                                           field.is_flag ? flag : item->text(1).toStdString()));
+        const std::string text = set_form_value(open.text(file), file, section.path, field.key,
+                                                field.is_flag ? flag : item->text(1).toStdString());
+        if (text != open.text(file)) {
+            bench_->apply_edits({{file, text}}, {});
+        }
     } catch (const Error& error) {
         bench_->report(error);
         reload();

@@ -76,6 +76,8 @@ ComparisonContent content_of(const std::vector<RunComparison>& comparisons) {
     }
     if (comparisons.size() == 1) {
         views.sentences.push_back(summarize_changes(comparisons[0]));
+        views.sentences.back().text +=
+            " For another pair, select both under Saved runs and press Ctrl+D.";
     }
     return views;
 }

@@ -42,6 +42,7 @@ void install_history(Shell& shell) {
                      [&bench, report] { report->setEnabled(bench.shown().now().run != nullptr); });
 
     install_run_actions(shell, *list);
+    list->add_run_action(report);
 }
 
 } // namespace ulpbench

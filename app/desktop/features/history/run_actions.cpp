@@ -122,7 +122,7 @@ void add_run_actions(RunActions& actions, Shell& shell, RunsList& list) {
     actions.add(MenuGroup::saved_runs, {"restore_sources", "Put its sources in the &editor"}, one,
                 [&](const Runs& runs) { restore_sources(bench, runs[0].id); });
     actions.add(
-        MenuGroup::file, {"export_runs", "&Export runs…", {}, "export"},
+        MenuGroup::file, {"export_runs", "&Export runs…"},
         [some, &bench](const Runs& runs) {
             return some(runs) || (runs.empty() && bench.shown().now().run);
         },
