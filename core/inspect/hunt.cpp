@@ -240,7 +240,7 @@ SourceFiles edits_for_case(const SharedExperiment& loaded, const HuntedCase& fou
             variant.set_params({{name, value}});
         }
     }
-    return changed_files(loaded->snapshot, variant.snapshot());
+    return changed_files(loaded->snapshot.files, variant.snapshot().files);
 }
 
 } // namespace ulpbench

@@ -178,7 +178,7 @@ private:
         mending_.mended = experiment_with(best->change);
         for (MendCandidate& candidate : candidates) {
             candidate.edits =
-                changed_files(chosen_.job.snapshot, experiment_with(candidate.change));
+                changed_files(chosen_.job.snapshot.files, experiment_with(candidate.change).files);
         }
     }
 

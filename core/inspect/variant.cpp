@@ -52,10 +52,9 @@ void Variant::set_fill(const Problem& problem, const std::string& name, const st
     set({"data", name}, "fill", fill);
 }
 
-SourceFiles changed_files(const Snapshot& before, const Snapshot& after) {
-    SourceFiles changed = after.files;
-    std::erase_if(changed, [&](const auto& file) { return contains(before.files, file); });
-    return changed;
+SourceFiles changed_files(const SourceFiles& before, SourceFiles after) {
+    std::erase_if(after, [&](const auto& file) { return contains(before, file); });
+    return after;
 }
 
 } // namespace ulpbench

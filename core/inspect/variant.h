@@ -28,6 +28,6 @@ private:
 };
 
 /// The files of `after` that `before` lacks, or has with other text.
-SourceFiles changed_files(const Snapshot& before, const Snapshot& after);
+SourceFiles changed_files(const SourceFiles& before, SourceFiles after);
 
 } // namespace ulpbench

@@ -69,11 +69,11 @@ std::string cause_of(const Run& run, const Point& point) {
 
 /// How the same kernel does in its other precisions: " f64 passes."
 std::string describe_siblings(const Run& run, const Point& point) {
+    const auto rounded = describe_rounded_inputs(run);
     std::string text;
     for (const std::size_t at : precision_siblings(run, &point - run.points.data())) {
         const Point& other = run.points[at];
         if (&other != &point && other.status == Status::ok) {
-            const auto rounded = describe_rounded_inputs(run);
             text += fmt::format(" {} passes{}, with {}.{}", name_of(other.key.precision),
                                 least_digits(other) < least_digits(point) ? " its own, looser limit"
                                                                           : "",

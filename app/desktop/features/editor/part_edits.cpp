@@ -3,6 +3,7 @@
 #include "app/desktop/base/qt_text.h"
 #include "app/desktop/widgets/file_dialogs.h"
 #include "core/experiment/authoring/form.h"
+#include "core/inspect/variant.h"
 #include "core/languages/languages.h"
 #include "core/runner/workers/device_worker.h"
 
@@ -54,8 +55,7 @@ void PartEdits::edit(std::function<std::string(ExperimentText&)> change) const {
                 {Tone::warning, "The text changed meanwhile, so that was not done. Try it again."});
             return;
         }
-        SourceFiles edits = result.first;
-        std::erase_if(edits, [&](const auto& file) { return contains(before.files(), file); });
+        const SourceFiles edits = changed_files(before.files(), result.first);
         std::vector<std::string> dropped;
         for (const auto& file : before.files()) {
             if (!result.first.contains(file.first)) {

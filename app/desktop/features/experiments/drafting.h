@@ -7,8 +7,7 @@ namespace ulpbench {
 
 class Shell;
 
-/// The action New, and the opener of sources.
-/// Returns the action that offers the templates.
+/// The actions New, and the opener of sources. Returns the action that offers the templates.
 QAction* add_drafting(Shell& shell);
 
 } // namespace ulpbench

@@ -84,7 +84,7 @@ ComparisonContent content_of(const std::vector<RunComparison>& comparisons) {
 
 class ComparisonView : public ResultView {
 public:
-    explicit ComparisonView(Workbench& bench) : ResultView(bench), bench_(&bench) {
+    explicit ComparisonView(Workbench& bench) : ResultView(bench) {
         for (QWidget* page : std::array<QWidget*, 4>{ratio_, time_, digits_, changes_}) {
             pages_->addWidget(page);
         }
@@ -112,9 +112,9 @@ public:
     /// They stay for as long as one of them is shown.
     void choose(std::vector<RunId> runs) {
         chosen_ = std::move(runs);
-        is_awaiting_run_ = !contains(chosen_, bench_->shown().now().run->id);
+        is_awaiting_run_ = !contains(chosen_, bench().shown().now().run->id);
         if (is_awaiting_run_) {
-            bench_->show_stored_run(chosen_.back());
+            bench().show_stored_run(chosen_.back());
         }
         subject_.clear();
         refresh();
@@ -130,7 +130,7 @@ protected:
         if (std::exchange(subject_, chosen_) == chosen_) {
             return;
         }
-        bench_->with_store(
+        bench().with_store(
             this, [runs = chosen_](Store& store) { return runs_to_compare(store, runs); },
             [this](std::vector<RunId> runs) {
                 runs_ = std::move(runs);
@@ -138,7 +138,7 @@ protected:
             },
             [this](const Error& error) {
                 if (error.code() != ErrorCode::usage) {
-                    bench_->report(error);
+                    bench().report(error);
                 }
                 lead_with({Tone::neutral,
                            "There is no earlier run to compare with. Change the code and run it "
@@ -172,8 +172,8 @@ private:
         connect(threshold_, &QDoubleSpinBox::valueChanged, this, [this] { compare(); });
         auto* alternate = named(new QPushButton("A/B test"), "comparison_ab", "A/B test");
         alternate->setToolTip("Time both sides again, in alternation, to settle small differences");
-        alternate->setEnabled(!bench_->session_thread().is_busy());
-        connect(&bench_->session_thread(), &SessionThread::busy_changed, alternate,
+        alternate->setEnabled(!bench().session_thread().is_busy());
+        connect(&bench().session_thread(), &SessionThread::busy_changed, alternate,
                 &QWidget::setDisabled);
         connect(alternate, &QPushButton::clicked, this, [this] { time_in_alternation(); });
         return control_row(
@@ -186,7 +186,7 @@ private:
     }
 
     void compare() {
-        bench_->with_store(
+        bench().with_store(
             this,
             [runs = runs_, options = options()](Store& store) {
                 return load_compared(store, runs, options, false);
@@ -195,7 +195,7 @@ private:
     }
 
     void time_in_alternation() {
-        const auto task = [this, file = bench_->store_path(), runs = runs_,
+        const auto task = [this, file = bench().store_path(), runs = runs_,
                            options = options()](const TaskContext& context) {
             Store store(file);
             const SharedComparison compared = load_compared(store, runs, options, true);
@@ -210,12 +210,12 @@ private:
                 show_comparison(compared);
             };
         };
-        bench_->session_thread().start("A/B test", this, task);
+        bench().session_thread().start("A/B test", this, task);
     }
 
     void show_comparison(const SharedComparison& compared) {
         compared_ = compared;
-        bench_->background().submit(
+        bench().background().submit(
             this, [compared] { return content_of(compared->comparisons); },
             [this](ComparisonContent views) {
                 lead_with(views.biggest);
@@ -247,19 +247,18 @@ private:
             [this](const QString& name) {
                 const Path file = name.toStdString();
                 if (compared_) {
-                    bench_->background().submit(
+                    bench().background().submit(
                         this,
                         [file, compared = compared_] {
                             export_comparisons(file, compared->comparisons);
                         },
                         [this, file] {
-                            emit bench_->noticed({Tone::good, "Saved " + file.string()});
+                            emit bench().noticed({Tone::good, "Saved " + file.string()});
                         });
                 }
             });
     }
 
-    Workbench* bench_;
     std::vector<RunId> chosen_;
     std::vector<RunId> subject_; ///< What was chosen when `runs_` were last looked for.
     std::vector<RunId> runs_;
@@ -280,9 +279,9 @@ private:
         named(new QDoubleSpinBox, "comparison_threshold", "The least change in time that counts");
     SentenceList* sentences_ = new SentenceList("comparison_sentences");
     TableView* table_ = named(new TableView, "comparison_table", "Verdicts");
-    ChartView* ratio_ = make_chart(*bench_, "comparison_ratio");
-    ChartView* time_ = make_chart(*bench_, "comparison_time");
-    ChartView* digits_ = make_chart(*bench_, "comparison_digits");
+    ChartView* ratio_ = make_chart(bench(), "comparison_ratio");
+    ChartView* time_ = make_chart(bench(), "comparison_time");
+    ChartView* digits_ = make_chart(bench(), "comparison_digits");
     QTextBrowser* changes_ = named(new QTextBrowser, "comparison_changes", "What differs");
 };
 

@@ -6,6 +6,7 @@
 #include "app/desktop/widgets/plain_text.h"
 #include "core/base/paths.h"
 #include "core/base/text.h"
+#include "core/inspect/variant.h"
 #include "core/report/export.h"
 #include "core/report/html.h"
 #include "core/store/run_names.h"
@@ -16,9 +17,7 @@ namespace ulpbench {
 namespace {
 
 void replace_editor_text(Workbench& bench, const Run& run) {
-    const SourceFiles now = bench.experiment().texts();
-    SourceFiles edits = run.snapshot.files;
-    std::erase_if(edits, [&](const auto& file) { return contains(now, file); });
+    const SourceFiles edits = changed_files(bench.experiment().texts(), run.snapshot.files);
     if (edits.empty()) {
         emit bench.noticed(
             {Tone::neutral, fmt::format("The editor already has the sources of run {}.", run.id)});
