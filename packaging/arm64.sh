@@ -27,7 +27,7 @@ target_packages=(
     libarchive-dev libpng-dev ocl-icd-opencl-dev opencl-clhpp-headers libclblast-dev
     libvulkan-dev libshaderc-dev spirv-headers spirv-tools
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libqscintilla2-qt6-dev qt6-qpa-plugins
-    libopenblas0-pthread mesa-vulkan-drivers
+    libopenblas0-pthread libfftw3-single3 libfftw3-double3 mesa-vulkan-drivers
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev
 )
 # These only compute. The others start servers or tools of this machine, or are too slow under qemu.

@@ -29,6 +29,7 @@ build_packages=(
 )
 run_packages=(
     pocl-opencl-icd libopenblas0-pthread libclblast1 'oclgrind|'
+    libfftw3-single3 libfftw3-double3
     mesa-vulkan-drivers libopenmpi-dev openmpi-bin
     qt6-qpa-plugins 'qt6-svg-plugins|' fonts-dejavu-core openssh-client python3-numpy
 )

@@ -30,7 +30,7 @@ _ulpbench_cli() {
         --across) words="device precision kernel" ;;
         --source | -I) compopt -o dirnames 2>/dev/null ;;
         --host | remove | install) words=$(_ulpbench_names "$cli" hosts) ;;
-        run | tune | trace | mend | hunt | explain | check-memory)
+        run | tune | trace | profile | mend | hunt | explain | check-memory)
             words=$(_ulpbench_names "$cli" examples)
             compopt -o plusdirs 2>/dev/null
             ;;

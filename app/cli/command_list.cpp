@@ -30,6 +30,7 @@ Action declare_run(CLI::App& flags);
 Action declare_runs(CLI::App& flags);
 Action declare_serve(CLI::App& flags);
 Action declare_show(CLI::App& flags);
+Action declare_profile(CLI::App& flags);
 Action declare_trace(CLI::App& flags);
 Action declare_trend(CLI::App& flags);
 Action declare_tune(CLI::App& flags);
@@ -45,6 +46,7 @@ std::vector<CommandEntry> all_commands() {
         {"new", "Draft an experiment for a kernel's source", declare_new},
         {"run", "Time and check an experiment's kernels", declare_run},
         {"trace", "Show which lines lose the digits at one point", declare_trace},
+        {"profile", "Show where the time goes at one point, and what bounds it", declare_profile},
         {"mend", "Find the cheapest change to a kernel that gives so many digits", declare_mend},
         {"hunt", "Search for inputs that break a kernel", declare_hunt},
         {"explain", "Switch FMA, fast maths and flush-to-zero at one point", declare_explain},

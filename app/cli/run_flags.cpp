@@ -64,6 +64,11 @@ void RunFlags::declare_all(CLI::App& flags) {
     flags.add_flag("--save-csv", request_.save.as_csv, "Write CSV in place of .npy")->needs(folder);
     flags.add_flag("--no-fault-checks", request_.settings.no_fault_checks,
                    "Do not look for races, bad accesses and overflow on the emulator");
+    flags.add_flag("--whole-reference", request_.settings.whole_reference,
+                   "Compute the true answer for every element, however long it takes");
+    flags.add_flag(
+        "--energy", request_.settings.energy,
+        "Also measure the energy of a call on NVIDIA GPUs, which takes a second a point");
     flags.add_flag("--require-checked", require_checked_, "Fail if a point is unchecked");
 }
 

@@ -231,7 +231,8 @@ Verdict compare_output(const Comparison& comparison) {
     const Magnitudes magnitudes = measure_magnitudes(pairs, untouched);
     const Tolerance tolerance(comparison.limits, output.type(), magnitudes.mean);
     const TrueZeros zeros(tolerance, output.type(), magnitudes,
-                          pairs.reference.type() == ElementType::f128 && !comparison.is_expected);
+                          pairs.reference.type() == ElementType::f128 && !comparison.is_expected,
+                          comparison.is_in_pairs);
     const Shape plotted = comparison.with_plots ? output.shape() : Shape();
     Measurements empty{Judge(tolerance, output.type()), ErrorNorms(magnitudes.largest),
                        HeatMapBins(plotted, comparison.indices)};

@@ -15,6 +15,7 @@ struct Comparison {
     const std::vector<std::size_t>* indices = nullptr; ///< If the reference is a sample.
     std::string reference_label; ///< For messages: "the widened source of 'tiled'".
     bool is_expected = false;    ///< The user gave the reference's values.
+    bool is_in_pairs = false;    ///< It was computed in double-double.
     Limits limits;
     const Array* initial = nullptr; ///< What the output held before, if it has contents.
     /// Whether the kernel is handed an infinity that it may pass on, as a mask does. It is asked

@@ -19,11 +19,12 @@ ULPBENCH_VECTORISED bool has_error_below(double magnitude, const Differences& bl
 } // namespace
 
 TrueZeros::TrueZeros(const Tolerance& tolerance, ElementType type, Magnitudes magnitudes,
-                     bool has_noise)
+                     bool has_noise, bool is_in_pairs)
     : least_normal_(least_normal(type)) {
-    // Binary128 rounds by 2^-113, and many operations add up to some thousand times that. Beside a
-    // huge element, ordinary ones would pass for noise, so the scale has a ceiling.
-    const double noise = 0x1p-100 * std::min(magnitudes.largest, 0x1p30);
+    // Binary128 rounds by 2^-113 and double-double by about 2^-105, and many operations add up to
+    // some thousand times that. Beside a huge element, ordinary ones would pass for noise, so the
+    // scale has a ceiling.
+    const double noise = (is_in_pairs ? 0x1p-92 : 0x1p-100) * std::min(magnitudes.largest, 0x1p30);
     if (!is_floating(type) || magnitudes.mean < least_normal_ ||
         !tolerance.allows({.error = 0x1p10 * noise, .ulp = largest_double})) {
         return;

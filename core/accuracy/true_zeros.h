@@ -13,8 +13,9 @@ namespace ulpbench {
 /// that could tell them apart, and no verdict depends on this.
 class TrueZeros {
 public:
-    /// `has_noise`: the reference was computed in binary128.
-    TrueZeros(const Tolerance& tolerance, ElementType type, Magnitudes magnitudes, bool has_noise);
+    /// `has_noise`: the reference was computed in binary128, or if `is_in_pairs`, in double-double.
+    TrueZeros(const Tolerance& tolerance, ElementType type, Magnitudes magnitudes, bool has_noise,
+              bool is_in_pairs);
 
     /// Takes noise for 0 where the output does not share it, and counts the error at a 0 in the
     /// ULPs of the mean magnitude.

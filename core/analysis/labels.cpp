@@ -166,7 +166,7 @@ std::string arithmetic_label(const Point& point) {
 }
 
 std::string reference_label(const OutputErrors& output) {
-    if (!output.reference_arithmetic.empty()) {
+    if (is_unusual_arithmetic(output.reference_arithmetic)) {
         return (output.reference_kernel.empty() ? "the written reference"
                                                 : "the code of " + output.reference_kernel) +
                " in " + output.reference_arithmetic;

@@ -56,6 +56,16 @@ void add_trace(const Point& traced, const std::string& where, const std::string&
     }
 }
 
+void add_times(const Profile& profile, const std::string& file, std::map<int, LineNote>& notes) {
+    for (const TimeLine& line : profile.lines) {
+        if (line.file == file && line.line > 0 && line.share >= least_shown_share) {
+            notes[line.line].time_share = line.share;
+            add_text(notes[line.line],
+                     fmt::format("It takes {:.0f}% of the time.", 100 * line.share));
+        }
+    }
+}
+
 } // namespace
 
 const Point* traced_point(const Run& run, const Point& point) {
@@ -71,7 +81,8 @@ const Point* traced_point(const Run& run, const Point& point) {
 }
 
 std::vector<LineNote> line_notes(const Run& run, const Point& point, const Point* traced,
-                                 const std::string& file, const std::string& text) {
+                                 const std::string& file, const std::string& text,
+                                 const Profile* profile) {
     const auto measured = run.snapshot.files.find(file);
     if (measured == run.snapshot.files.end()) {
         return {};
@@ -82,6 +93,9 @@ std::vector<LineNote> line_notes(const Run& run, const Point& point, const Point
         const Params& params = traced->trace->params;
         add_trace(*traced, params == point.key.params ? "" : " at " + format_params(params), file,
                   notes);
+    }
+    if (profile != nullptr) {
+        add_times(*profile, file, notes);
     }
     if (notes.empty()) {
         return {};

@@ -8,6 +8,7 @@ namespace ulpbench {
 struct LineNote {
     int line = 0;
     std::optional<double> share; ///< Of the error.
+    std::optional<double> time_share;
     bool cancels = false;
     std::optional<Tone> fault;
     bool stands_out = false; ///< Its text is worth showing unasked.
@@ -21,10 +22,11 @@ struct LineNote {
 /// same kernel. Null if there is neither.
 const Point* traced_point(const Run& run, const Point& point);
 
-/// The faults of `point` and the trace of `traced`, which may be null, for a file whose text is
-/// now `text`. The lines from its first change since the run to its last get no note.
+/// The faults of `point`, the trace of `traced` and a profile, which may be null, for a file whose
+/// text is now `text`. The lines from its first change since the run to its last get no note.
 std::vector<LineNote> line_notes(const Run& run, const Point& point, const Point* traced,
-                                 const std::string& file, const std::string& text);
+                                 const std::string& file, const std::string& text,
+                                 const Profile* profile = nullptr);
 
 /// Null unless the point reads memory that nothing has written, and also has a race. A missing
 /// barrier does both.

@@ -9,7 +9,7 @@
 namespace ulpbench {
 namespace {
 
-constexpr std::array<MetricInfo, 21> metric_infos{{
+constexpr std::array<MetricInfo, 22> metric_infos{{
     {"median_s", "Time", Unit::seconds,
      "The median time of one call, after warming up, without transfers."},
     {"round_trip_s", "Round trip", Unit::seconds,
@@ -49,6 +49,7 @@ constexpr std::array<MetricInfo, 21> metric_infos{{
     {"first_call_s", "First call", Unit::seconds,
      "The call before warming up, in which drivers may still compile."},
     {"download_s", "Download", Unit::seconds, "Copying the outputs back from the device."},
+    {"energy_j", "Energy", Unit::joules, "What the whole card uses for one call."},
     {"checked", "Checked", Unit::number, "Elements that were checked against the named reference."},
 }};
 static_assert(metric_infos.size() == static_cast<std::size_t>(Metric::checked) + 1);
@@ -121,6 +122,9 @@ std::optional<double> metric_value(Metric metric, const OutputErrors& output) {
 }
 
 std::optional<double> metric_value(Metric metric, const Point& point) {
+    if (metric == Metric::energy) {
+        return point.energy_j;
+    }
     if (metric == Metric::flops || metric == Metric::bytes) {
         return metric == Metric::flops ? point.flops_per_s : point.bytes_per_s;
     }
@@ -180,6 +184,8 @@ std::string format_value(Unit unit, double value) {
     switch (unit) {
     case Unit::seconds:
         return format_seconds(value);
+    case Unit::joules:
+        return format_quantity(value, "J");
     case Unit::flops_per_s:
         return format_quantity(value, "FLOP/s");
     case Unit::bytes_per_s:

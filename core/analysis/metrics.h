@@ -5,7 +5,18 @@
 
 namespace ulpbench {
 
-enum class Unit { number, seconds, flops_per_s, bytes_per_s, ratio, digits, ulp, error, percent };
+enum class Unit {
+    number,
+    seconds,
+    flops_per_s,
+    bytes_per_s,
+    ratio,
+    digits,
+    ulp,
+    error,
+    percent,
+    joules
+};
 
 enum class Metric {
     time,
@@ -28,6 +39,7 @@ enum class Metric {
     upload,
     first_call,
     download,
+    energy,
     checked,
 };
 

@@ -52,7 +52,7 @@ std::vector<Cell> traced_row(const std::string& place, const TraceLine* line, st
     std::vector<Cell> row(5);
     row[0].text = place;
     if (line != nullptr) {
-        row[1] = {fmt::format("{:3.0f}% {}", 100 * line->share, bar(line->share)), line->share};
+        row[1] = share_cell(line->share);
         row[2] = {fmt::format("{:.1f}", line->digits_alone), line->digits_alone};
     }
     if (line != nullptr && line->bits_cancelled >= 1) {
@@ -145,6 +145,10 @@ std::vector<Sentence> describe_trace(const Point& point) {
                              "recorded, so cancellation was not looked for."});
     }
     return sentences;
+}
+
+Cell share_cell(double share) {
+    return {fmt::format("{:3.0f}% {}", 100 * share, bar(share)), share};
 }
 
 Table traced_source_table(const Trace& trace, const SourceFiles& files) {

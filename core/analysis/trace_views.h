@@ -9,6 +9,9 @@ namespace ulpbench {
 /// Less cancellation is not worth a word.
 constexpr double least_told_bits = 3;
 
+/// A percentage with a bar.
+Cell share_cell(double share);
+
 /// Lines of the point's trace. Both are null unless that explains a loss.
 struct Blame {
     const TraceLine* rounds = nullptr;  ///< It has the largest share of the error.

@@ -1,5 +1,6 @@
 #include "core/backends/binding.h"
 
+#include "core/backends/library.h"
 #include "core/base/text.h"
 #include "core/experiment/plan/buffer_layout.h"
 #include "core/source/number_types.h"
@@ -190,21 +191,6 @@ private:
     const Parameter& parameter_;
 };
 
-void check_gemm_sizes(const Call& call, const Launch& launch, const BoundLaunch& bound) {
-    const std::array<std::array<std::size_t, 2>, 3> extents{{{0, 2}, {2, 1}, {0, 1}}};
-    for (std::size_t matrix = 0; matrix < extents.size(); ++matrix) {
-        const std::int64_t rows = value_of<int>(bound.arguments[extents.at(matrix)[0]]);
-        const std::int64_t columns = value_of<int>(bound.arguments[extents.at(matrix)[1]]);
-        const Argument& argument = launch.arguments[3 + matrix];
-        const std::size_t count = call.buffers[argument.buffer].count;
-        if (rows < 1 || columns < 1 || static_cast<std::size_t>(rows * columns) != count) {
-            throw launch.place.error(fmt::format("gemm needs '{}' to be {} x {}, but it has {}",
-                                                 argument.text, rows, columns,
-                                                 format_count(count, "element")));
-        }
-    }
-}
-
 BoundArgument untyped_number(Wide value, ElementType type) {
     BoundArgument bound{.value = std::vector<std::byte>(size_of(type)), .type = type};
     store_element(type, value, bound.value.data());
@@ -271,8 +257,8 @@ BoundLaunch bind_launch(const Problem& problem, const Call& call, const Launch& 
         bound.arguments.push_back(
             ArgumentBinder(problem, call, launch, position, parameters[position]).bind(buffers));
     }
-    if (call.is_library) {
-        check_gemm_sizes(call, launch, bound);
+    if (call.routine) {
+        check_routine_sizes(call, launch, bound);
     }
     return bound;
 }

@@ -43,22 +43,17 @@ void Program::set_constant(const std::string& symbol, std::span<const std::byte>
                 "'constants' is for CUDA's __constant__ symbols; pass '" + symbol + "' in 'args'");
 }
 
-std::unique_ptr<Program> Device::gemm(Precision /*precision*/) {
-    throw Error(ErrorCode::unsupported, info().name + " has no matrix library");
+std::unique_ptr<Program> Device::load_ptx(const std::string& /*text*/,
+                                          const std::vector<std::string>& /*entries*/) {
+    throw Error(ErrorCode::unsupported, info().name + " does not run PTX");
+}
+
+std::unique_ptr<Program> Device::library(Routine /*routine*/, Precision /*precision*/) {
+    throw Error(ErrorCode::unsupported, info().name + " has no vendor library");
 }
 
 std::unique_ptr<Buffer> Memory::allocate_image(const Shape& /*shape*/) {
     throw Error(ErrorCode::unsupported, info().name + " has no images");
-}
-
-std::vector<Parameter> gemm_parameters(Precision precision) {
-    if (precision < Precision::f32) {
-        throw Error(ErrorCode::unsupported, "the vendor library is used for f32 and f64 only");
-    }
-    const ElementType real = element_type(precision);
-    const Parameter size{Parameter::Kind::value, "int", ElementType::i32, 4};
-    const Parameter matrix{Parameter::Kind::pointer, "real", real, size_of(real)};
-    return {size, size, size, matrix, matrix, matrix};
 }
 
 } // namespace ulpbench

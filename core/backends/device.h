@@ -5,6 +5,7 @@
 #include "core/base/input_files.h"
 #include "core/experiment/plan/call.h"
 #include "core/results/math_switches.h"
+#include "core/results/profile.h"
 #include "core/timing/sampling.h"
 
 namespace ulpbench {
@@ -84,6 +85,14 @@ struct BoundLaunch {
 
 class Memory;
 
+/// For a program that profiles itself.
+struct Repetition {
+    const std::vector<BoundLaunch>& launches;
+    const std::vector<std::string>& entries;
+    std::function<void()> restore; ///< Gives the buffers what a call needs.
+    std::size_t most_repeats = 1;  ///< That should follow one `restore`.
+};
+
 class Program {
 public:
     virtual ~Program() = default;
@@ -111,6 +120,9 @@ public:
     /// If so, `compile_by_calling` should come before any timed call. It may spoil the buffers.
     virtual bool compiles_when_called() const { return false; }
     virtual void compile_by_calling(const std::vector<BoundLaunch>& launches) { run(launches, 1); }
+
+    /// It may spoil the buffers. Lines need a build with the `line_options` of its device's traits.
+    virtual Profile profile(const Repetition& /*call*/) { return {}; }
 
     /// What it noticed while it ran its latest launches.
     virtual std::vector<Finding> call_findings() const { return {}; }
@@ -146,15 +158,19 @@ public:
     /// Comes before each timed call, for a device that slows down when it has little to do.
     virtual void raise_clocks() {}
 
+    /// Gives the joules that the device has used so far, on any thread. Empty if it cannot.
+    virtual std::function<double()> energy_counter() { return {}; }
+
     const BackendTraits& traits() const { return traits_of(info()); }
 
     virtual std::unique_ptr<Program> build(const BuildRequest& request) = 0;
 
-    /// The vendor's row-major matrix product, with the parameters of `gemm_parameters`.
-    virtual std::unique_ptr<Program> gemm(Precision precision);
-};
+    /// Only where its traits say so. The entries take what they are given, unchecked.
+    virtual std::unique_ptr<Program> load_ptx(const std::string& text,
+                                              const std::vector<std::string>& entries);
 
-/// m, n and k as 32-bit integers, then a, b and c.
-std::vector<Parameter> gemm_parameters(Precision precision);
+    /// One of the `routines` of its traits.
+    virtual std::unique_ptr<Program> library(Routine routine, Precision precision);
+};
 
 } // namespace ulpbench

@@ -46,7 +46,17 @@ struct Settings {
     Watch watch = Watch::nothing; ///< Wide arithmetic goes only with `decisions`.
 };
 
-struct TooCostly {};
+struct TooCostly {
+    double forecast = 0; ///< The least that the whole would cost, where that is known.
+};
+
+struct PairRequest {
+    const std::vector<BoundLaunch>& launches;
+    /// If there are any, the one launch is called for each, as by `EmulatedProgram::evaluate`.
+    std::span<Wide> results;
+    double allowance = HUGE_VAL; ///< Counted as in binary128.
+    Device* gpu = nullptr;       ///< One that runs PTX. Null: the host's cores.
+};
 
 /// A list of work-groups or elements that need not be held in memory.
 struct Positions {
@@ -67,6 +77,14 @@ public:
     virtual double spent() const = 0;
     /// Gives the whole allowance again.
     virtual void forget_spent() = 0;
+    /// In place of the allowance of its settings.
+    virtual void allow(double additions) = 0;
+
+    /// Only a wide program may, whose code is plain arithmetic and keeps no state of its own.
+    virtual bool may_run_in_pairs() const = 0;
+    /// Runs all of a call in double-double. Returns false, with nothing changed, if that is not as
+    /// good as binary128 for this code or these values, or if it costs too much.
+    virtual bool run_in_pairs(const PairRequest& request) = 0;
 
     /// Only for a program that is watched.
     virtual Monitor& monitor() = 0;

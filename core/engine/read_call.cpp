@@ -17,7 +17,7 @@ Call plan_read_call(const Problem& problem, const Kernel& kernel, const DeviceIn
                     Precision precision, ElementType real, const Params& tuning) {
     Call call = plan_call(problem, kernel, device, precision, real, tuning);
     const bool is_shader = call.language->traits().is_shader;
-    if (call.is_library || kernel.is_interpreted() ||
+    if (call.routine || kernel.is_interpreted() ||
         (!is_shader && std::ranges::none_of(call.buffers, &BufferPlan::is_struct)) ||
         !contains(device.precisions, static_cast<Precision>(real))) {
         return call;

@@ -64,8 +64,8 @@ struct Define {
 /// A kernel's keys with the tables for one precision and kind of device merged in.
 struct KernelForm {
     Place place;
-    std::string source; ///< Empty for a library.
-    std::string library;
+    std::string source;             ///< Empty for a library.
+    std::optional<Routine> routine; ///< Of a library.
     SourceFiles files;
     std::vector<std::string> include_folders;
     std::vector<Step> steps;
@@ -103,11 +103,13 @@ struct Kernel {
                     precision);
     }
     bool is_library() const { return language == nullptr; }
+    /// Only for a library.
+    Routine routine() const { return forms.begin()->second.routine.value(); }
     bool is_interpreted() const { return !is_library() && language->traits().is_interpreted(); }
     bool runs_on(Backend backend) const {
         const BackendTraits& traits = traits_of(backend);
-        return (is_library() && traits.has_library) || contains(traits.languages, language) ||
-               (offloads && traits.takes_offloaded_code);
+        return (is_library() && contains(traits.routines, routine())) ||
+               contains(traits.languages, language) || (offloads && traits.takes_offloaded_code);
     }
     bool runs_at(Precision precision) const {
         return precisions.empty() || contains(precisions, precision);

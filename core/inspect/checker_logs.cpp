@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/inspect/check_memory.h"
+#include "core/source/named_lines.h"
 
 #include <fmt/format.h>
 
@@ -25,7 +26,7 @@ public:
     /// The first place is the fault's own; a race has a second.
     void place(const std::string& file, int line, int column) {
         if (open_ && open_->line == 0) {
-            *open_ = {Severity::error, known_name(file), line, column, open_->message};
+            *open_ = {Severity::error, known_name(file, files_), line, column, open_->message};
         } else if (open_ && open_->message.find("race") != std::string::npos &&
                    open_->line != line) {
             open_->message += fmt::format(", with line {}", line);
@@ -49,16 +50,6 @@ private:
             faults_.push_back(*open_);
         }
         open_.reset();
-    }
-
-    /// Tools drop a file's folder, or put the current one in front.
-    std::string known_name(const std::string& file) const {
-        for (const auto& [name, text] : files_) {
-            if (!files_.contains(file) && Path(name).filename() == Path(file).filename()) {
-                return name;
-            }
-        }
-        return file;
     }
 
     const SourceFiles& files_;

@@ -1,5 +1,6 @@
 #include "core/inspect/json.h"
 
+#include "core/analysis/profile_views.h"
 #include "core/analysis/trace_views.h"
 
 #include <nlohmann/json.hpp>
@@ -44,6 +45,26 @@ Json trace_json(const Run& run) {
         }
         json["run"] = run.id;
         json.update(trace);
+    }
+    return json;
+}
+
+Json profile_json(const Run& run) {
+    const Point& point = run.points.at(0);
+    Json json = outline_of(point);
+    json["summary"] = texts_of(describe_profile(point));
+    json.update({{"energy_j", json.value("energy_j", Json())},
+                 {"counters", Json::object()},
+                 {"occupancy", nullptr},
+                 {"lines", Json::array()}});
+    if (point.profile) {
+        json["run"] = run.id;
+        json.update(Json(json.at("profile")));
+        json.erase("profile");
+        if (const EntryProfile* const main = point.profile->main_entry()) {
+            const Json entry = json.at("entries").at(main - point.profile->entries.data());
+            json.update({{"counters", entry.at("counters")}, {"occupancy", entry.at("occupancy")}});
+        }
     }
     return json;
 }

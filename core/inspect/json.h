@@ -16,5 +16,7 @@ Json to_json(const Hunt& hunt);
 
 /// For a run from `trace_point`.
 Json trace_json(const Run& run);
+/// For one from `profile_point`.
+Json profile_json(const Run& run);
 
 } // namespace ulpbench

@@ -9,7 +9,7 @@
 namespace ulpbench {
 
 Plot mending_plot(const Run& run, const Point& original, const Mending& mending) {
-    Plot plot = trade_off_plot(run, original.key.params, false);
+    Plot plot = trade_off_plot(run, original.key.params, Metric::time);
     std::erase_if(plot.series, [](const Series& series) { return !series.colour; });
     Series candidates{
         .name = "Candidates", .colour = 0, .line = LineStyle::none, .shape = MarkShape::diamond};

@@ -31,7 +31,8 @@ Finding describe_sample(const std::string& name, const Answer& answer, std::size
             ? fmt::format("The others are checked against the f64 result of '{}', which passed "
                           "that sample.",
                           answer.witness_kernel)
-            : "The others were not checked: add a second kernel, or use a smaller size.";
+            : "The others were not checked: add a second kernel, or use a smaller size or "
+              "--whole-reference.";
     return {FindingCode::sampled,
             fmt::format("The true reference covers {} of the {} in '{}'. {}", answer.values->size(),
                         format_count(elements, "element"), name, rest)};
@@ -120,7 +121,7 @@ std::map<std::string, Limits> AnswerFinder::find_fixed_point(const Problem& prob
     const auto may_be = [&](const auto& entry) {
         return may_be_fixed_point(entry.second, call.limits.at(entry.first));
     };
-    if (call.is_library || call.language->traits().is_interpreted() ||
+    if (call.routine || call.language->traits().is_interpreted() ||
         std::ranges::none_of(reference.outputs, may_be)) {
         return {};
     }
@@ -164,7 +165,9 @@ Reference AnswerFinder::find(const Problem& problem, const Call& call, const Mea
                                    attempts_of(job, reporter_),
                                    run_here_or_on_host,
                                    surroundings_of(job, context_),
-                                   objections};
+                                   objections,
+                                   job.whole_reference ? unlimited_budget : reference_budget,
+                                   context_.gpu_for_references(job.device_index)};
     // Given values cost nothing, so they need not wait for the machine.
     if (std::ranges::all_of(call.outputs,
                             [](const Data* data) { return data->expected != nullptr; })) {

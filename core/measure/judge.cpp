@@ -15,7 +15,7 @@ constexpr std::size_t most_plotted_inputs = 3;
 constexpr double input_rounding_digits = 1.5;
 
 std::string answer_label(const Answer& answer) {
-    if (!answer.arithmetic.empty()) {
+    if (is_unusual_arithmetic(answer.arithmetic)) {
         return fmt::format("{} in {}",
                            answer.kernel.empty() ? "the written reference"
                                                  : "the code of '" + answer.kernel + "'",
@@ -151,6 +151,7 @@ private:
             .indices = answer.indices ? &*answer.indices : nullptr,
             .reference_label = answer_label(answer),
             .is_expected = answer.kind == ReferenceKind::expected,
+            .is_in_pairs = answer.arithmetic.starts_with(in_pairs),
             .limits = errors.limits,
             .initial = initial,
             .is_given_infinity = [&] { return is_given_infinity(problem_, call_); },

@@ -1,7 +1,7 @@
 #include "core/measure/set_up.h"
 
 #include "core/engine/read_call.h"
-#include "core/reference/binary128.h"
+#include "core/reference/wide.h"
 
 namespace ulpbench {
 

@@ -5,7 +5,10 @@
 #include "core/experiment/plan/buffer_layout.h"
 #include "core/measure/guards.h"
 #include "core/measure/limits.h"
+#include "core/timing/energy.h"
 #include "core/timing/statistics.h"
+
+#include <cmath>
 
 namespace ulpbench {
 namespace {
@@ -101,7 +104,7 @@ private:
         reporter_.enter(Phase::preparing);
         upload(CheckedCall::first);
         // A library compiles its own kernels on its first call.
-        reporter_.enter(call_.is_library ? Phase::building : Phase::calling);
+        reporter_.enter(call_.routine ? Phase::building : Phase::calling);
         reporter_.listen();
         trial_.timing.first_call_s = bound_.run().host_s;
         trial_.printed = reporter_.printed();
@@ -141,7 +144,7 @@ private:
                 silence = {};
             }
         };
-        const auto sample = [&](std::size_t repeats) {
+        const auto prepare = [&] {
             show_life();
             device_.raise_clocks();
             for (const auto& restore : restoring) {
@@ -151,6 +154,9 @@ private:
                 bound_.memory().flush_cache();
             }
             show_life();
+        };
+        const auto sample = [&](std::size_t repeats) {
+            prepare();
             const Elapsed elapsed = bound_.run(repeats);
             trial_.timing.graph_launches = elapsed.from_graph ? call_.launches.size() : 0;
             return elapsed;
@@ -162,6 +168,19 @@ private:
                          sample);
         samples.summarize(trial_.timing);
         trial_.findings = samples.findings();
+        if (const auto counter = plan.energy ? device_.energy_counter() : nullptr) {
+            trial_.energy_j = measure_energy({counter, trial_.timing.median_s,
+                                              batch_s > 0 ? std::function<void()>() : prepare,
+                                              [&](std::size_t repeats) {
+                                                  show_life();
+                                                  bound_.run(repeats);
+                                              }});
+        }
+        if (plan.profile) {
+            const double repeats = std::ceil(batch_s / std::max(trial_.timing.median_s, 1e-9));
+            trial_.profile = program_.profile({bound_.launches(), call_.source.entries, prepare,
+                                               static_cast<std::size_t>(std::max(repeats, 1.0))});
+        }
     }
 
     std::vector<Finding> find_changed_inputs() {

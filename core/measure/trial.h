@@ -12,6 +12,8 @@ struct TrialPlan {
     bool cold = false;
     bool timer_is_proven = false;
     std::optional<double> hopeless_s;
+    bool energy = false;
+    bool profile = false;
 };
 
 struct Trial {
@@ -23,6 +25,8 @@ struct Trial {
     /// Overflow and NaN that an interpreter saw. They are faults only where an output shows them.
     std::vector<Finding> exceptions;
     std::string printed;
+    std::optional<double> energy_j;
+    std::optional<Profile> profile;
 };
 
 /// The device's memory is free again when this returns.

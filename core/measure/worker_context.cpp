@@ -4,6 +4,7 @@
 #include "core/backends/python/program.h"
 #include "core/base/clock.h"
 #include "core/base/hash.h"
+#include "core/base/or_nothing.h"
 #include "core/base/text.h"
 #include "core/engine/read_call.h"
 #include "core/results/json.h"
@@ -62,8 +63,8 @@ BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& s
     const auto precision = static_cast<Precision>(call.real);
     const Stopwatch watch;
     BuiltKernel built;
-    if (call.is_library) {
-        built.program = device.gemm(precision);
+    if (call.routine) {
+        built.program = device.library(*call.routine, precision);
     } else if (call.language->traits().is_interpreted()) {
         built.program = std::make_shared<python::PythonProgram>(call, device);
     } else {
@@ -141,6 +142,26 @@ Device& WorkerContext::host() {
         host_.load({host_backend});
     }
     return host_.device(0);
+}
+
+std::function<Device*()> WorkerContext::gpu_for_references(std::size_t index) {
+    Device& served = device(index);
+    if (served.traits().runs_ptx) {
+        return [&served] { return &served; };
+    }
+    if (served.info().kind != DeviceKind::gpu) {
+        return {};
+    }
+    return [this, name = served.info().name] {
+        return or_nothing([&]() -> Device* {
+            if (!for_ptx_.driver) {
+                for_ptx_.load(
+                    {std::ranges::find_if(all_backends(), &BackendTraits::runs_ptx)->backend});
+            }
+            const auto same = std::ranges::find(for_ptx_.infos, name, &DeviceInfo::name);
+            return same == for_ptx_.infos.end() ? nullptr : &for_ptx_.device(same->index);
+        });
+    };
 }
 
 const Experiment& WorkerContext::experiment(const Snapshot& snapshot) {

@@ -25,6 +25,8 @@ public:
     Device& device(std::size_t index);
     /// The CPU, whichever driver this process serves.
     Device& host();
+    /// Opens a device's GPU through the driver that runs PTX. Empty if it has no such GPU.
+    std::function<Device*()> gpu_for_references(std::size_t index);
 
     /// Valid until another snapshot is asked for. If a file from outside the snapshots has changed,
     /// such as a header or a library, all that was built or computed before is given up.
@@ -50,6 +52,7 @@ private:
 
     Opened served_;
     Opened host_;
+    Opened for_ptx_;
     EmulatedHardware emulation_;
     std::string emulation_key_;
     std::string experiment_key_;

@@ -2,8 +2,8 @@
 
 #include "core/base/or_nothing.h"
 #include "core/base/text.h"
-#include "core/reference/binary128.h"
 #include "core/reference/sample.h"
+#include "core/reference/wide.h"
 
 #include <fmt/format.h>
 
@@ -131,6 +131,25 @@ std::optional<engine::SourceLine> first_lane_word(const KernelForm& form, std::s
     return first;
 }
 
+/// The first output that both runs have, and in which they are far apart.
+std::optional<std::pair<std::string, Gap>> find_gap_between(const std::array<Computed, 2>& runs,
+                                                            double relative, double absolute,
+                                                            double huge) {
+    for (const auto& [name, first] : runs[0].outputs) {
+        const auto second = runs[1].outputs.find(name);
+        if (second == runs[1].outputs.end()) {
+            continue;
+        }
+        if (const auto gap =
+                find_gap(common_elements({first.values, first.indices},
+                                         {second->second.values, second->second.indices}),
+                         relative, absolute, huge)) {
+            return std::pair(name, *gap);
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<Finding> find_lane_dependence(const Problem& problem, const Kernel& kernel,
@@ -150,30 +169,23 @@ std::optional<Finding> find_lane_dependence(const Problem& problem, const Kernel
         lanes = {own.target.warp_size, own.target.warp_size == 32 ? 64U : 32U};
         surroundings.warp_size = lanes[1];
         const Emulation other = plan_emulation(small, kernel, precision, form, surroundings);
-        return std::array{compute_in_binary128(small, own, attempts, check_budget),
-                          compute_in_binary128(small, other, attempts, check_budget)};
+        return std::array{compute_wide(small, own, attempts, check_budget),
+                          compute_wide(small, other, attempts, check_budget)};
     });
-    for (const auto& [name, own] : runs[0].outputs) {
-        const auto other = runs[1].outputs.find(name);
-        const auto gap =
-            other == runs[1].outputs.end()
-                ? std::nullopt
-                : find_gap(common_elements({own.values, own.indices},
-                                           {other->second.values, other->second.indices}),
-                           std::max(1e-4, 32 * epsilon_of(element_type(precision))), 0, HUGE_VAL);
-        if (gap) {
-            return Finding{
-                FindingCode::depends_on_lanes,
-                fmt::format("{}:{}: The results depend on how many lanes work together: with "
-                            "no rounding at all, element {} of '{}' is {:.6g} with {} lanes, "
-                            "as here, and {:.6g} with {}. Look for a fixed 32 or 64. A plain "
-                            "kernel before this one, or a [reference], tells which is right.",
-                            place->file, place->line, gap->first.element, name, gap->first.trusted,
-                            lanes[0], gap->first.other, lanes[1]),
-                place->file, place->line};
-        }
+    const auto found = find_gap_between(
+        runs, std::max(1e-4, 32 * epsilon_of(element_type(precision))), 0, HUGE_VAL);
+    if (!found) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    const auto& [name, gap] = *found;
+    return Finding{FindingCode::depends_on_lanes,
+                   fmt::format("{}:{}: The results depend on how many lanes work together: with "
+                               "no rounding at all, element {} of '{}' is {:.6g} with {} lanes, "
+                               "as here, and {:.6g} with {}. Look for a fixed 32 or 64. A plain "
+                               "kernel before this one, or a [reference], tells which is right.",
+                               place->file, place->line, gap.first.element, name, gap.first.trusted,
+                               lanes[0], gap.first.other, lanes[1]),
+                   place->file, place->line};
 }
 
 std::optional<std::string> find_rewrite_fault(const Problem& problem, const Kernel& kernel,
@@ -191,26 +203,17 @@ std::optional<std::string> find_rewrite_fault(const Problem& problem, const Kern
         // The meaning of a rewrite does not depend on the size, so all points share one check.
         const Problem small = smallest_problem(problem);
         const auto compute = [&](Precision form) {
-            return compute_in_binary128(small,
-                                        plan_emulation(small, kernel, narrower, form, surroundings),
-                                        attempts, check_budget);
+            return compute_wide(small, plan_emulation(small, kernel, narrower, form, surroundings),
+                                attempts, check_budget);
         };
         Computed written = compute(*source.written_for);
         return std::array{std::move(written), compute(precision)};
     });
     const double epsilon = epsilon_of(element_type(narrower));
     const double huge = std::ldexp(1.0, float_format(element_type(narrower)).max_exponent);
-    for (const auto& [name, written] : runs[0].outputs) {
-        const auto rewritten = runs[1].outputs.find(name);
-        const auto gap =
-            rewritten == runs[1].outputs.end()
-                ? std::nullopt
-                : find_gap(common_elements({written.values, written.indices},
-                                           {rewritten->second.values, rewritten->second.indices}),
-                           std::max(1e-3, 32 * epsilon), 2 * epsilon, huge);
-        if (!gap) {
-            continue;
-        }
+    if (const auto found =
+            find_gap_between(runs, std::max(1e-3, 32 * epsilon), 2 * epsilon, huge)) {
+        const auto& [name, gap] = *found;
         std::vector<engine::SourceLine> lines;
         std::ranges::set_symmetric_difference(runs[0].narrowed, runs[1].narrowed,
                                               std::back_inserter(lines));
@@ -223,8 +226,8 @@ std::optional<std::string> find_rewrite_fault(const Problem& problem, const Kern
             "on the width of its floats, as a pitch in bytes or a rounding constant does. Write it "
             "with 'real' and sizeof, or give it precisions = [\"{}\"].",
             lines.empty() ? "" : fmt::format("{}:{}: ", lines[0].file, lines[0].line),
-            name_of(*source.written_for), name_of(precision), gap->first.element, name,
-            gap->first.other, gap->first.trusted, name_of(*source.written_for));
+            name_of(*source.written_for), name_of(precision), gap.first.element, name,
+            gap.first.other, gap.first.trusted, name_of(*source.written_for));
     }
     return std::nullopt;
 }

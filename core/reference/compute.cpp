@@ -46,6 +46,29 @@ TrueOutput changed_elements(const Array& before, const Array& after) {
     return {std::move(values), std::move(indices)};
 }
 
+TrueOutputs download_whole(HostCall& host) {
+    host.release_inputs();
+    TrueOutputs outputs;
+    for (const Data* output : host.call().outputs) {
+        outputs[output->name] = {host.download(*output)};
+    }
+    return outputs;
+}
+
+Shape shape_of_only_output(const HostCall& host) {
+    return host.problem().shape(*host.call().outputs.at(0), element_type(host.call().precision));
+}
+
+TrueOutputs as_only_output(const HostCall& host, TrueOutput output) {
+    const Data& data = *host.call().outputs.at(0);
+    if (data.type && !is_floating(*data.type)) {
+        output.values = output.values.converted(*data.type);
+    }
+    TrueOutputs outputs;
+    outputs[data.name] = std::move(output);
+    return outputs;
+}
+
 class LaunchRunner {
 public:
     LaunchRunner(HostCall& host, const Budget& budget)
@@ -71,12 +94,7 @@ public:
                 groups_ahead_[launch.entry] -= static_cast<double>(rest.count);
             }
         }
-        host_.release_inputs();
-        TrueOutputs outputs;
-        for (const Data* output : call_.outputs) {
-            outputs[output->name] = {host_.download(*output)};
-        }
-        return outputs;
+        return download_whole(host_);
     }
 
 private:
@@ -96,12 +114,8 @@ private:
     }
 
     bool should_sample(Operations whole) const {
-        std::size_t elements = 0;
-        for (const Data* output : call_.outputs) {
-            elements += element_count(problem_.shape(*output, element_type(call_.precision)));
-        }
-        return call_.launches.size() == 1 && call_.sums.empty() && !program_.groups_interact() &&
-               whole > budget_.whole(elements);
+        return budget_.sample > 0 && call_.launches.size() == 1 && call_.sums.empty() &&
+               !program_.groups_interact() && whole > budget_.whole(count_output_elements(host_));
     }
 
     /// A forecast can be too high, where later launches do less, so it has some room.
@@ -111,7 +125,7 @@ private:
             ahead += each * groups_ahead_.at(entry);
         }
         if (program_.spent() + ahead > 1.5 * budget_.most) {
-            throw engine::TooCostly{};
+            throw engine::TooCostly{program_.spent() + ahead};
         }
     }
 
@@ -144,21 +158,12 @@ private:
     std::map<std::size_t, double> groups_ahead_;
 };
 
-} // namespace
-
-TrueOutputs compute_by_launches(HostCall& host, const Budget& budget) {
-    return LaunchRunner(host, budget).run();
-}
-
 TrueOutputs compute_by_element(HostCall& host, const Budget& budget) {
-    const Problem& problem = host.problem();
     engine::EmulatedProgram& program = host.program();
-    const Call& call = host.call();
     const BoundLaunch& launch = host.launches().at(0);
-    const Data& data = *call.outputs.at(0);
-    const Shape shape = problem.shape(data, element_type(call.precision));
+    const Shape shape = shape_of_only_output(host);
     const std::size_t count = element_count(shape);
-    const std::uint64_t seed = problem.experiment().seed;
+    const std::uint64_t seed = host.problem().experiment().seed;
 
     const std::vector<std::size_t> pilot = choose_sample(shape, pilot_size, seed);
     std::vector<Wide> tried(pilot.size());
@@ -171,18 +176,41 @@ TrueOutputs compute_by_element(HostCall& host, const Budget& budget) {
     } else if (each * static_cast<double>(count) <= budget.whole(count)) {
         output.values = Array(ElementType::f128, shape);
         program.evaluate(launch, {count}, each, output.values.as<Wide>());
+    } else if (budget.sample == 0) {
+        throw engine::TooCostly{each * static_cast<double>(count)};
     } else {
         const auto& indices =
             output.indices.emplace(choose_sample(shape, sample_size(budget, each), seed));
         output.values = Array(ElementType::f128, {indices.size()});
         program.evaluate(launch, listed(indices), each, output.values.as<Wide>());
     }
-    if (data.type && !is_floating(*data.type)) {
-        output.values = output.values.converted(*data.type);
+    return as_only_output(host, std::move(output));
+}
+
+} // namespace
+
+TrueOutputs compute_outputs(HostCall& host, bool by_element, const Budget& budget) {
+    host.program().forget_spent();
+    host.program().allow(budget.most);
+    return by_element ? compute_by_element(host, budget) : LaunchRunner(host, budget).run();
+}
+
+std::optional<TrueOutputs> compute_in_pairs(HostCall& host, bool by_element, Operations allowance,
+                                            Device* gpu) {
+    Array results(ElementType::f128, by_element ? shape_of_only_output(host) : Shape{0});
+    if (!host.program().run_in_pairs({host.launches(), results.as<Wide>(), allowance, gpu})) {
+        return std::nullopt;
     }
-    TrueOutputs outputs;
-    outputs[data.name] = std::move(output);
-    return outputs;
+    return by_element ? as_only_output(host, {std::move(results)}) : download_whole(host);
+}
+
+std::size_t count_output_elements(const HostCall& host) {
+    std::size_t elements = 0;
+    for (const Data* output : host.call().outputs) {
+        elements +=
+            element_count(host.problem().shape(*output, element_type(host.call().precision)));
+    }
+    return elements;
 }
 
 } // namespace ulpbench

@@ -1,9 +1,9 @@
 // Computes the outputs of a call on the engine, whole or as a sample.
-// Both functions throw engine::TooCostly if neither is affordable.
 #pragma once
 
 #include "core/reference/cost.h"
 #include "core/reference/host_call.h"
+#include "core/results/output_errors.h"
 
 namespace ulpbench {
 
@@ -18,12 +18,19 @@ using TrueOutputs = std::map<std::string, TrueOutput>;
 struct Computed {
     TrueOutputs outputs;
     std::vector<engine::SourceLine> narrowed;
+    std::string arithmetic = std::string(in_binary128);
 };
 
-/// Runs the call's launches. A single one whose work-groups are independent can be sampled.
-TrueOutputs compute_by_launches(HostCall& host, const Budget& budget);
+/// Runs the call's launches, of which a single one whose work-groups are independent can be
+/// sampled. Or, `by_element`, calls the one launch, whose first argument is an index, for elements
+/// of the one output. Throws engine::TooCostly if neither the whole nor a sample is affordable.
+TrueOutputs compute_outputs(HostCall& host, bool by_element, const Budget& budget);
 
-/// Calls the one launch, whose first argument is an index, for elements of the one output.
-TrueOutputs compute_by_element(HostCall& host, const Budget& budget);
+/// The whole of the same in double-double, if that serves. See `EmulatedProgram::run_in_pairs`.
+std::optional<TrueOutputs> compute_in_pairs(HostCall& host, bool by_element, Operations allowance,
+                                            Device* gpu);
+
+/// Of all its outputs.
+std::size_t count_output_elements(const HostCall& host);
 
 } // namespace ulpbench

@@ -1,7 +1,7 @@
 #include "core/reference/fixed_point.h"
 
 #include "core/accuracy/tolerance.h"
-#include "core/reference/binary128.h"
+#include "core/reference/wide.h"
 
 #include <cmath>
 

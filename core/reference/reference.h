@@ -1,6 +1,7 @@
 // What each output of a point is held to, gathered from a list of providers.
 #pragma once
 
+#include "core/reference/cost.h"
 #include "core/reference/emulation.h"
 
 #include <functional>
@@ -26,7 +27,7 @@ struct Answer {
 struct Reference {
     std::map<std::string, Answer> outputs; ///< One for each output that was asked about.
     std::vector<Finding> findings;         ///< Which providers gave way, and why.
-    bool has_binary128 = false;            ///< That is costly, so only one provider computes it.
+    bool has_wide = false;                 ///< That is costly, so only one provider computes it.
 
     bool is_complete() const;
     /// Takes the answer if that output was asked about and still lacks one.
@@ -50,6 +51,9 @@ std::string attempt_name(const Problem& problem, const Emulation& emulation, std
 /// Gives the fault that leaves a kernel's results undefined, and so unfit to judge others.
 using Objections = std::function<std::optional<Finding>(const Kernel&)>;
 
+/// Opens a GPU that runs PTX, and gives null if it cannot. Left empty where there can be none.
+using GpuSource = std::function<Device*()>;
+
 struct ReferenceRequest {
     const Problem& problem;
     Precision precision; ///< What the inputs are rounded to.
@@ -61,6 +65,8 @@ struct ReferenceRequest {
     std::function<SharedArrays(const Kernel&)> run_in_f64;
     Surroundings surroundings;
     Objections objection_to = [](const Kernel&) { return std::nullopt; };
+    Budget budget = reference_budget;
+    GpuSource gpu = {};
 };
 
 /// Asks the providers in turn, the most trusted first, until every output has an answer. Throws

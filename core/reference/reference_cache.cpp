@@ -54,13 +54,16 @@ std::optional<TrueOutput> read_output(std::string bytes, ElementType type, const
 } // namespace
 
 CachedReference::CachedReference(const Problem& problem, const Emulation& emulation,
-                                 const Budget& budget)
-    : cache_("references", reference_cache_bytes),
-      key_(Hasher().add(emulation_key(problem, emulation)).add(format_number(budget.most)).hex()),
-      problem_(problem), call_(emulation.call) {}
+                                 Operations means)
+    : cache_("references", reference_cache_bytes), whole_key_(emulation_key(problem, emulation)),
+      partial_key_(Hasher().add(whole_key_).add(format_number(means)).hex()), problem_(problem),
+      call_(emulation.call) {}
 
 std::optional<Computed> CachedReference::load() const {
-    if (const auto refusal = cache_.find(key_ + ".refused")) {
+    if (auto whole = load(whole_key_)) {
+        return whole;
+    }
+    if (const auto refusal = cache_.find(partial_key_ + ".refused")) {
         std::istringstream stream(*refusal);
         int line = 0;
         std::string file;
@@ -70,12 +73,17 @@ std::optional<Computed> CachedReference::load() const {
             throw Error(ErrorCode::unsupported, reason, file, line);
         }
     }
-    const auto lines = cache_.find(key_ + ".narrowed");
+    return load(partial_key_);
+}
+
+std::optional<Computed> CachedReference::load(const std::string& key) const {
+    const auto lines = cache_.find(key + ".notes");
     if (!lines) {
         return std::nullopt;
     }
     Computed computed;
     std::istringstream places(*lines);
+    std::getline(places, computed.arithmetic);
     for (engine::SourceLine place; places >> place.line >> std::quoted(place.file);) {
         computed.narrowed.push_back(place);
     }
@@ -83,7 +91,7 @@ std::optional<Computed> CachedReference::load() const {
         const Data& data = *call_.outputs[index];
         const ElementType type =
             data.type && !is_floating(*data.type) ? *data.type : ElementType::f128;
-        auto bytes = cache_.find(fmt::format("{}.{}", key_, index));
+        auto bytes = cache_.find(fmt::format("{}.{}", key, index));
         auto output = bytes ? read_output(std::move(*bytes), type,
                                           problem_.shape(data, element_type(call_.precision)))
                             : std::nullopt;
@@ -96,19 +104,25 @@ std::optional<Computed> CachedReference::load() const {
 }
 
 void CachedReference::store(const Computed& computed) const {
+    const TrueOutputs& outputs = computed.outputs;
+    const bool is_whole = outputs.size() == call_.outputs.size() &&
+                          std::ranges::none_of(outputs, [](const auto& one) {
+                              return one.second.indices.has_value();
+                          });
+    const std::string& key = is_whole ? whole_key_ : partial_key_;
     std::ostringstream lines;
+    lines << computed.arithmetic << '\n';
     for (const engine::SourceLine& place : computed.narrowed) {
         lines << place.line << ' ' << std::quoted(place.file) << '\n';
     }
-    write("narrowed", {lines.str()});
-    const TrueOutputs& outputs = computed.outputs;
+    cache_.try_store(key + ".notes", {lines.str()});
     for (std::size_t index = 0; index < call_.outputs.size(); ++index) {
         if (const auto found = outputs.find(call_.outputs[index]->name); found != outputs.end()) {
             const TrueOutput& output = found->second;
             const OutputHeader header{output.values.size(), output.indices ? 1U : 0U};
-            write(std::to_string(index),
-                  {as_text(std::span(&header, 1)), as_text(indices_of(output)),
-                   as_text(output.values.bytes())});
+            cache_.try_store(fmt::format("{}.{}", key, index),
+                             {as_text(std::span(&header, 1)), as_text(indices_of(output)),
+                              as_text(output.values.bytes())});
         }
     }
 }
@@ -116,12 +130,7 @@ void CachedReference::store(const Computed& computed) const {
 void CachedReference::store_refusal(const Error& reason) const {
     std::ostringstream text;
     text << reason.line() << ' ' << std::quoted(reason.file()) << ' ' << std::quoted(reason.what());
-    write("refused", {text.str()});
-}
-
-void CachedReference::write(const std::string& name,
-                            std::initializer_list<std::string_view> pieces) const {
-    cache_.try_store(key_ + "." + name, pieces);
+    cache_.try_store(partial_key_ + ".refused", {text.str()});
 }
 
 } // namespace ulpbench

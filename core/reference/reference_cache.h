@@ -8,7 +8,8 @@ namespace ulpbench {
 
 class CachedReference {
 public:
-    CachedReference(const Problem& problem, const Emulation& emulation, const Budget& budget);
+    /// A sample or a refusal counts only for those with the same `means`; a whole one, for all.
+    CachedReference(const Problem& problem, const Emulation& emulation, Operations means);
 
     /// Missing unless all of it is there and intact. Throws what `store_refusal` was given.
     std::optional<Computed> load() const;
@@ -18,10 +19,11 @@ public:
     void store_refusal(const Error& reason) const;
 
 private:
-    void write(const std::string& name, std::initializer_list<std::string_view> pieces) const;
+    std::optional<Computed> load(const std::string& key) const;
 
     Cache cache_;
-    std::string key_;
+    std::string whole_key_;
+    std::string partial_key_;
     const Problem& problem_;
     const Call& call_;
 };

@@ -89,8 +89,8 @@ std::string charts_html(const std::vector<Plot>& plots) {
 
 std::string leading_point_html(const Run& run, std::size_t index) {
     const Point& point = run.points[index];
-    std::vector<Plot> plots{trade_off_plot(run, point.key.params, false), samples_plot(run, index),
-                            limits_plot(run, index)};
+    std::vector<Plot> plots{trade_off_plot(run, point.key.params, Metric::time),
+                            samples_plot(run, index), limits_plot(run, index)};
     std::string tables;
     for (const auto& [name, output] : point.outputs) {
         plots.push_back(histogram_plot(run, index, name));
@@ -267,7 +267,7 @@ std::string run_overview_html(const Run& run) {
     const Headline headline = headline_of(run);
     std::vector<Plot> plots;
     if (headline.point) {
-        plots.push_back(trade_off_plot(run, run.points[*headline.point].key.params, false));
+        plots.push_back(trade_off_plot(run, run.points[*headline.point].key.params, Metric::time));
     }
     if (!swept_params(run).empty()) {
         plots.push_back(sweep_plot(run, {.metric = Metric::time}));

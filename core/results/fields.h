@@ -216,6 +216,37 @@ void fields(auto& io, ElementHistory& history) {
     io("steps", history.steps);
 }
 
+void fields(auto& io, TimeLine& line) {
+    io("file", line.file);
+    io("line", line.line);
+    io("share", line.share);
+}
+
+void fields(auto& io, Occupancy& occupancy) {
+    io("possible", occupancy.possible);
+    io("achieved", occupancy.achieved);
+    io("limit", occupancy.limit);
+    io("registers", occupancy.registers);
+    io("shared_bytes", occupancy.shared_bytes);
+    io("local_bytes", occupancy.local_bytes);
+    io("waves", occupancy.waves);
+}
+
+void fields(auto& io, EntryProfile& entry) {
+    io("name", entry.name);
+    io("launches", entry.launches);
+    io("share", entry.share);
+    io("occupancy", entry.occupancy);
+    io("counters", entry.counters);
+}
+
+void fields(auto& io, Profile& profile) {
+    io("tool", profile.tool);
+    io("lines", profile.lines);
+    io("entries", profile.entries);
+    io("remark", profile.remark);
+}
+
 void fields(auto& io, Trace& trace) {
     io("digits", trace.digits);
     io("most_digits", trace.most_digits);
@@ -304,6 +335,8 @@ void fields(auto& io, Point& point) {
     }
     io.if_any("printed", point.printed);
     io("trace", point.trace);
+    io("energy_j", point.energy_j);
+    io("profile", point.profile);
     io.if_any("proposals", point.proposals);
     io("input_search", point.input_search);
     io("accesses", point.accesses);
@@ -366,6 +399,8 @@ void fields(auto& io, RunSettings& settings) {
     io("cold", settings.cold);
     io.if_any("tuned", settings.tuned);
     io.if_any("no_fault_checks", settings.no_fault_checks);
+    io.if_any("whole_reference", settings.whole_reference);
+    io.if_any("energy", settings.energy);
     fields(io, settings.emulation);
 }
 

@@ -16,6 +16,7 @@ struct KernelJob {
     Params tuning;         ///< Empty: the untuned values.
     MathSwitches switches;
     EmulatedHardware emulation;
+    bool whole_reference = false; ///< Whatever it costs, and with no time limit.
 
     // The runner fills these in.
     std::size_t device_index = 0;                       ///< Among the driver's devices.
@@ -69,6 +70,8 @@ struct F64Point {
 /// Times the kernel and checks its outputs.
 struct MeasureJob : KernelJob {
     bool cold = false;
+    bool energy = false;
+    bool profile = false;             ///< As far as its program can give one by itself.
     std::optional<double> budget_s;   ///< For sampling, in place of the experiment's.
     std::optional<double> hopeless_s; ///< A call that is seen to take longer is sampled no further.
     SaveRequest save;

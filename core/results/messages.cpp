@@ -38,6 +38,7 @@ void fields(auto& io, KernelJob& job) {
     io("fast_math", job.switches.fast_math);
     io("flush_to_zero", job.switches.flush_to_zero);
     io("emulation", job.emulation);
+    io("whole_reference", job.whole_reference);
     io("device_index", job.device_index);
     io("failed_attempts", job.failed_attempts);
 }
@@ -55,6 +56,8 @@ void fields(auto& io, CallOnceJob& job) {
 void fields(auto& io, MeasureJob& job) {
     fields(io, static_cast<KernelJob&>(job));
     io("cold", job.cold);
+    io("energy", job.energy);
+    io("profile", job.profile);
     io("fault_search", job.fault_search);
     io("traces_lesson", job.traces_lesson);
     io("budget_s", job.budget_s);

@@ -84,12 +84,24 @@ struct ErrorMetrics {
     std::optional<HeatMap> heat_map; ///< For outputs with two or more axes.
 };
 
+// What the engine computes a reference in.
+constexpr std::string_view in_binary128 = "binary128";
+constexpr std::string_view in_pairs = "double-double";
+constexpr std::string_view in_pairs_on_gpu = "double-double on the GPU";
+
+/// A label names all but the usual one.
+inline bool is_unusual_arithmetic(std::string_view arithmetic) {
+    return !arithmetic.empty() && arithmetic != in_binary128;
+}
+
 struct OutputErrors {
     ElementType type = ElementType::f32;
     Shape shape;
     ReferenceKind reference = ReferenceKind::none;
     std::string reference_kernel; ///< The kernel behind a `widened` or `f64` reference.
-    /// Of a reference in Python: "long double", "f64", or "f64 on Triton's interpreter".
+    /// One of the three above, or for a reference in Python "long double", "f64", or "f64 on
+    /// Triton's interpreter". Empty for other kinds of reference, and in runs that did not record
+    /// it.
     std::string reference_arithmetic;
     bool independent = false; ///< False: rounding checked, logic not checked.
     std::size_t elements = 0;

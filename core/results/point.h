@@ -5,6 +5,7 @@
 #include "core/results/finding.h"
 #include "core/results/inspection.h"
 #include "core/results/output_errors.h"
+#include "core/results/profile.h"
 
 namespace ulpbench {
 
@@ -101,6 +102,8 @@ struct Point {
     /// sizes.
     std::optional<double> untimed_call_s;
     std::optional<Trace> trace;
+    std::optional<double> energy_j; ///< Of one call, for the whole card.
+    std::optional<Profile> profile;
     // The answers to other jobs than a measurement, which are never stored.
     std::vector<Proposal> proposals;
     std::optional<InputSearch> input_search;

@@ -35,6 +35,8 @@ struct RunSettings {
     std::vector<TunedValues> tuned;
     EmulatedHardware emulation;
     bool no_fault_checks = false;
+    bool whole_reference = false; ///< Whatever it costs.
+    bool energy = false;          ///< Each point also gets that of a call, where it can be read.
 };
 
 /// A chosen kernel that had no device.

@@ -74,6 +74,7 @@ Run run_of_point(const SharedExperiment& loaded, const DeviceInfo& device, const
     }
     settings.timeout_s = job.timeout_s;
     settings.emulation = job.emulation;
+    settings.cold = job.cold;
     Run run = new_run({loaded, std::move(settings)}, {{device}, {key}});
     run.points.push_back(std::move(point));
     run.complete = true;

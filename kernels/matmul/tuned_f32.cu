@@ -7,6 +7,7 @@
 //  2. STAGES - 1 slices are on their way from global memory while one is multiplied.
 //  3. Likewise the operands of the next k are on their way from shared memory.
 #include "async_copy.cuh"
+#include "shares.cuh"
 
 constexpr int threads_m = TILE_M / THREAD_M;
 constexpr int threads_n = TILE_N / THREAD_N;
@@ -88,8 +89,7 @@ struct Operands {
     }
 };
 
-__global__ void __launch_bounds__(threads, 256 / threads)
-multiply(int n, const real* a_panels, const real* b_panels, real* c) {
+__device__ void multiply_part(int n, const real* a_panels, const real* b_panels, const Part& part) {
     extern __shared__ Slice stages[];
 
     // A warp covers a patch of 4 x 8 threads, which needs fewer distinct operands than a row.
@@ -97,14 +97,14 @@ multiply(int n, const real* a_panels, const real* b_panels, real* c) {
     const int lane = threadIdx.x % 32;
     const int thread_m = warp / (threads_n / 8) * 4 + lane / 8;
     const int thread_n = warp % (threads_n / 8) * 8 + lane % 8;
-    const int top = blockIdx.y * TILE_M;
-    const int left = blockIdx.x * TILE_N;
-    const int slices = (n + TILE_K - 1) / TILE_K;
+    const int slices = part.last - part.first;
+    a_panels += part.top * padded_depth(n) + part.first * TILE_K * TILE_M;
+    b_panels += part.left * padded_depth(n) + part.first * TILE_K * TILE_N;
 
     const auto request = [&](int slice, Slice& stage) {
         if (slice < slices) {
-            start_copies(stage.a, a_panels + top * padded_depth(n), slice);
-            start_copies(stage.b, b_panels + left * padded_depth(n), slice);
+            start_copies(stage.a, a_panels, slice);
+            start_copies(stage.b, b_panels, slice);
         }
         close_batch();
     };
@@ -140,13 +140,25 @@ multiply(int n, const real* a_panels, const real* b_panels, real* c) {
 
 #pragma unroll
     for (int i = 0; i < THREAD_M; ++i) {
-        const int row = top + (i / 4 * threads_m + thread_m) * 4 + i % 4;
+        const int row = (i / 4 * threads_m + thread_m) * 4 + i % 4;
 #pragma unroll
         for (int j = 0; j < THREAD_N; ++j) {
-            const int column = left + (j / 4 * threads_n + thread_n) * 4 + j % 4;
-            if (row < n && column < n) {
-                c[static_cast<size_t>(row) * n + column] = sums[i][j];
+            const int column = (j / 4 * threads_n + thread_n) * 4 + j % 4;
+            if (row < part.rows && column < part.columns) {
+                part.to[static_cast<size_t>(row) * part.pitch + column] = sums[i][j];
             }
+        }
+    }
+}
+
+__global__ void __launch_bounds__(threads, 256 / threads)
+multiply(int n, int wave, const real* a_panels, const real* b_panels, real* spare, real* c) {
+#pragma unroll 1
+    for (int which = 0; which < 2; ++which) {
+        const Part part = Shares(n, wave).part(which, c, spare);
+        if (part.first < part.last) {
+            __syncthreads();
+            multiply_part(n, a_panels, b_panels, part);
         }
     }
 }

@@ -3,6 +3,7 @@
 // TILE_K deep in shared memory; a warp keeps WARP_M x WARP_N of it in registers, as 8 x 16 patches.
 // STAGES - 1 slices are on their way from global memory while one is multiplied.
 #include "async_copy.cuh"
+#include "shares.cuh"
 
 constexpr int warps_n = TILE_N / WARP_N;
 constexpr int threads = TILE_M / WARP_M * warps_n * 32;
@@ -122,32 +123,22 @@ struct Operands {
 };
 #endif
 
-__global__ void __launch_bounds__(threads, 256 / threads)
-multiply(int n, const double* a, const double* b, double* c) {
+__device__ void multiply_part(int n, const double* a, const double* b, const Part& part) {
     extern __shared__ Slice stages[];
-
-    // Consecutive blocks go down a band of 8 tiles before they move right, so those that run
-    // together cover a squarish part of c and find each other's operands in the L2 cache.
-    const int block = blockIdx.y * gridDim.x + blockIdx.x;
-    const int band = block / (8 * gridDim.x);
-    const int in_band = block % (8 * gridDim.x);
-    const int band_height = min(8, gridDim.y - 8 * band);
-    const int top = (8 * band + in_band % band_height) * TILE_M;
-    const int left = in_band / band_height * TILE_N;
     const int warp_top = threadIdx.x / 32 / warps_n * WARP_M;
     const int warp_left = threadIdx.x / 32 % warps_n * WARP_N;
 
     const auto request = [&](int k, Slice& stage) {
-        if (k < n) {
+        if (k < part.last * TILE_K) {
             const auto in_a = [&](int row, int column) { return &stage.a_at(row, column); };
             const auto in_b = [&](int row, int column) { return &stage.b_at(row, column); };
-            start_copies<TILE_M, TILE_K>(in_a, a, n, top, k);
-            start_copies<TILE_K, TILE_N>(in_b, b, n, k, left);
+            start_copies<TILE_M, TILE_K>(in_a, a, n, part.top, k);
+            start_copies<TILE_K, TILE_N>(in_b, b, n, k, part.left);
         }
         close_batch();
     };
     for (int stage = 0; stage < STAGES - 1; ++stage) {
-        request(stage * TILE_K, stages[stage]);
+        request((part.first + stage) * TILE_K, stages[stage]);
     }
 
     double sums[patches_m][patches_n][4] = {};
@@ -157,7 +148,7 @@ multiply(int n, const double* a, const double* b, double* c) {
     await_batches<STAGES - 2>();
     operands[0].load(stages[current], 0, warp_top, warp_left);
 
-    for (int k = 0; k < n; k += TILE_K) {
+    for (int k = part.first * TILE_K; k < part.last * TILE_K; k += TILE_K) {
 #pragma unroll
         for (int round = 0; round < rounds; ++round) {
             if (round == rounds - 1) {
@@ -185,10 +176,11 @@ multiply(int n, const double* a, const double* b, double* c) {
         for (int j = 0; j < patches_n; ++j) {
 #pragma unroll
             for (int e = 0; e < 4 / piece_width; ++e) {
-                const int row = top + warp_top + 8 * i + lane_row() + e % 2;
-                const int column = left + warp_left + 16 * j + lane_column() + e / 2;
-                if (row < n && column < n) {
-                    Piece* to = reinterpret_cast<Piece*>(c + static_cast<size_t>(row) * n + column);
+                const int row = warp_top + 8 * i + lane_row() + e % 2;
+                const int column = warp_left + 16 * j + lane_column() + e / 2;
+                if (row < part.rows && column < part.columns) {
+                    Piece* to = reinterpret_cast<Piece*>(part.to + column +
+                                                         static_cast<size_t>(row) * part.pitch);
 #if EVEN
                     *to = {sums[i][j][e], sums[i][j][e + 2]};
 #else
@@ -196,6 +188,18 @@ multiply(int n, const double* a, const double* b, double* c) {
 #endif
                 }
             }
+        }
+    }
+}
+
+__global__ void __launch_bounds__(threads, 256 / threads)
+multiply(int n, int wave, const real* a, const real* b, real* spare, real* c) {
+#pragma unroll 1
+    for (int which = 0; which < 2; ++which) {
+        const Part part = Shares(n, wave).part(which, c, spare);
+        if (part.first < part.last) {
+            __syncthreads();
+            multiply_part(n, a, b, part);
         }
     }
 }

@@ -1,5 +1,5 @@
 // The part of CodeEditor that marks lines: the compiler's messages, a point's faults, and each
-// line's share of the error.
+// line's share of the error and of the time.
 #include "app/desktop/code/code_editor.h"
 #include "app/desktop/widgets/plain_text.h"
 #include "app/desktop/widgets/theme.h"
@@ -23,6 +23,7 @@ constexpr int first_message_style = 200;
 /// The first of these is for stale shares, and the others for ever larger ones.
 constexpr int first_share_style = 210;
 constexpr int share_styles = 6;
+constexpr int first_time_style = first_share_style + share_styles;
 constexpr int symbol_margin = 1;
 constexpr int share_margin = 3;
 
@@ -36,6 +37,34 @@ QString wrapped(const QString& message, int columns) {
         used = (breaks ? 0 : used) + static_cast<int>(word.size()) + 1;
     }
     return text;
+}
+
+/// The share of the error, and beside it that of the time, with a style for each letter. A column
+/// is left out if no line has anything for it. Both are named if there is a time.
+std::pair<QString, QByteArray> margin_text(const LineNote& note, const std::vector<LineNote>& all) {
+    const auto any_has = [&](auto share) {
+        return std::ranges::any_of(all,
+                                   [&](const LineNote& one) { return (one.*share).has_value(); });
+    };
+    QString text;
+    QByteArray styles;
+    const auto add = [&](auto member, const char* word, int first_style) {
+        if (!any_has(member)) {
+            return;
+        }
+        const std::optional<double> share = note.*member;
+        QString part = QString("%1%2%")
+                           .arg(note.is_stale ? "was " : "")
+                           .arg(100 * share.value_or(0), 3, 'f', 0) +
+                       (any_has(&LineNote::time_share) ? word : "");
+        const auto level = std::lround(share.value_or(0) * (share_styles - 2));
+        text += share ? part : part.fill(' ');
+        styles.append(part.size(),
+                      static_cast<char>(first_style + (note.is_stale || !share ? 0 : 1 + level)));
+    };
+    add(&LineNote::share, " error", first_share_style);
+    add(&LineNote::time_share, " time", first_time_style);
+    return {text, styles};
 }
 
 } // namespace
@@ -62,6 +91,8 @@ void CodeEditor::style_marks() {
     for (int level = 0; level < share_styles; ++level) {
         define_style(first_share_style + level, level == 0 ? look.muted : look.text,
                      level == 0 ? look.raised : look.tinted(look.lesson, 0.1 * level));
+        define_style(first_time_style + level, level == 0 ? look.muted : look.text,
+                     level == 0 ? look.raised : look.tinted(look.accent, 0.1 * level));
     }
     markerDefine(Background, lit_marker);
     setMarkerBackgroundColor(look.tinted(look.accent, 0.2), lit_marker);
@@ -99,10 +130,12 @@ void CodeEditor::light_lines(const std::vector<int>& lines) {
 }
 
 void CodeEditor::mark_lines() {
-    const bool has_shares =
-        std::ranges::any_of(notes_, [](const LineNote& note) { return note.share.has_value(); });
-    setMarginWidth(share_margin,
-                   !has_shares ? "" : (notes_.front().is_stale ? "was 100%0" : "100%0"));
+    QString widest;
+    for (const LineNote& note : notes_) {
+        widest = std::max(widest, margin_text(note, notes_).first,
+                          [](const QString& a, const QString& b) { return a.size() < b.size(); });
+    }
+    setMarginWidth(share_margin, widest.isEmpty() ? "" : widest + "0");
     int room = viewport()->width();
     for (int margin = 0; margin <= share_margin; ++margin) {
         room -= marginWidth(margin);
@@ -129,12 +162,9 @@ void CodeEditor::mark_notes() {
         const int row = note.line - 1;
         const int kind =
             !note.fault ? loss_mark : (note.fault == Tone::problem ? error_mark : warning_mark);
-        if (note.share) {
-            const auto level = static_cast<int>(std::lround(*note.share * (share_styles - 2)));
-            setMarginText(row,
-                          (note.is_stale ? "was " : "") +
-                              QString::number(100 * *note.share, 'f', 0) + "%",
-                          first_share_style + (note.is_stale ? 0 : 1 + level));
+        if (const auto [text, styles] = margin_text(note, notes_); note.share || note.time_share) {
+            SendScintilla(SCI_MARGINSETTEXT, row, text.toLatin1().constData());
+            SendScintilla(SCI_MARGINSETSTYLES, row, styles.constData());
         }
         if (note.fault) {
             markerAdd(row, first_flag_marker + kind);

@@ -1,6 +1,5 @@
 #include "app/desktop/state/shown_run.h"
 
-#include "core/analysis/line_notes.h"
 #include "core/analysis/summary/headline.h"
 
 namespace ulpbench {
@@ -10,6 +9,16 @@ const Point* Shown::traced() const {
         return later_trace.get();
     }
     return traced_point(*run, *selected());
+}
+
+const Point* Shown::profiled() const {
+    const Point* const known = later_profile ? later_profile.get() : selected();
+    return known != nullptr && known->profile ? known : nullptr;
+}
+
+std::vector<LineNote> Shown::notes(const std::string& file, const std::string& text) const {
+    return line_notes(*run, *selected(), traced(), file, text,
+                      profiled() != nullptr ? &*profiled()->profile : nullptr);
 }
 
 ShownRun::ShownRun(WorkThread& background) : background_(&background) {
@@ -22,14 +31,16 @@ ShownRun::ShownRun(WorkThread& background) : background_(&background) {
 Shown ShownRun::now() const {
     const bool applies = run_ && baseline_ && run_->uuid != baseline_->uuid &&
                          run_->snapshot.name == baseline_->snapshot.name;
-    const auto trace = point_ ? traces_.find(*point_) : traces_.end();
-    return {run_, applies ? baseline_ : nullptr, point_,
-            trace == traces_.end() ? nullptr : trace->second};
+    const auto of_point = [this](const auto& later) {
+        return point_ && later.contains(*point_) ? later.at(*point_) : nullptr;
+    };
+    return {run_, applies ? baseline_ : nullptr, point_, of_point(traces_), of_point(profiles_)};
 }
 
 void ShownRun::show(std::shared_ptr<const Run> run) {
     if (!run || !run_ || run->uuid != run_->uuid) {
         traces_.clear();
+        profiles_.clear();
     }
     growing_.cancel();
     is_growing_ = false;
@@ -81,6 +92,13 @@ void ShownRun::set_baseline(std::shared_ptr<const Run> baseline) {
 void ShownRun::add_trace(const std::string& uuid, std::size_t point, Point traced) {
     if (run_ && run_->uuid == uuid) {
         traces_[point] = std::make_shared<const Point>(std::move(traced));
+        emit changed();
+    }
+}
+
+void ShownRun::add_profile(const std::string& uuid, std::size_t point, Point profiled) {
+    if (run_ && run_->uuid == uuid) {
+        profiles_[point] = std::make_shared<const Point>(std::move(profiled));
         emit changed();
     }
 }

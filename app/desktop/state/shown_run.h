@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/desktop/base/work_thread.h"
+#include "core/analysis/line_notes.h"
 #include "core/results/run.h"
 
 #include <QTimer>
@@ -14,10 +15,15 @@ struct Shown {
     std::shared_ptr<const Run> baseline;      ///< Null if there is none, or if it is `run` itself.
     std::optional<std::size_t> point;         ///< In `run->points`.
     std::shared_ptr<const Point> later_trace; ///< Of that point, if the user asked for one.
+    std::shared_ptr<const Point> later_profile; ///< Likewise.
 
     const Point* selected() const { return point ? &run->points[*point] : nullptr; }
     /// The point whose trace tells about the selected one; null if there is none.
     const Point* traced() const;
+    /// The selected point with a profile; null if it has none.
+    const Point* profiled() const;
+    /// What they have to say about a file whose text is now `text`. A point must be selected.
+    std::vector<LineNote> notes(const std::string& file, const std::string& text) const;
 };
 
 class ShownRun : public QObject {
@@ -41,6 +47,7 @@ public:
     void forget_choice() { chosen_.reset(); }
     /// It is kept for as long as the run of that `uuid` is shown.
     void add_trace(const std::string& uuid, std::size_t point, Point traced);
+    void add_profile(const std::string& uuid, std::size_t point, Point profiled);
 
     /// No point is waiting to be added.
     bool is_idle() const { return arrived_.empty(); }
@@ -59,6 +66,7 @@ private:
     std::optional<std::size_t> point_;
     std::optional<PointKey> chosen_;
     std::map<std::size_t, std::shared_ptr<const Point>> traces_;
+    std::map<std::size_t, std::shared_ptr<const Point>> profiles_;
     std::vector<Point> arrived_;
     bool is_growing_ = false;
     QTimer pause_;

@@ -56,6 +56,8 @@ def measure(
     cold: bool = False,
     timeout: float = 30,
     fault_checks: bool = True,
+    whole_reference: bool = False,
+    energy: bool = False,
     label: str = "",
     store: PathName | None = None,
     progress: ProgressChoice = None,
@@ -89,6 +91,8 @@ def measure(
         cold: Flush the cache before each sample.
         timeout: The most seconds that one call may take.
         fault_checks: Look for races and bad accesses too.
+        whole_reference: Compute the true answer for every element, however long it takes.
+        energy: Also measure the energy of a call, on CUDA devices.
         label: A name for the saved run.
         store: Another store than the user's own.
         progress: Whether to show a bar, or a function that is given each `Progress`.
@@ -147,7 +151,7 @@ def measure(
         origins.definitions.pop("reference", None)
     (folder.path / origins.experiment_file).write_text(text, "utf-8")
 
-    flags = _flags(devices, cold, timeout, fault_checks, label, store)
+    flags = _flags(devices, cold, timeout, fault_checks, whole_reference, energy, label, store)
     reply = ask("run", [folder.path / origins.experiment_file], flags, progress)
     try:
         return _finished(reply, origins, folder)
@@ -168,6 +172,8 @@ def run(
     cold: bool = False,
     timeout: float = 30,
     fault_checks: bool = True,
+    whole_reference: bool = False,
+    energy: bool = False,
     label: str = "",
     store: PathName | None = None,
     progress: ProgressChoice = None,
@@ -178,7 +184,7 @@ def run(
     exceptions are those of `measure`.
     """
     __tracebackhide__ = True
-    flags = _flags(devices, cold, timeout, fault_checks, label, store)
+    flags = _flags(devices, cold, timeout, fault_checks, whole_reference, energy, label, store)
     flags["precision"] = listed(precisions)
     flags["kernel"] = listed(kernels)
     flags["set"] = [
@@ -249,6 +255,8 @@ def _flags(
     cold: bool,
     timeout: float,
     fault_checks: bool,
+    whole_reference: bool,
+    energy: bool,
     label: str,
     store: PathName | None,
 ) -> dict[str, object]:
@@ -257,6 +265,8 @@ def _flags(
         "cold": bool(cold),
         "timeout": timeout,
         "no-fault-checks": not fault_checks,
+        "whole-reference": bool(whole_reference),
+        "energy": bool(energy),
         "label": label,
         "db": store,
         "json": True,

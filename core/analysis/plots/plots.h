@@ -21,8 +21,8 @@ std::vector<std::string> swept_params(const Run& run);
 /// A metric against a parameter, with bands and crossovers; bars where nothing is swept.
 Plot sweep_plot(const Run& run, const SweepOptions& options);
 
-/// Time against error at one set of parameter values, with the Pareto front.
-Plot trade_off_plot(const Run& run, const Params& params, bool round_trip,
+/// A time or the energy against error at one set of parameter values, with the Pareto front.
+Plot trade_off_plot(const Run& run, const Params& params, Metric cost,
                     const Run* baseline = nullptr);
 
 // The rest are about one point. Those of accuracy show its other precisions beside it.

@@ -111,26 +111,26 @@ Plot samples_plot(const Run& run, std::size_t point, const Run* baseline) {
     return plot;
 }
 
-Plot trade_off_plot(const Run& run, const Params& params, bool round_trip, const Run* baseline) {
-    const Metric time = round_trip ? Metric::round_trip : Metric::time;
-    Plot plot{.title =
-                  "Time against error" + (params.empty() ? "" : " at " + format_params(params)),
-              .x = metric_axis(time),
+Plot trade_off_plot(const Run& run, const Params& params, Metric cost, const Run* baseline) {
+    const bool is_energy = cost == Metric::energy;
+    Plot plot{.title = fmt::format("{} against error{}", is_energy ? "Energy" : "Time",
+                                   params.empty() ? "" : " at " + format_params(params)),
+              .x = metric_axis(cost),
               .y = metric_axis(Metric::scaled)};
     SeriesLooks looks(run, run.x_axis, baseline);
     for (const Run* owner : {&run, baseline == &run ? nullptr : baseline}) {
         for (std::size_t index = 0; owner != nullptr && index < owner->points.size(); ++index) {
             const Point& point = owner->points[index];
-            const auto seconds = metric_value(time, point);
+            const auto spent = metric_value(cost, point);
             const auto error = metric_value(Metric::scaled, point);
-            if (point.key.params != params || !seconds || !error) {
+            if (point.key.params != params || !spent || !error) {
                 continue;
             }
             const std::string figures =
-                fmt::format("{}, scaled error {}, {}", format_seconds(*seconds),
+                fmt::format("{}, scaled error {}, {}", format_value(metric_info(cost).unit, *spent),
                             format_value(Unit::error, *error), digits_label(point));
             looks.series_in(plot, *owner, point)
-                .marks.push_back({.x = *seconds,
+                .marks.push_back({.x = *spent,
                                   .y = *error,
                                   .failed = is_failure(point),
                                   .note = (owner == &run ? "" : "Baseline: ") +
@@ -139,7 +139,10 @@ Plot trade_off_plot(const Run& run, const Params& params, bool round_trip, const
         }
     }
     if (plot.series.empty()) {
-        plot.empty = "No point with these parameters has both a time and a checked output.";
+        plot.empty = is_energy
+                         ? "No point with these parameters has both an energy and a checked "
+                           "output. Energy is measured on CUDA devices, if a run asks for it."
+                         : "No point with these parameters has both a time and a checked output.";
         return plot;
     }
     for (Series& series : plot.series) {

@@ -133,6 +133,10 @@ void add_metric_columns(Table& table, const Run& run, TableDetail detail, const 
             run.points, [](const Point& point) { return point.flops_per_s.has_value(); });
         metrics = {time, interval, has_flops ? flops : bytes, peak_share, digits, max_ulp};
     }
+    if (std::ranges::any_of(run.points,
+                            [](const Point& point) { return point.energy_j.has_value(); })) {
+        metrics.insert(metrics.begin() + 2, energy);
+    }
     if (detail == TableDetail::shown) {
         // A narrow pane still shows the two main answers side by side.
         std::ranges::stable_partition(

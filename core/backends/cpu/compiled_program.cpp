@@ -1,5 +1,6 @@
 #include "core/backends/cpu/compiled_program.h"
 
+#include "core/backends/cpu/line_sampler.h"
 #include "core/backends/host/host_calls.h"
 #include "core/base/clock.h"
 #include "core/languages/cpp/cpp.h"
@@ -53,12 +54,23 @@ Elapsed CompiledProgram::run(const std::vector<BoundLaunch>& launches, std::size
     std::fenv_t environment;
     std::fegetenv(&environment);
     set_flushing(true);
-    const Stopwatch watch;
-    calls.run(repeats);
-    const Elapsed elapsed{watch.seconds()};
+    const Elapsed elapsed = [&] {
+        const Sampled sampled;
+        return Elapsed{seconds_taken([&] { calls.run(repeats); })};
+    }();
     set_flushing(false);
     std::fesetenv(&environment);
     return elapsed;
+}
+
+Profile CompiledProgram::profile(const Repetition& call) {
+    if (build_.compiler != kernel_compiler) {
+        return {.remark = "MPI ranks are other processes, whose lines are not sampled."};
+    }
+    return sample_lines(code_, build_.files, [&] {
+        call.restore();
+        run(call.launches, call.most_repeats);
+    });
 }
 
 BuildReport CompiledProgram::report(bool with_assembly) {

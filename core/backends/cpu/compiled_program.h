@@ -12,6 +12,7 @@ public:
     std::vector<Parameter> parameters(std::size_t entry) override;
     Elapsed run(const std::vector<BoundLaunch>& launches, std::size_t repeats) override;
     BuildReport report(bool with_assembly) override;
+    Profile profile(const Repetition& call) override;
     InputFiles inputs() const override { return code_.inputs(); }
 
 protected:

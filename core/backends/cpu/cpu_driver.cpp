@@ -20,7 +20,9 @@ public:
                                 : std::make_unique<CompiledProgram>(request);
     }
 
-    std::unique_ptr<Program> gemm(Precision precision) override { return openblas_gemm(precision); }
+    std::unique_ptr<Program> library(Routine routine, Precision precision) override {
+        return routine == Routine::fft ? fftw(precision) : openblas(routine, precision);
+    }
 
     std::unique_ptr<Buffer> allocate(std::size_t bytes, std::size_t guard_bytes) override {
         return std::make_unique<HostBuffer>(bytes, guard_bytes);

@@ -14,7 +14,9 @@ inline BackendTraits traits() {
         .languages = {&cpp_language(), &python_language(),
                       &python_language(PythonArrays::torch_cpu)},
         .starts_ranks = true,
+        .routines = {Routine::gemm, Routine::fft, Routine::sum},
         .batch_s = 50e-6, // Reading the clock then costs under a thousandth.
+        .line_options = {"-g1"},
     };
 }
 

@@ -9,9 +9,8 @@ namespace {
 
 class CompiledProgram : public Program {
 public:
-    CompiledProgram(Context& context, const BuildRequest& request)
-        : context_(context), api_(context.api),
-          cubin_(context.nvrtc.compile(request, context.info.cuda_arch)),
+    CompiledProgram(Context& context, Cubin cubin)
+        : context_(context), api_(context.api), cubin_(std::move(cubin)),
           module_(load_module(api_, cubin_)) {
         for (const CompiledKernel& kernel : cubin_.kernels) {
             Entry& entry = entries_.emplace_back();
@@ -62,6 +61,32 @@ public:
         };
         return context_.timer.time({identity_of(launches), repeats * launches.size(), enqueue_next},
                                    recording_);
+    }
+
+    Profile profile(const Repetition& call) override {
+        constexpr std::size_t most_timed = 1000;
+        Profile profile;
+        std::map<std::size_t, std::size_t> places;
+        double total_s = 0;
+        call.restore();
+        for (std::size_t done = 0; const BoundLaunch& launch : call.launches) {
+            const auto [place, is_new] = places.try_emplace(launch.entry, profile.entries.size());
+            if (is_new) {
+                profile.entries.push_back(
+                    {.name = call.entries.at(launch.entry),
+                     .occupancy =
+                         occupancy_of(api_, entries_[launch.entry].function, launch.geometry)});
+            }
+            EntryProfile& entry = profile.entries[place->second];
+            const double seconds = ++done <= most_timed ? run({launch}, 1).device_s.value_or(0) : 0;
+            ++entry.launches;
+            entry.share += seconds;
+            total_s += seconds;
+        }
+        for (EntryProfile& entry : profile.entries) {
+            entry.share = total_s > 0 ? entry.share / total_s : 0;
+        }
+        return profile;
     }
 
     BuildReport report(bool with_assembly) override {
@@ -150,8 +175,8 @@ Module load_module(const DriverApi& api, const Cubin& cubin) {
     return {module, api.cuModuleUnload};
 }
 
-std::unique_ptr<Program> compile_program(Context& context, const BuildRequest& request) {
-    return std::make_unique<CompiledProgram>(context, request);
+std::unique_ptr<Program> load_program(Context& context, Cubin cubin) {
+    return std::make_unique<CompiledProgram>(context, std::move(cubin));
 }
 
 } // namespace ulpbench::cuda

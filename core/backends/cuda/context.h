@@ -90,8 +90,13 @@ struct Context {
     GatedTimer timer;
 };
 
-std::unique_ptr<Program> compile_program(Context& context, const BuildRequest& request);
+/// From the compiler's figures and the card's limits, with no counters.
+Occupancy occupancy_of(const DriverApi& api, CUfunction function, const Geometry& geometry);
+
+/// NVML's, for the current context's card. Empty if there is none.
+std::function<double()> open_energy_counter(const DriverApi& api);
+
+std::unique_ptr<Program> load_program(Context& context, Cubin cubin);
 std::unique_ptr<Program> offload_program(const DeviceInfo& device, const BuildRequest& request);
-std::unique_ptr<Program> cublas_gemm(Context& context, Precision precision);
 
 } // namespace ulpbench::cuda

@@ -1,4 +1,4 @@
-#include "core/backends/cuda/context.h"
+#include "core/backends/cuda/libraries.h"
 #include "core/backends/driver.h"
 #include "core/backends/support.h"
 #include "core/base/process.h"
@@ -18,17 +18,30 @@ public:
     const DeviceInfo& info() const override { return context_.info; }
 
     std::unique_ptr<Program> build(const BuildRequest& request) override {
-        return request.language->traits().is_host_code ? offload_program(context_.info, request)
-                                                       : compile_program(context_, request);
+        return request.language->traits().is_host_code
+                   ? offload_program(context_.info, request)
+                   : load_program(context_,
+                                  context_.nvrtc.compile(request, context_.info.cuda_arch));
     }
 
-    std::unique_ptr<Program> gemm(Precision precision) override {
-        return cublas_gemm(context_, precision);
+    std::unique_ptr<Program> load_ptx(const std::string& text,
+                                      const std::vector<std::string>& entries) override {
+        Cubin cubin{.image = text};
+        for (const std::string& entry : entries) {
+            cubin.kernels.push_back({entry});
+        }
+        return load_program(context_, std::move(cubin));
+    }
+
+    std::unique_ptr<Program> library(Routine routine, Precision precision) override {
+        return gpu_library(context_, routine, precision);
     }
 
     std::unique_ptr<Buffer> allocate(std::size_t bytes, std::size_t guard_bytes) override {
         return std::make_unique<cuda::Memory>(context_.api, bytes, guard_bytes);
     }
+
+    std::function<double()> energy_counter() override { return open_energy_counter(context_.api); }
 
     void flush_cache() override {
         if (!filler_) {

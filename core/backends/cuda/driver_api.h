@@ -35,6 +35,9 @@ struct DriverApi {
     ULPBENCH_CUDA(cuModuleGetGlobal);
     ULPBENCH_CUDA(cuFuncGetAttribute);
     ULPBENCH_CUDA(cuFuncSetAttribute);
+    ULPBENCH_CUDA(cuCtxGetDevice);
+    ULPBENCH_CUDA(cuDeviceGetPCIBusId);
+    ULPBENCH_CUDA(cuOccupancyMaxActiveBlocksPerMultiprocessor);
     ULPBENCH_CUDA(cuMemAlloc);
     ULPBENCH_CUDA(cuMemFree);
     ULPBENCH_CUDA(cuMemHostAlloc);

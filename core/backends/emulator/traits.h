@@ -16,7 +16,6 @@ inline BackendTraits traits() {
         .label = "Emulator",
         .languages = {&opencl_language(), &cuda_language(), &cpp_language(), &glsl_language(),
                       &hip_language()},
-        .has_library = false,
         .emulates = true,
         .is_timed = false,
         .compiler_advice =

@@ -7,6 +7,13 @@
 
 namespace ulpbench {
 
+/// What a kernel can name with `library`, in place of a source.
+enum class Routine { gemm, fft, spmv, sum };
+
+constexpr auto names_of(Routine /*tag*/) {
+    return name_table("gemm", "fft", "spmv", "sum");
+}
+
 enum class MemoryChecker { none, oclgrind, compute_sanitizer };
 
 struct BackendTraits {
@@ -18,7 +25,8 @@ struct BackendTraits {
     std::vector<const Language*> languages;
     bool takes_offloaded_code = false; ///< Also host code that has OpenMP or OpenACC regions.
     bool starts_ranks = false;         ///< It runs host code on several MPI ranks.
-    bool has_library = true; ///< A vendor's, for kernels that name one in place of a source.
+    bool runs_ptx = false;             ///< So references can be computed on it.
+    std::vector<Routine> routines;     ///< Those that a vendor's library has for it.
     /// It stands for other hardware, as `EmulatedHardware` describes. It is used only when named,
     /// and runs host code as the processor would.
     bool emulates = false;
@@ -31,8 +39,9 @@ struct BackendTraits {
     bool library_beats_host = false; ///< Its vendor library answers sooner than the host's does.
 
     std::string_view group_memory = "local"; ///< Its word for the memory that a group shares.
+    bool has_counters = false;               ///< Nsight Compute reads them.
     MemoryChecker memory_checker = MemoryChecker::none;
-    std::vector<std::string> line_options; ///< Compiler options that let the checker name lines.
+    std::vector<std::string> line_options; ///< Compiler options that let tools name lines.
     std::string_view compiler_advice; ///< For a failed self-test, if a new driver is not the cure.
 
     /// The vendors' libraries that are installed. Null: it has one driver, which names none.

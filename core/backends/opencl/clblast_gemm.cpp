@@ -1,4 +1,4 @@
-#include "core/backends/library_gemm.h"
+#include "core/backends/library.h"
 #include "core/backends/opencl/context.h"
 #include "core/base/clock.h"
 #include "core/base/paths.h"
@@ -14,10 +14,11 @@ namespace {
 
 /// Timed by the host clock: CLBlast gives an event for only the last of its launches.
 template <class Gemm>
-class ClBlastGemm : public LibraryGemm {
+class ClBlastGemm : public LibraryProgram {
 public:
     ClBlastGemm(Context& context, Precision precision, char letter)
-        : LibraryGemm(precision, {"libclblast.so.1"}, "CLBlast (libclblast1)"), context_(context),
+        : LibraryProgram(Routine::gemm, precision, {"libclblast.so.1"}, "CLBlast (libclblast1)"),
+          context_(context),
           gemm_(library().template get<Gemm>(fmt::format("CLBlast{}gemmWithTempBuffer", letter))),
           work_size_(library().template get<decltype(CLBlastSGemmTempBufferSize)>(
               fmt::format("CLBlast{}GemmTempBufferSize", letter))) {}

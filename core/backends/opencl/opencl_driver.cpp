@@ -20,7 +20,7 @@ public:
         return compile_program(context_, request);
     }
 
-    std::unique_ptr<Program> gemm(Precision precision) override {
+    std::unique_ptr<Program> library(Routine /*gemm*/, Precision precision) override {
         return clblast_gemm(context_, precision);
     }
 

@@ -36,6 +36,7 @@ inline BackendTraits traits() {
         .backend = Backend::opencl,
         .label = "OpenCL",
         .languages = {&opencl_language()},
+        .routines = {Routine::gemm},
         .has_transfers = true,
         .batch_s = 0, // A batch would measure how fast the host can queue.
         .compiles_at_first_launch = true,

@@ -24,7 +24,6 @@ inline BackendTraits traits() {
         .backend = Backend::vulkan,
         .label = "Vulkan",
         .languages = {&glsl_language()},
-        .has_library = false,
         .has_transfers = true,
         .batch_s = 250e-6, // A submission and its timestamps cost some microseconds.
         .compiles_at_first_launch = true,

@@ -51,18 +51,6 @@ bool is_magic(Value* value, Format format, int depth = 0) {
            });
 }
 
-bool rounds_on_purpose(const Operation& operation) {
-    if (operation.result != Format::f32 && operation.result != Format::f64) {
-        return false;
-    }
-    const auto magic = [&](unsigned index) {
-        return is_magic(operation.call.getArgOperand(index), *operation.result);
-    };
-    return operation.name == "add" || operation.name == "sub"
-               ? magic(0) || magic(1)
-               : (operation.name == "fma" || operation.name == "mul_add") && magic(2);
-}
-
 class FunctionWidener {
 public:
     FunctionWidener(llvm::Function& function, SiteTable& sites)
@@ -313,6 +301,18 @@ private:
 };
 
 } // namespace
+
+bool rounds_on_purpose(const Operation& operation) {
+    if (operation.result != Format::f32 && operation.result != Format::f64) {
+        return false;
+    }
+    const auto magic = [&](unsigned index) {
+        return is_magic(operation.call.getArgOperand(index), *operation.result);
+    };
+    return operation.name == "add" || operation.name == "sub"
+               ? magic(0) || magic(1)
+               : (operation.name == "fma" || operation.name == "mul_add") && magic(2);
+}
 
 std::size_t smallest_float_bytes(llvm::Module& module) {
     std::size_t bytes = sizeof(double);

@@ -1,9 +1,13 @@
 // Makes arithmetic wide while memory keeps its layout.
 #pragma once
 
+#include "core/engine/arithmetic/evaluate.h"
 #include "core/engine/lower/sites.h"
 
 namespace ulpbench::engine {
+
+/// Whether it adds a constant such as 1.5 x 2^23, to round.
+bool rounds_on_purpose(const Operation& operation);
 
 /// Of the formats that the module's operations take or give; 8 if there are none.
 std::size_t smallest_float_bytes(llvm::Module& module);

@@ -1,17 +1,26 @@
 #include "core/engine/lower/simplify.h"
 
 #include <llvm/CodeGen/ExpandReductions.h>
+#include <llvm/CodeGen/UnreachableBlockElim.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/IPO/AlwaysInliner.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/InstSimplifyPass.h>
+#include <llvm/Transforms/Scalar/LICM.h>
+#include <llvm/Transforms/Scalar/LoopRotation.h>
 #include <llvm/Transforms/Scalar/LowerConstantIntrinsics.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Scalar/ScalarizeMaskedMemIntrin.h>
 #include <llvm/Transforms/Scalar/Scalarizer.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/LCSSA.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/LowerSwitch.h>
 
 namespace ulpbench::engine {
 namespace {
@@ -45,6 +54,10 @@ void run_on_functions(llvm::Module& module, Passes... each) {
     run_on_module(module, llvm::createModuleToFunctionPassAdaptor(in_turn(std::move(each)...)));
 }
 
+llvm::FunctionToLoopPassAdaptor hoisting() {
+    return llvm::createFunctionToLoopPassAdaptor(llvm::LICMPass(llvm::LICMOptions()), true);
+}
+
 } // namespace
 
 void drop_unused(llvm::Module& module) {
@@ -73,6 +86,24 @@ void simplify(llvm::Module& module, bool inline_all, bool merges_repeats) {
         run_on_functions(module, llvm::EarlyCSEPass());
     }
     run_on_functions(module, llvm::ADCEPass(), llvm::SimplifyCFGPass(keeping_branches));
+}
+
+void close_loops(llvm::Module& module) {
+    llvm::StripDebugInfo(module);
+    run_on_functions(module, llvm::LowerSwitchPass(),
+                     llvm::createFunctionToLoopPassAdaptor(llvm::LoopRotatePass()), hoisting(),
+                     llvm::UnreachableBlockElimPass(), llvm::LoopSimplifyPass(), llvm::LCSSAPass());
+}
+
+void optimise_lanes(llvm::Module& module, bool splits) {
+    run_on_module(module, llvm::AlwaysInlinerPass());
+    run_on_functions(module, llvm::SROAPass(llvm::SROAOptions::ModifyCFG), llvm::EarlyCSEPass(),
+                     llvm::ADCEPass());
+    if (splits) {
+        run_on_functions(module, llvm::ScalarizerPass());
+    }
+    run_on_functions(module, llvm::InstCombinePass(), llvm::SimplifyCFGPass(), hoisting(),
+                     llvm::EarlyCSEPass(), llvm::ADCEPass());
 }
 
 void tidy_up(llvm::Module& module) {

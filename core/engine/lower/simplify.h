@@ -19,4 +19,11 @@ void simplify(llvm::Module& module, bool inline_all, bool merges_repeats);
 /// Removes what choosing the arithmetic has left unused.
 void tidy_up(llvm::Module& module);
 
+/// Leaves only plain branches, and loops with one latch, no work that could be done before them,
+/// and a phi node for each value that leaves them.
+void close_loops(llvm::Module& module);
+
+/// For code whose arithmetic is all instructions of IEEE's. With `splits`, no vectors are left.
+void optimise_lanes(llvm::Module& module, bool splits);
+
 } // namespace ulpbench::engine

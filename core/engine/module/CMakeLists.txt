@@ -13,7 +13,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
-set(folders ../arithmetic ../front ../lower ../monitor ../reading ../runtime ../spirv ../support ../watch)
+set(folders ../arithmetic ../front ../lower ../monitor ../pairs ../reading ../runtime ../spirv ../support ../watch)
 file(GLOB archives "${llvm}/lib/libclang[A-Z]*.a" "${llvm}/lib/libLLVM[A-Za-z]*.a")
 ulpbench_module(emulator FOLDERS ${folders}
                 HEADERS "${PROJECT_SOURCE_DIR}/resources/engine/work_item.h"

@@ -49,9 +49,9 @@ void set_host_target(llvm::Module& module) {
 }
 
 MachineCode::MachineCode(std::unique_ptr<llvm::Module> module,
-                         std::unique_ptr<llvm::LLVMContext> context) {
+                         std::unique_ptr<llvm::LLVMContext> context, Effort effort) {
     // Optimising a long kernel would take longer than running it.
-    const bool is_long = module->getInstructionCount() > 3000;
+    const bool is_long = effort == Effort::by_length && module->getInstructionCount() > 3000;
     orc::ThreadSafeModule owned(std::move(module), std::move(context));
     orc::JITTargetMachineBuilder machine = host_machine();
     machine.setCodeGenOptLevel(is_long ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less);

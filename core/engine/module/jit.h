@@ -18,8 +18,12 @@ void set_host_target(llvm::Module& module);
 
 class MachineCode {
 public:
+    /// `full` is for code that is known to run for long.
+    enum class Effort { by_length, full };
+
     /// What the module does not define is taken from the primitives, and then from this process.
-    MachineCode(std::unique_ptr<llvm::Module> module, std::unique_ptr<llvm::LLVMContext> context);
+    MachineCode(std::unique_ptr<llvm::Module> module, std::unique_ptr<llvm::LLVMContext> context,
+                Effort effort = Effort::by_length);
     MachineCode(const MachineCode&) = delete;
     MachineCode& operator=(const MachineCode&) = delete;
     ~MachineCode();

@@ -8,10 +8,12 @@
 #include "core/engine/lower/editing.h"
 #include "core/engine/lower/host_target.h"
 #include "core/engine/lower/simplify.h"
+#include "core/engine/pairs/reach.h"
 #include "core/engine/reading/files_read.h"
 #include "core/engine/watch/passes.h"
 
 #include <fmt/format.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Verifier.h>
 
@@ -78,6 +80,20 @@ bool starts_threads(const llvm::Module& module) {
     return calls(module, "pthread_create") ||
            calls(module, "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_"
                          "StateESt14default_deleteIS1_EEPFvvE");
+}
+
+/// A run in double-double takes the contents of variables from this build, so it must find them.
+std::string keep_for_pairs(llvm::Module& module) {
+    for (llvm::GlobalVariable& variable : module.globals()) {
+        if (variable.hasLocalLinkage()) {
+            variable.setName("ulpbench.variable");
+            variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+        }
+    }
+    std::string bitcode;
+    llvm::raw_string_ostream stream(bitcode);
+    llvm::WriteBitcodeToFile(module, stream);
+    return bitcode;
 }
 
 void watch_simplified(llvm::Module& module, SiteTable& sites, KernelMonitor& monitor,
@@ -171,6 +187,10 @@ CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& sett
         context.shadow.emplace(
             shadow_scale(std::min(settings.smallest_float_bytes, smallest_float_bytes(module))));
     }
+    if (settings.arithmetic == Arithmetic::wide && !monitor && !has_atomics &&
+        may_suit_pairs(module)) {
+        for_pairs = keep_for_pairs(module);
+    }
     const BlockCosts costs = block_costs(module);
     context.shadow
         ? choose_wide_arithmetic(module, sites)
@@ -194,7 +214,8 @@ CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& sett
         entries.push_back({reinterpret_cast<decltype(Entry::call)>(code->find(entry.symbol)),
                            dialect == Dialect::spirv
                                ? build_shader(request, entries.size(), false).parameters()
-                               : entry.parameters});
+                               : entry.parameters,
+                           entry.symbol});
     }
     for (const auto& [name, bytes] : sizes) {
         variables[name] = {static_cast<std::byte*>(code->find(unit.variables[name])), bytes};

@@ -12,6 +12,7 @@ struct CompiledKernel {
     struct Entry {
         void (*call)(void* const* arguments, Wide* result) = nullptr;
         std::vector<Parameter> parameters;
+        std::string symbol;
     };
 
     /// Throws BuildError, or `unsupported`. Runs none of the kernel's code.
@@ -28,6 +29,8 @@ struct CompiledKernel {
     std::map<std::string, std::span<std::byte>> variables;
     /// The arrays in a group's memory. The last is dynamic shared memory, which a launch sizes.
     std::vector<Region> local_arrays;
+    /// The bitcode from before its arithmetic was chosen. Empty unless it may run in double-double.
+    std::string for_pairs;
     bool items_wait = false;
     bool has_atomics = false;
     bool synchronises_grid = false;

@@ -2,10 +2,9 @@
 
 #include "core/base/clock.h"
 #include "core/base/machine.h"
-#include "core/engine/module/kernel.h"
-#include "core/engine/module/memory.h"
+#include "core/engine/module/dispatch.h"
+#include "core/engine/pairs/pair_run.h"
 #include "core/engine/runtime/group.h"
-#include "core/results/local_names.h"
 
 #include <fmt/format.h>
 
@@ -19,6 +18,10 @@ namespace {
 constexpr double share_of_work = 1e6;
 constexpr std::size_t most_items_at_once = std::size_t{1} << 19;
 
+std::uint64_t in_units(double additions) {
+    return static_cast<std::uint64_t>(std::min(additions * units_per_addition, 0x1p63));
+}
+
 Format format_for(ElementType type) {
     const FloatFormat wanted = float_format(type);
     for (const Format format :
@@ -30,63 +33,11 @@ Format format_for(ElementType type) {
     return Format::f128;
 }
 
-/// A launch's arguments as an entry takes them, and its sizes as a work-item sees them.
-struct Dispatch {
-    Dispatch(const BoundLaunch& launch, const CompiledKernel& kernel)
-        : call(kernel.entries.at(launch.entry).call), words(2 * launch.arguments.size()),
-          local_arrays(kernel.local_arrays) {
-        const Geometry& geometry = launch.geometry;
-        std::size_t local_bytes = 0;
-        if (!local_arrays.empty()) {
-            local_bytes =
-                local_arrays.back().start + (local_arrays.back().bytes = geometry.shared_bytes);
-        }
-        const std::size_t gap = kernel.monitor ? local_memory_gap : 0;
-        for (const BoundArgument& argument : launch.arguments) {
-            std::uintptr_t& word = words[arguments.size()];
-            if (argument.buffer != nullptr) {
-                word = reinterpret_cast<std::uintptr_t>(address_for_kernel(*argument.buffer));
-            } else if (argument.value.empty()) {
-                word = (local_bytes + gap + 127) / 128 * 128;
-                local_bytes = word + argument.local_bytes;
-                local_arrays.push_back({Region::Kind::local, local_argument_name(arguments.size()),
-                                        word, argument.local_bytes});
-            }
-            arguments.push_back(argument.value.empty()
-                                    ? static_cast<void*>(&word)
-                                    : const_cast<std::byte*>(argument.value.data()));
-        }
-        // The kernel of a shader also takes the size of each buffer, and others look no further.
-        for (const BoundArgument& argument : launch.arguments) {
-            if (argument.buffer != nullptr) {
-                arguments.push_back(
-                    &(words[arguments.size()] = static_cast<HostBuffer&>(*argument.buffer).size()));
-            }
-        }
-        shape.dimensions = geometry.dimensions;
-        shape.items = 1;
-        shape.local_bytes = local_bytes;
-        shape.dynamic_local_bytes = geometry.shared_bytes;
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            shape.items *= shape.local_size[axis] = geometry.local.at(axis);
-            groups *= shape.groups[axis] = geometry.global.at(axis) / geometry.local.at(axis);
-        }
-    }
-
-    void (*call)(void* const*, Wide*);
-    std::vector<std::uintptr_t> words;
-    std::vector<Region> local_arrays;
-    std::vector<void*> arguments;
-    WorkItem shape{};
-    std::size_t groups = 1;
-};
-
 class EngineProgram : public EmulatedProgram {
 public:
     EngineProgram(const BuildRequest& request, const Settings& settings)
         : kernel_(request, settings), files_(request.files),
-          allowance_(static_cast<std::uint64_t>(
-              std::min(settings.allowance * units_per_addition, 0x1p63))) {}
+          allowance_(in_units(settings.allowance)) {}
 
     std::vector<Parameter> parameters(std::size_t entry) override {
         return kernel_.entries.at(entry).parameters;
@@ -167,6 +118,15 @@ public:
     double spent() const override { return static_cast<double>(spent_) / units_per_addition; }
 
     void forget_spent() override { spent_ = 0; }
+
+    void allow(double additions) override { allowance_ = in_units(additions); }
+
+    bool may_run_in_pairs() const override { return !kernel_.for_pairs.empty(); }
+
+    bool run_in_pairs(const PairRequest& request) override {
+        initialise();
+        return run_pairs(kernel_, request);
+    }
 
     Monitor& monitor() override { return kernel_.monitor.value(); }
 

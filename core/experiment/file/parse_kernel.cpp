@@ -253,12 +253,17 @@ KernelForm parse_form(const Layers& layers) {
         form.expect_inaccurate = expect->text() == "inaccurate";
     }
     if (const auto library = table.find("library")) {
-        if (library->text() != "gemm" || table.find("source")) {
-            throw library->error("can only be \"gemm\", and stands in place of a source");
+        form.routine = from_name<Routine>(library->text());
+        if (!form.routine || table.find("source")) {
+            throw library->error(
+                R"(must be "gemm", "fft", "spmv" or "sum", and stands in place of a source)");
         }
         const TomlValue args = table.require("args");
-        form.library = library->text();
-        form.steps = {{Step::Kind::launch, args.place(), form.library, args.formulas()}};
+        std::vector<Formula> formulas = args.formulas();
+        if (form.routine == Routine::fft && formulas.size() == 2) {
+            formulas.push_back(formulas.back()); // In place.
+        }
+        form.steps = {{Step::Kind::launch, args.place(), library->text(), std::move(formulas)}};
         return form;
     }
     const auto source = find_last(layers, "source");
@@ -362,7 +367,7 @@ Kernel parse_kernel(const TomlValue& table, ProjectFiles& files, const Keys& oth
                 }
             }
             KernelForm form = parse_form(layers);
-            if (form.library.empty()) {
+            if (!form.routine) {
                 const Language& language = require_language(form, layers);
                 if (kernel.language != nullptr && kernel.language != &language) {
                     throw form.place.error("all sources of one kernel must have one language");
@@ -383,8 +388,8 @@ Kernel parse_kernel(const TomlValue& table, ProjectFiles& files, const Keys& oth
     }
     const KernelForm& first = kernel.forms.begin()->second;
     const auto name = table.find("name");
-    kernel.name = name ? name->text()
-                       : (first.library.empty() ? Path(first.source).stem().string() : "library");
+    kernel.name =
+        name ? name->text() : (!first.routine ? Path(first.source).stem().string() : "library");
     return kernel;
 }
 

@@ -167,7 +167,7 @@ private:
         for (const Formula& argument : step.args) {
             launch.arguments.push_back(plan_argument(argument));
         }
-        if (!call_.is_library) {
+        if (!call_.routine) {
             launch.geometry = plan_geometry(step, *call_.language, variables_);
             launch.geometry.ranks = call_.ranks;
         }
@@ -348,7 +348,7 @@ Call plan_call(const Problem& problem, const Kernel& kernel, const DeviceInfo& d
     call.source = call.language->source(form.source, form.files, form.include_folders);
     call.source.forced_headers = form.forced_headers;
     call.source.precision_by = form.precision_by;
-    call.is_library = !form.library.empty();
+    call.routine = form.routine;
     call.source.options = call.options = form.options;
     CallPlanner(problem, form, device, call).plan(tuning);
     if (call.launches.empty()) {

@@ -69,8 +69,8 @@ struct Call {
     ElementType real = ElementType::f32;  ///< What the kernel computes in: that, or wider.
     const Language* language = nullptr;   ///< For a library, the first that its device takes.
     KernelSource source;                  ///< A library has only its name, as the one entry.
-    bool is_library = false;
-    std::size_t ranks = 0; ///< 0 without MPI.
+    std::optional<Routine> routine;       ///< Only for a library.
+    std::size_t ranks = 0;                ///< 0 without MPI.
     /// A name that gives both `ranks` and an argument or a define, so that the code needs that
     /// many.
     std::string tells_ranks;

@@ -139,7 +139,7 @@ private:
     }
 
     void add_trace() {
-        if (point_.status == Status::inaccurate && !call_.is_library &&
+        if (point_.status == Status::inaccurate && !call_.routine &&
             !call_.language->traits().is_interpreted() && job_.fault_search != FaultSearch::never &&
             (is_unexplained() || job_.traces_lesson)) {
             const FileLock machine = take_machine(worker_.reporter);

@@ -9,7 +9,7 @@ namespace ulpbench {
 
 void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
     PlannedPoint planned = plan_point(job, worker.context, point);
-    if (planned.call.is_library) {
+    if (planned.call.routine) {
         throw Error(ErrorCode::unsupported, "A vendor's library has no source to check.");
     }
     planned.call.language->dialect(); // Throws for one that the engine does not read.

@@ -14,6 +14,8 @@ void record_trial(const PlannedPoint& planned, const Trial& trial, Point& point)
     }
     const Call& call = planned.call;
     point.time = trial.timing;
+    point.energy_j = trial.energy_j;
+    point.profile = trial.profile;
     const double seconds = trial.timing.median_s;
     if (call.flops && seconds > 0) {
         point.flops_per_s = *call.flops / seconds;
@@ -30,8 +32,12 @@ void record_trial(const PlannedPoint& planned, const Trial& trial, Point& point)
 
 Trial time_point(const PlannedPoint& planned, const BuiltKernel& built, const MeasureJob& job,
                  WorkerState& worker) {
-    const TrialPlan plan{job.budget_s.value_or(planned.problem.experiment().budget_s), job.cold,
-                         worker.timer_is_proven, job.hopeless_s};
+    const TrialPlan plan{job.budget_s.value_or(planned.problem.experiment().budget_s),
+                         job.cold,
+                         worker.timer_is_proven,
+                         job.hopeless_s,
+                         job.energy,
+                         job.profile};
     engine::make_room_for(planned.call);
     Trial trial = run_trial(planned.problem, planned.call, planned.device, *built.program, plan,
                             worker.reporter);
@@ -45,6 +51,10 @@ Trial time_point(const PlannedPoint& planned, const BuiltKernel& built, const Me
 
 void perform(const MeasureJob& job, WorkerState& worker, Point& point) {
     PlannedPoint planned = plan_point(job, worker.context, point);
+    if (job.profile && !planned.call.language->traits().is_interpreted()) {
+        std::ranges::copy(planned.device.traits().line_options,
+                          std::back_inserter(planned.call.options));
+    }
     BuiltKernel built;
     precompile_during([&] { built = build_for_calling(planned, job, worker.context, point); },
                       planned.problem, job, worker.context, worker.reporter);

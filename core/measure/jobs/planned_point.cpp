@@ -34,7 +34,7 @@ BuiltKernel build_point(const PlannedPoint& planned, const KernelJob& job, Worke
     const Call& call = planned.call;
     BuiltKernel built = context.build(planned.device, call, job.switches);
     point.build = built.program->report(with_assembly);
-    if (call.is_library) {
+    if (call.routine) {
         point.findings = built.program->findings();
     } else if (!call.language->traits().is_interpreted()) {
         point.build.rewrite = built.source.rewrite;

@@ -61,9 +61,9 @@ bool is_other_code(const ReferenceRequest& request, const Kernel& reference) {
     }
 }
 
-void offer_binary128(Computed computed, const Answer& origin, Reference& reference) {
+void offer_wide(Computed computed, const Answer& origin, Reference& reference) {
     constexpr std::size_t most_narrowed_lines = 3;
-    reference.has_binary128 = true;
+    reference.has_wide = true;
     for (const auto& [file, line] : computed.narrowed | std::views::take(most_narrowed_lines)) {
         reference.findings.push_back(
             {FindingCode::narrowed,
@@ -74,6 +74,7 @@ void offer_binary128(Computed computed, const Answer& origin, Reference& referen
     }
     for (auto& [name, output] : computed.outputs) {
         Answer answer = origin;
+        answer.arithmetic = computed.arithmetic;
         answer.values = std::make_shared<const Array>(std::move(output.values));
         answer.indices = std::move(output.indices);
         reference.offer(name, std::move(answer));

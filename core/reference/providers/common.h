@@ -1,7 +1,7 @@
 // What several providers need.
 #pragma once
 
-#include "core/reference/binary128.h"
+#include "core/reference/wide.h"
 
 namespace ulpbench {
 
@@ -13,7 +13,7 @@ bool may_be_reference(const Experiment& experiment, const Kernel& kernel);
 bool is_other_code(const ReferenceRequest& request, const Kernel& reference);
 
 /// Offers each of the outputs, with the kind, kernel and independence of `origin`.
-void offer_binary128(Computed computed, const Answer& origin, Reference& reference);
+void offer_wide(Computed computed, const Answer& origin, Reference& reference);
 
 /// The compiler's first complaint, in the user's own file if it names one.
 Error explain_build(const BuildError& failure, const SourceFiles& files);

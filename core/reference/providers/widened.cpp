@@ -34,26 +34,27 @@ Emulation plan_widened(const ReferenceRequest& request, const Kernel& kernel) {
 Computed widen(const ReferenceRequest& request, const Kernel& kernel) {
     const Emulation emulation = plan_widened(request, kernel);
     try {
-        return compute_in_binary128(request.problem, emulation, request.attempts);
+        return compute_wide(request.problem, emulation, request.attempts, request.budget,
+                            request.gpu);
     } catch (const BuildError&) {
         const Precision other = emulation.source.written_for.value_or(
             nearest_form(kernel, std::max(request.precision, Precision::f32)));
         if (kernel.name == request.kernel || element_type(other) == emulation.call.real) {
             throw;
         }
-        return compute_in_binary128(
+        return compute_wide(
             request.problem,
             plan_emulation(request.problem, kernel, request.precision, other, request.surroundings),
-            request.attempts);
+            request.attempts, request.budget, request.gpu);
     }
 }
 
 void offer_widened(const ReferenceRequest& request, const Kernel& kernel, Reference& reference) {
     const std::string what = fmt::format("'{}' cannot be widened", kernel.name);
     try {
-        offer_binary128(widen(request, kernel),
-                        {ReferenceKind::widened, kernel.name, is_other_code(request, kernel)},
-                        reference);
+        offer_wide(widen(request, kernel),
+                   {ReferenceKind::widened, kernel.name, is_other_code(request, kernel)},
+                   reference);
     } catch (const BuildError& failure) {
         const SourceFiles& files = kernel.form(DeviceKind::cpu, Precision::f64).files;
         reference.findings.push_back(
@@ -89,7 +90,7 @@ void provide_widened(const ReferenceRequest& request, Reference& reference) {
             offer_python(request, *kernel, reference);
             continue;
         }
-        if (reference.has_binary128) {
+        if (reference.has_wide) {
             continue;
         }
         const bool is_judged = kernel->name == request.kernel;
@@ -103,7 +104,7 @@ void provide_widened(const ReferenceRequest& request, Reference& reference) {
             reference.findings.push_back(passed_over(*kernel, *objection));
         }
     }
-    if (last_resort != nullptr && !reference.has_binary128 && !reference.is_complete()) {
+    if (last_resort != nullptr && !reference.has_wide && !reference.is_complete()) {
         offer_widened(request, *last_resort, reference);
     }
 }

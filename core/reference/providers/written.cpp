@@ -44,7 +44,7 @@ Emulation plan_written(const ReferenceRequest& request) {
 void provide_written(const ReferenceRequest& request, Reference& reference) {
     const Experiment& experiment = request.problem.experiment();
     const std::optional<Kernel>& written = experiment.written_reference;
-    if (!written || reference.has_binary128) {
+    if (!written || reference.has_wide) {
         return;
     }
     if (written->is_interpreted()) {
@@ -52,8 +52,9 @@ void provide_written(const ReferenceRequest& request, Reference& reference) {
         return;
     }
     try {
-        offer_binary128(
-            compute_in_binary128(request.problem, plan_written(request), request.attempts),
+        offer_wide(
+            compute_wide(request.problem, plan_written(request), request.attempts, request.budget,
+                         request.gpu),
             {.kind = ReferenceKind::written, .independent = is_other_code(request, *written)},
             reference);
     } catch (const BuildError& failure) {

@@ -12,6 +12,8 @@ inline MeasureJob measure_job(const LoadedExperiment& loaded, const RunSettings&
                               const Forecast& forecast) {
     MeasureJob job{{.snapshot = loaded.snapshot, .key = key, .timeout_s = settings.timeout_s}};
     job.emulation = settings.emulation;
+    job.whole_reference = settings.whole_reference;
+    job.energy = settings.energy;
     job.cold = settings.cold;
     job.fault_search = settings.no_fault_checks ? FaultSearch::never : FaultSearch::if_it_fails;
     job.witnesses = forecast.witnesses(key, device.driver.backend);

@@ -12,7 +12,13 @@ namespace {
 
 /// The back end that a kernel is written for.
 Backend needed_backend(const Kernel& kernel) {
-    return kernel.is_library() ? host_backend : usual_backend(*kernel.language);
+    if (!kernel.is_library()) {
+        return usual_backend(*kernel.language);
+    }
+    return std::ranges::find_if(
+               all_backends(),
+               [&](const BackendTraits& traits) { return kernel.runs_on(traits.backend); })
+        ->backend;
 }
 
 bool has_device(const Kernel& kernel, const std::vector<DeviceInfo>& devices) {
@@ -51,7 +57,8 @@ Error nothing_to_run(const std::vector<const Kernel*>& kernels, const RunSetting
 
 std::string why_left_out(const Kernel& kernel, const RunSettings& settings) {
     if (kernel.is_library()) {
-        return "The emulator has no vendor library.";
+        return fmt::format("No chosen device has a vendor library for {}; a {} device has one.",
+                           name_of(kernel.routine()), traits_of(needed_backend(kernel)).label);
     }
     return fmt::format("No {} device was {}.{}", traits_of(needed_backend(kernel)).label,
                        settings.devices.empty() ? "found" : "chosen",

@@ -33,6 +33,7 @@ MeasureJob turn_job(const LoadedExperiment& loaded, const Run& run, std::size_t 
                     Session& session, const std::stop_token& stop) {
     MeasureJob job = repeat_job(loaded, run, run.points[point], session, stop);
     job.budget_s = turn_budget_s;
+    job.energy = false;
     return job;
 }
 

@@ -32,7 +32,8 @@ double phase_limit(Phase phase, const KernelJob& job, const BackendTraits& trait
     case Phase::timing:
         return job.timeout_s + heartbeat_s;
     case Phase::reference:
-        return std::max(least_reference_limit_s, 2 * job.timeout_s);
+        return job.whole_reference ? std::numeric_limits<double>::infinity()
+                                   : std::max(least_reference_limit_s, 2 * job.timeout_s);
     default:
         return own_work_limit_s;
     }

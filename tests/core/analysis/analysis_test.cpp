@@ -139,7 +139,7 @@ TEST(Plots, OneSizeGivesBarsAndTheFrontHoldsOnlyTheUnbeaten) {
     EXPECT_EQ(bars.y.fixed_ticks.size(), 2U);
     EXPECT_EQ(bars.series.at(0).bars.at(0).label, "f32: 10 ms");
     EXPECT_LT(bars.series.at(0).bars.at(0).y[1], bars.series.at(1).bars.at(0).y[0]);
-    const Series front = trade_off_plot(run, {{"n", 10000}}, false).series.back();
+    const Series front = trade_off_plot(run, {{"n", 10000}}, Metric::time).series.back();
     ASSERT_FALSE(front.marks.empty());
     for (const Mark& mark : front.marks) {
         EXPECT_LE(mark.x, 200e-6);

@@ -2,7 +2,7 @@
 #include "core/base/paths.h"
 #include "core/experiment/file/load.h"
 #include "core/experiment/plan/sweep.h"
-#include "core/reference/binary128.h"
+#include "core/reference/wide.h"
 #include "tests/support/workspace.h"
 
 #include <gtest/gtest.h>
@@ -95,13 +95,14 @@ TEST_P(Bundled, KernelsAgreeWithTheTrueAnswerWhenWidened) {
         const Precision precision = *std::ranges::find_if(
             experiment.precisions, [&](Precision one) { return kernel.runs_at(one); });
         const Emulation emulation = plan_emulation(problem, kernel, precision, precision, {});
-        if (kernel.name == "cuda-split") { // It needs Hopper's bulk copy engine.
-            EXPECT_THROW(compute_in_binary128(problem, emulation, attempts, check_budget), Error);
+        if (kernel.name == "cuda-split" ||
+            kernel.name == "cuda-residues") { // It needs Hopper's bulk copy engine.
+            EXPECT_THROW(compute_wide(problem, emulation, attempts, check_budget), Error);
             continue;
         }
         const Reference truth =
             find_reference({problem, precision, emulation.call.outputs, {}, attempts});
-        const Computed widened = compute_in_binary128(problem, emulation, attempts, check_budget);
+        const Computed widened = compute_wide(problem, emulation, attempts, check_budget);
         EXPECT_EQ(widened.outputs.size(), emulation.call.outputs.size());
         for (const auto& [name, output] : widened.outputs) {
             const Answer& answer = truth.outputs.at(name);

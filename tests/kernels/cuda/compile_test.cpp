@@ -51,7 +51,7 @@ std::set<std::string> compile_points(const Snapshot& snapshot, const RunSettings
         const Problem problem(experiment, key.params);
         const Call call = plan_call(problem, *experiment.find_kernel(key.kernel), gpu,
                                     key.precision, element_type(key.precision));
-        if (call.is_library || call.language != &cuda_language()) {
+        if (call.routine || call.language != &cuda_language()) {
             continue;
         }
         for (const Launch& launch : call.launches) {

@@ -243,8 +243,7 @@ void EditorPane::mark_notes() {
     const bool has_notes = shown.point && bench_->code_state() != CodeState::other_experiment;
     for (const auto& page : pages_) {
         if (CodeEditor* editor = editor_of(page.first)) {
-            editor->show_notes(has_notes ? line_notes(*shown.run, *shown.selected(), shown.traced(),
-                                                      page.first, editor->content())
+            editor->show_notes(has_notes ? shown.notes(page.first, editor->content())
                                          : std::vector<LineNote>());
         }
     }

@@ -31,7 +31,7 @@ void show_stored_source(Shell& shell, std::string file, int line) {
         std::vector<Diagnostic> problems = point->build.diagnostics;
         std::erase_if(problems, [&](const Diagnostic& one) { return one.file != file; });
         view->show_diagnostics(std::move(problems));
-        view->show_notes(line_notes(*shown.run, *point, shown.traced(), file, view->content()));
+        view->show_notes(shown.notes(file, view->content()));
     }
     shell.results().open_drawer(file + " as it was in " + run_name(*shown.run), view);
     // It can centre a line only once it has its size.

@@ -6,6 +6,7 @@
 #include "app/desktop/shell/shell.h"
 #include "app/desktop/widgets/parts.h"
 #include "core/inspect/point_data.h"
+#include "core/inspect/profile_point.h"
 #include "core/inspect/trace_point.h"
 #include "core/results/finding_weight.h"
 
@@ -44,6 +45,29 @@ Inspection tracing(Workbench& bench) {
                 const bool has_news = shown.traced() != nullptr || has_alarm(*shown.selected());
                 return has_news ? lines_page(bench, shown, shown.traced()) : nullptr;
             }};
+}
+
+Inspection profiling(Workbench& bench) {
+    const auto inspect = [&bench](const InspectionContext& context) -> MakePage {
+        const Shown shown = context.shown;
+        Run run = profile_point(context.session, context.choose(*shown.selected()), context.stop);
+        return [&bench, shown, profiled = std::move(run.points.at(0))] {
+            bench.shown().add_profile(shown.run->uuid, *shown.point, profiled);
+            return profile_page(bench, shown, profiled);
+        };
+    };
+    return {
+        "profile",
+        "Profile",
+        "Profile measures the selected point again, and finds each line's share of the time, here "
+        "and in the editor's margin. On CUDA it also says what bounds the kernel, and what "
+        "energy a call takes.",
+        [inspect] { return inspect; },
+        nullptr,
+        [&bench](const Shown& shown) {
+            return shown.profiled() != nullptr ? profile_page(bench, shown, *shown.profiled())
+                                               : nullptr;
+        }};
 }
 
 Inspection mending(Workbench& bench) {
@@ -188,6 +212,7 @@ QAction* add_inspection(Shell& shell, const QString& title, const ActionSpec& sp
 
 void install_inspect(Shell& shell) {
     add_inspection(shell, "Lines", {"trace", "Tr&ace the error by line", {}, "search"}, tracing);
+    add_inspection(shell, "Profile", {"profile", "&Profile the time by line"}, profiling);
     QAction* mend = add_inspection(shell, "Mend", {"mend", "Me&nd", {"Ctrl+M"}, "lesson"}, mending);
     add_inspection(shell, "Hunt", {"hunt", "Hunt for inputs that &break it"}, hunting);
     add_inspection(shell, "Compiler switches", {"explain", "E&xplain by the compiler's switches"},

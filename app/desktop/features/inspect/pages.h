@@ -15,6 +15,8 @@ class Workbench;
 
 /// The point's faults, and each line's share of the error if `traced` is not null.
 QWidget* lines_page(Workbench& bench, const Shown& shown, const Point* traced);
+/// Where the time goes.
+QWidget* profile_page(Workbench& bench, const Shown& shown, const Point& profiled);
 /// The operations that made one element.
 QWidget* history_page(Workbench& bench, const Point& traced, const Params& asked);
 QWidget* mend_page(Workbench& bench, const Shown& shown, std::shared_ptr<const Mending> mending);

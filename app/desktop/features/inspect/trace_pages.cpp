@@ -1,9 +1,10 @@
-// A trace, by line and by operation. Choosing a row takes the editor to its line.
+// A trace, by line and by operation, and a profile. Choosing a row takes the editor to its line.
 #include "app/desktop/features/inspect/pages.h"
 #include "app/desktop/state/workbench.h"
 #include "app/desktop/widgets/parts.h"
 #include "app/desktop/widgets/sentence_list.h"
 #include "app/desktop/widgets/table_view.h"
+#include "core/analysis/profile_views.h"
 #include "core/analysis/trace_views.h"
 #include "core/results/finding_weight.h"
 
@@ -76,6 +77,30 @@ QWidget* lines_page(Workbench& bench, const Shown& shown, const Point* traced) {
             layout->addWidget(title);
             layout->addWidget(operations);
         }
+    }
+    layout->addStretch();
+    return scrolled(page);
+}
+
+QWidget* profile_page(Workbench& bench, const Shown& shown, const Point& profiled) {
+    constexpr int most_rows = 40;
+    auto* sentences = new SentenceList("profile_sentences");
+    sentences->set_sentences(describe_profile(profiled));
+    auto* page = new QWidget;
+    QVBoxLayout* layout = column_layout(page);
+    layout->addWidget(sentences);
+    const Profile profile = profiled.profile.value_or(Profile());
+    if (!profile.lines.empty()) {
+        TableView* lines = table_of_lines(bench, "profiled_lines", "Time by line",
+                                          time_lines_table(profile, shown.run->snapshot.files));
+        lines->fit_height(most_rows);
+        layout->addWidget(lines);
+    }
+    if (!profile.entries.empty()) {
+        auto* counters = named(new TableView, "profile_counters", "Counters");
+        counters->set_table(entries_table(profile));
+        counters->fit_height(most_rows);
+        layout->addWidget(counters);
     }
     layout->addStretch();
     return scrolled(page);

@@ -30,7 +30,7 @@ void remember_choices(Workbench& bench) {
                             QVariantMap{{"precisions", precisions},
                                         {"kernels", kernels},
                                         {"params", params},
-                                        {"cold", settings.cold},
+                                        {"cold", settings.cold}, {"whole_reference", settings.whole_reference}, {"energy", settings.energy},
                                         {"warp_size", settings.emulation.warp_size.value_or(0)},
                                         {"cuda_arch", settings.emulation.cuda_arch.value_or(0)},
                                         {"timeout_s", settings.timeout_s}});
@@ -39,6 +39,8 @@ void remember_choices(Workbench& bench) {
 void recall_choices(Workbench& bench) {
     const QVariantMap kept = bench.preferences().get(choices_key(bench)).toMap();
     RunSettings settings{.devices = bench.settings().devices, .cold = kept["cold"].toBool()};
+    settings.whole_reference = kept["whole_reference"].toBool();
+    settings.energy = kept["energy"].toBool();
     settings.timeout_s = kept.value("timeout_s", settings.timeout_s).toDouble();
     if (const unsigned lanes = kept["warp_size"].toUInt(); contains(emulated_warp_sizes, lanes)) {
         settings.emulation.warp_size = lanes;

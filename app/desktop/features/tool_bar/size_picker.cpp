@@ -34,9 +34,13 @@ public:
         timeout_->setSuffix(" s");
         timeout_->setKeyboardTracking(false);
         cold_->setToolTip("Flush the device's cache before each sample");
+        whole_reference_->setToolTip("Compute the true answer for every element, however long it takes");
+        energy_->setToolTip("On CUDA devices. It takes a second or two for each point");
         auto* options = new QFormLayout;
         options->addRow("Time limit of one call", timeout_);
         options->addRow(cold_);
+        options->addRow(whole_reference_);
+        options->addRow(energy_);
         QVBoxLayout* layout = column_layout(this, 0, 8);
         layout->addLayout(form_);
         layout->addWidget(mistake_);
@@ -47,10 +51,14 @@ public:
         const auto take_options = [this] {
             RunSettings settings = bench_->settings();
             settings.cold = cold_->isChecked();
+            settings.whole_reference = whole_reference_->isChecked();
+            settings.energy = energy_->isChecked();
             settings.timeout_s = timeout_->value();
             bench_->set_settings(std::move(settings));
         };
-        connect(cold_, &QCheckBox::clicked, this, take_options);
+        for (QCheckBox* box : {cold_, whole_reference_, energy_}) {
+ connect(box, &QCheckBox::clicked, this, take_options);
+}
         connect(timeout_, &QDoubleSpinBox::valueChanged, this, take_options);
         connect(&bench, &Workbench::settings_changed, this, &SizePanel::fill);
     }
@@ -67,8 +75,13 @@ public:
                 parts.push_back(name + " = " + listed_values(values));
             }
         }
-        if (bench_->settings().cold) {
-            parts.emplace_back("cold");
+        const RunSettings& settings = bench_->settings();
+        for (const auto& [is_on, word] : {std::pair(settings.cold, "cold"),
+                                          std::pair(settings.whole_reference, "whole reference"),
+                                          std::pair(settings.energy, "energy")}) {
+            if (is_on) {
+                parts.emplace_back(word);
+            }
         }
         return parts.empty() ? "Options" : fmt::format("{}", fmt::join(parts, "; "));
     }
@@ -108,6 +121,8 @@ private:
     void fill() {
         const QSignalBlocker quiet(timeout_);
         cold_->setChecked(bench_->settings().cold);
+        whole_reference_->setChecked(bench_->settings().whole_reference);
+        energy_->setChecked(bench_->settings().energy);
         timeout_->setValue(bench_->settings().timeout_s);
         const auto& experiment = bench_->experiment().experiment();
         const auto params = experiment ? experiment->params : Named<std::vector<double>>();
@@ -143,6 +158,8 @@ private:
                         "muted");
     QDoubleSpinBox* timeout_ = named(new QDoubleSpinBox, "timeout", "Time limit of one call");
     QCheckBox* cold_ = named(new QCheckBox("Cold cache"), "cold", "Cold cache");
+    QCheckBox* whole_reference_ = named(new QCheckBox("Whole reference"), "whole_reference", "Whole reference");
+    QCheckBox* energy_ = named(new QCheckBox("Measure energy"), "energy", "Measure energy");
 };
 
 } // namespace

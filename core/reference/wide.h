@@ -1,4 +1,5 @@
-// Runs a kernel of any language on the host, with its arithmetic in binary128.
+// Runs a kernel of any language with its arithmetic in binary128, or in double-double where that is
+// as good and saves time.
 #pragma once
 
 #include "core/reference/compute.h"
@@ -6,10 +7,10 @@
 
 namespace ulpbench {
 
-/// From the cache, or on all cores. Throws BuildError or `experiment` for mistakes, and another
-/// Error if it has to give way.
-Computed compute_in_binary128(const Problem& problem, const Emulation& emulation,
-                              const Attempts& attempts, const Budget& budget = reference_budget);
+/// From the cache, on all cores, or on the GPU. Throws BuildError or `experiment` for mistakes, and
+/// another Error if it has to give way.
+Computed compute_wide(const Problem& problem, const Emulation& emulation, const Attempts& attempts,
+                      const Budget& budget, const GpuSource& gpu = {});
 
 /// The same code with each operation rounded to its own type. It is not cached.
 TrueOutputs compute_as_written(const Problem& problem, const Emulation& emulation,

@@ -1,6 +1,6 @@
 #include "core/backends/cpu/programs.h"
 #include "core/backends/host/host_code.h"
-#include "core/backends/library_gemm.h"
+#include "core/backends/library.h"
 #include "core/base/clock.h"
 #include "core/base/instructions.h"
 #include "core/base/text.h"
@@ -24,15 +24,16 @@ std::string unused_instructions(const std::string& kernels) {
 }
 
 template <class Real>
-class OpenBlasGemm : public LibraryGemm {
+class OpenBlas : public LibraryProgram {
 public:
-    OpenBlasGemm(Precision precision, const char* symbol)
-        : LibraryGemm(precision, {"libopenblas.so.0"}, "OpenBLAS (libopenblas0)"),
-          gemm_(library().template get<Gemm>(symbol)),
+    OpenBlas(Routine routine, Precision precision)
+        : LibraryProgram(routine, precision, {"libopenblas.so.0"}, "OpenBLAS (libopenblas0)"),
+          routine_(routine), function_(library().template get<void()>(fmt::format(
+                                 "cblas_{}{}", is_f64() ? 'd' : 's', name_of(routine)))),
           kernels_(library().template get<const char*()>("openblas_get_corename")()) {}
 
     BuildReport report(bool with_assembly) override {
-        BuildReport report = LibraryGemm::report(with_assembly);
+        BuildReport report = LibraryProgram::report(with_assembly);
         report.options += fmt::format(", with its {} kernels", kernels_);
         return report;
     }
@@ -50,33 +51,46 @@ public:
     }
 
     Elapsed run(const std::vector<BoundLaunch>& launches, std::size_t repeats) override {
-        constexpr int row_major = 101;
-        constexpr int as_it_is = 111;
-        const auto data = [](Buffer* buffer) { return static_cast<HostBuffer*>(buffer)->data(); };
-        const GemmArguments call(launches.at(0));
         const Stopwatch watch;
         for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
-            gemm_(row_major, as_it_is, as_it_is, call.m, call.n, call.k, 1, data(call.a), call.k,
-                  data(call.b), call.n, 0, data(call.c), call.n);
+            routine_ == Routine::gemm ? multiply(GemmArguments(launches.at(0)))
+                                      : add_up(VectorArguments(launches.at(0)));
         }
         return {watch.seconds()};
     }
 
 private:
-    using Gemm = void(int, int, int, int, int, int, Real, const void*, int, const void*, int, Real,
-                      void*, int);
+    static Real* data(Buffer* buffer) {
+        return reinterpret_cast<Real*>(static_cast<HostBuffer*>(buffer)->data());
+    }
 
-    Gemm* gemm_;
+    void multiply(const GemmArguments& call) const {
+        using Gemm = void(int, int, int, int, int, int, Real, const Real*, int, const Real*, int,
+                          Real, Real*, int);
+        constexpr int row_major = 101;
+        constexpr int as_it_is = 111;
+        reinterpret_cast<Gemm*>(function_)(row_major, as_it_is, as_it_is, call.m, call.n, call.k, 1,
+                                           data(call.a), call.k, data(call.b), call.n, 0,
+                                           data(call.c), call.n);
+    }
+
+    void add_up(const VectorArguments& call) const {
+        *data(call.output) = reinterpret_cast<Real (*)(int, const Real*, int)>(function_)(
+            call.n, data(call.input), 1);
+    }
+
+    Routine routine_;
+    void (*function_)();
     std::string kernels_; ///< The processor family that OpenBLAS chose its code for: "Haswell".
 };
 
 } // namespace
 
-std::unique_ptr<Program> openblas_gemm(Precision precision) {
+std::unique_ptr<Program> openblas(Routine routine, Precision precision) {
     if (precision == Precision::f64) {
-        return std::make_unique<OpenBlasGemm<double>>(precision, "cblas_dgemm");
+        return std::make_unique<OpenBlas<double>>(routine, precision);
     }
-    return std::make_unique<OpenBlasGemm<float>>(precision, "cblas_sgemm");
+    return std::make_unique<OpenBlas<float>>(routine, precision);
 }
 
 } // namespace ulpbench::cpu
