@@ -217,7 +217,7 @@ OPAQUE static void second_pass(const Plan& plan, int row, const real* next, real
 void transform_signal(const real* twiddles, real* signal, real* next) {
     static const Plan plan(twiddles);
     // A short signal is done before it could reach the caches of other cores.
-#pragma omp parallel if (LOG_N > 15)
+#pragma omp parallel if (LOG_N > 14)
     {
 #pragma omp for schedule(static)
         for (int column = 0; column < columns; column += lanes) {

@@ -2,7 +2,7 @@
 // they belong to, and writes the rows that start among them. What it has of a row that started
 // earlier is its "carry", which a second launch adds.
 constexpr int chunk = THREADS * EACH;
-constexpr int chunks = ENTRIES > 0 ? (ENTRIES - 1) / chunk + 1 : 1;
+constexpr int chunks = (ENTRIES - 1) / chunk + 1;
 
 __device__ int carry_rows[chunks];
 __device__ real carries[chunks];
@@ -32,17 +32,24 @@ by_chunks(int rows, const int* __restrict__ row_offsets, const int* __restrict__
     __shared__ real terms[chunk];
     const int first = blockIdx.x * chunk;
     const int count = min(chunk, ENTRIES - first);
-    real own[EACH];
+    const auto entry = [&](int i) { return first + min(i * THREADS + int(threadIdx.x), count - 1); };
+    // The matrix is read once, so it leaves the nearest cache to x. The columns are on their way
+    // during the search.
+    int own_columns[EACH];
 #pragma unroll
     for (int i = 0; i < EACH; ++i) {
-        const int at = i * THREADS + threadIdx.x;
-        // The matrix is read once, so it leaves the nearest cache to x.
-        own[i] = at < count ? __ldcg(values + first + at) * x[__ldcg(columns + first + at)] : 0;
+        own_columns[i] = __ldcg(columns + entry(i));
     }
     const int row_before = first_row_from(first, rows, row_offsets) - 1;
+    real factors[EACH][2];
 #pragma unroll
     for (int i = 0; i < EACH; ++i) {
-        terms[i * THREADS + threadIdx.x] = own[i];
+        factors[i][0] = x[own_columns[i]];
+        factors[i][1] = __ldcg(values + entry(i));
+    }
+#pragma unroll
+    for (int i = 0; i < EACH; ++i) {
+        terms[i * THREADS + threadIdx.x] = factors[i][0] * factors[i][1];
     }
     __syncthreads();
 

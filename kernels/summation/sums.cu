@@ -49,16 +49,25 @@ __global__ void tuned(int n, const real* __restrict__ x, real* sums) {
     struct alignas(16) Chunk {
         real values[width];
     };
-    const int thread = blockIdx.x * blockDim.x + threadIdx.x;
-    const int rest = n / width * width + thread;
-    real sum = rest < n ? x[rest] : real(0);
-#pragma unroll 4
-    for (int i = thread; i < n / width; i += gridDim.x * blockDim.x) {
-        const Chunk chunk = reinterpret_cast<const Chunk*>(x)[i];
-        for (const real value : chunk.values) {
-            sum += value;
+    constexpr int at_once = 4;
+    const int rest = n / width * width + blockIdx.x * blockDim.x + threadIdx.x;
+    real sum = 0;
+    for (int first = blockIdx.x * blockDim.x * at_once + threadIdx.x; first < n / width;
+         first += gridDim.x * blockDim.x * at_once) {
+        Chunk chunks[at_once] = {};
+#pragma unroll
+        for (int i = 0; i < at_once; ++i) {
+            if (first + i * blockDim.x < n / width) {
+                chunks[i] = reinterpret_cast<const Chunk*>(x)[first + i * blockDim.x];
+            }
+        }
+        for (const Chunk& chunk : chunks) {
+            for (const real value : chunk.values) {
+                sum += value;
+            }
         }
     }
+    sum += rest < n ? x[rest] : real(0);
     store_block_sum(sum, sums);
 }
 

@@ -26,7 +26,9 @@ sweeps() {
 
 run_part() {
     case $1 in
-    matmul) ./matmul.sh ;;
+    peers) python3 peers/peers.py "$ULPBENCH_CLI" ;;
+    production) python3 production/references.py "$ULPBENCH_CLI" ${ULPBENCH_EARLIER_CLI:+"$ULPBENCH_EARLIER_CLI"} ;;
+    production_gpu) python3 production/references.py "$ULPBENCH_CLI" --gpu ;;
     peaks) ./peaks.sh cuda:0 opencl:nvidia ;;
     clock) python3 clock/versus_nsight.py --cli "$ULPBENCH_CLI" ;;
     do_bench) "${ULPBENCH_PYTHON:-python3}" do_bench/versus_do_bench.py "$ULPBENCH_CLI" ;;
@@ -64,10 +66,10 @@ run_part() {
 }
 
 if [ $# -eq 0 ]; then
-    set -- matmul sweeps accuracy reference array_files window doctor store verdicts kills tuner \
-        remote soak cache scaling mutants checks digits tracing capture package
+    set -- peers sweeps accuracy reference array_files window doctor store verdicts kills tuner \
+        remote soak cache scaling mutants checks digits tracing capture package production
     if has_cuda; then
-        set -- "$@" peaks clock large edit narrowing capture_cuda
+        set -- "$@" peaks clock large edit narrowing capture_cuda production_gpu
         if "${ULPBENCH_PYTHON:-python3}" -c 'import torch, triton' 2>/dev/null; then
             set -- "$@" do_bench
         fi

@@ -122,6 +122,7 @@ class Point:
     digits: float | None
     max_ulp: float | None
     median_s: float | None
+    energy_j: float | None
     message: str = field(repr=False)
     findings: list[Finding] = field(repr=False)
     outputs: dict[str, Output] = field(repr=False)
@@ -186,6 +187,7 @@ def read_point(json: dict[str, Any], record: dict[str, Any], address: Address) -
         digits=number(record["digits"]),
         max_ulp=number(record["max_ulp"]),
         median_s=number(record["median_s"]),
+        energy_j=number(json.get("energy_j")),
         message=origins.rewrite(json["message"]),
         findings=findings,
         outputs={

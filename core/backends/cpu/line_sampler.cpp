@@ -35,6 +35,8 @@ void take_sample(int /*signal*/) {
         Stack& stack = stacks.load()[index];
         // NOLINTNEXTLINE(bugprone-signal-handler): its library has been loaded by an earlier call.
         backtrace(stack.data(), static_cast<int>(stack.size()));
+        // A last call would be made a jump, and this frame would be missing.
+        std::atomic_signal_fence(std::memory_order_seq_cst);
     }
 }
 

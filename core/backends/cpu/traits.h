@@ -15,8 +15,8 @@ inline BackendTraits traits() {
                       &python_language(PythonArrays::torch_cpu)},
         .starts_ranks = true,
         .routines = {Routine::gemm, Routine::fft, Routine::sum},
-        .batch_s = 50e-6, // Reading the clock then costs under a thousandth.
-        .line_options = {"-g1"},
+        .batch_s = 50e-6,              // Reading the clock then costs under a thousandth.
+        .line_options = {"-gdwarf-4"}, // With version 5, addr2line 2.40 loses the files of #line.
     };
 }
 

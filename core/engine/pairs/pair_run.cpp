@@ -28,6 +28,35 @@ constexpr std::size_t launches_at_once = 32;
 /// One thread may cost this many times the mean that the allowance gives it.
 constexpr double most_imbalance = 64;
 
+/// For so many work-items along x from `item` on. The rows of `ids` are `pitch` apart.
+template <unsigned count>
+void fill_ids(const WorkItem& item, unsigned* ids, std::size_t pitch) {
+    const auto fill = [&](unsigned row, unsigned first, unsigned step) {
+        for (unsigned lane = 0; lane < count; ++lane) {
+            ids[row * pitch + lane] = first + step * lane;
+        }
+    };
+    for (unsigned axis = 0; axis < 3; ++axis) {
+        fill(local_id_row + axis, item.local_id[axis], axis == 0 ? 1 : 0);
+        fill(group_id_row + axis, item.group_id[axis], 0);
+    }
+    fill(rank_row, item.rank, 1);
+}
+
+/// By so many work-items, which do not go past the end of their row.
+void advance(WorkItem& item, unsigned count) {
+    const auto count_on = [](unsigned* place, const unsigned* sizes, unsigned by) {
+        for (int axis = 0; axis < 3 && (place[axis] += by) == sizes[axis]; ++axis, by = 1) {
+            place[axis] = 0;
+        }
+    };
+    count_on(item.local_id, item.local_size, count);
+    if ((item.rank += count) == item.items) {
+        item.rank = 0;
+        count_on(item.group_id, item.groups, 1);
+    }
+}
+
 class PairRun {
 public:
     PairRun(CompiledKernel& kernel, const PairRequest& request)
@@ -98,22 +127,14 @@ private:
     std::uint64_t call(const PairLaunch& launch, LaneFunction* function, WorkItem& item,
                        unsigned live, std::byte* local) const {
         const unsigned lanes = entries_[launch.entry].lanes;
-        std::array<unsigned, std::size_t{id_rows} * host_lanes> ids{};
-        const auto advance = [](unsigned* place, const unsigned* sizes) {
-            for (int axis = 0; axis < 3 && ++place[axis] == sizes[axis]; ++axis) {
-                place[axis] = 0;
-            }
-        };
-        for (unsigned lane = 0; lane < live; ++lane) {
-            for (unsigned axis = 0; axis < 3; ++axis) {
-                ids[(local_id_row + axis) * lanes + lane] = item.local_id[axis];
-                ids[(group_id_row + axis) * lanes + lane] = item.group_id[axis];
-            }
-            ids[rank_row * lanes + lane] = item.rank;
-            advance(item.local_id, item.local_size);
-            if (++item.rank == item.items) {
-                item.rank = 0;
-                advance(item.group_id, item.groups);
+        std::array<unsigned, std::size_t{id_rows} * host_lanes> ids;
+        if (lanes == host_lanes && item.local_id[0] + live <= item.local_size[0]) {
+            fill_ids<host_lanes>(item, ids.data(), lanes);
+            advance(item, live);
+        } else {
+            for (unsigned lane = 0; lane < lanes; ++lane) {
+                fill_ids<1>(item, &ids[lane], lanes);
+                advance(item, lane < live ? 1 : 0);
             }
         }
         return function(arena_.words_of(launch), arena_.bytes().data(), ids.data(), live, local);
@@ -130,9 +151,6 @@ private:
         return item;
     }
 
-    /// Adds a cost, which may be `in_doubt`, to a sum that never wraps.
-    static void add_to(double& sum, std::uint64_t cost) { sum += static_cast<double>(cost); }
-
     void require_affordable(double cost) const {
         if (spent_ + cost > allowance_) {
             throw NotForPairs{};
@@ -147,7 +165,8 @@ private:
             WorkItem item = item_at(launch, first);
             double cost = 0;
             for (; first < last; first += lanes) {
-                add_to(cost, call(launch, function, item, std::min(lanes, last - first), nullptr));
+                cost += static_cast<double>(
+                    call(launch, function, item, std::min(lanes, last - first), nullptr));
                 require_affordable(cost);
             }
             spent_ += cost;
@@ -177,7 +196,7 @@ private:
                 const std::uint64_t own =
                     call(launch, function, item, std::min(entry.lanes, items - rank),
                          reinterpret_cast<std::byte*>(set.local_memory));
-                add_to(cost, own);
+                cost += static_cast<double>(own);
             });
             for (; first < last; ++first) {
                 group.start(0);

@@ -1,2 +1,2 @@
-ulpbench_test(verdicts PRIVATE ulpbench::results)
+ulpbench_test(verdicts PRIVATE ulpbench::inspect)
 add_dependencies(test_verdicts ulpbench-cli)

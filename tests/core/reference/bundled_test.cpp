@@ -3,6 +3,7 @@
 #include "core/experiment/file/load.h"
 #include "core/experiment/plan/sweep.h"
 #include "core/reference/wide.h"
+#include "tests/core/reference/pairs_rig.h"
 #include "tests/support/workspace.h"
 
 #include <gtest/gtest.h>
@@ -103,6 +104,9 @@ TEST_P(Bundled, KernelsAgreeWithTheTrueAnswerWhenWidened) {
         const Reference truth =
             find_reference({problem, precision, emulation.call.outputs, {}, attempts});
         const Computed widened = compute_wide(problem, emulation, attempts, check_budget);
+        if (kernel.name.ends_with("-naive") || &kernel == &experiment.kernels.front()) {
+            EXPECT_LT(gap_of_pairs(problem, emulation, nullptr, true).value_or(0), 1e-20);
+        }
         EXPECT_EQ(widened.outputs.size(), emulation.call.outputs.size());
         for (const auto& [name, output] : widened.outputs) {
             const Answer& answer = truth.outputs.at(name);

@@ -160,13 +160,15 @@ __global__ void k(int64_t n, real* x) {
 }
 
 TEST(CudaSources, TheTunedProductsCompileAndFitOnEveryLaterCard) {
-    const RunSettings tuned{.kernels = {"cuda-tuned", "cuda-split"}, .params = {{"n", {4096}}}};
+    const RunSettings tuned{.kernels = {"cuda-tuned", "cuda-split", "cuda-residues"},
+                            .params = {{"n", {4096}}}};
     for (const int architecture : {80, 86, 89, 90, 100, 120}) {
         if (!contains(compiler().architectures(), architecture)) {
             continue;
         }
         EXPECT_THAT(compile_points(quick_example("matmul"), tuned, architecture),
-                    testing::UnorderedElementsAre("tuned_f32.cu", "tuned_f64.cu", "split.cu"));
+                    testing::UnorderedElementsAre("tuned_f32.cu", "tuned_f64.cu", "split.cu",
+                                                  "residues.cu"));
     }
 }
 
