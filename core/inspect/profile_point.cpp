@@ -63,7 +63,7 @@ std::string explain_nsight(const std::string& log, const Point& point) {
 /// Returns why there are none, or nothing.
 std::string add_counters(const ChosenPoint& chosen, Profile& profile, const std::stop_token& stop) {
     if (!host_of(chosen.device.id).empty()) {
-        return "For counters and the time by line, run profile on that host itself.";
+        return "For counters and the time by line, profile it on that host itself.";
     }
     const std::optional<Path> nsight = find_nsight();
     if (!nsight) {

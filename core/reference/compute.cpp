@@ -114,8 +114,8 @@ private:
     }
 
     bool should_sample(Operations whole) const {
-        return budget_.sample > 0 && call_.launches.size() == 1 && call_.sums.empty() &&
-               !program_.groups_interact() && whole > budget_.whole(count_output_elements(host_));
+        return budget_.sample > 0 && can_sample(host_, false) &&
+               whole > budget_.whole(count_output_elements(host_));
     }
 
     /// A forecast can be too high, where later launches do less, so it has some room.
@@ -202,6 +202,13 @@ std::optional<TrueOutputs> compute_in_pairs(HostCall& host, bool by_element, Ope
         return std::nullopt;
     }
     return by_element ? as_only_output(host, {std::move(results)}) : download_whole(host);
+}
+
+bool can_sample(HostCall& host, bool by_element) {
+    const Call& call = host.call();
+    return by_element || (call.launches.size() == 1 && call.sums.empty() &&
+                          element_count(group_grid(call.launches[0].geometry)) > 1 &&
+                          !host.program().groups_interact());
 }
 
 std::size_t count_output_elements(const HostCall& host) {

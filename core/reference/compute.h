@@ -30,6 +30,9 @@ TrueOutputs compute_outputs(HostCall& host, bool by_element, const Budget& budge
 std::optional<TrueOutputs> compute_in_pairs(HostCall& host, bool by_element, Operations allowance,
                                             Device* gpu);
 
+/// Whether it is by element, or one launch of several independent groups.
+bool can_sample(HostCall& host, bool by_element);
+
 /// Of all its outputs.
 std::size_t count_output_elements(const HostCall& host);
 

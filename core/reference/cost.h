@@ -25,7 +25,7 @@ struct Budget {
     }
 };
 
-constexpr Budget reference_budget{2e9, 6e7, 1.5e10, 4e11};
+constexpr Budget reference_budget{2e9, 6e7, 1e10, 4e11};
 /// For a user who waits as long as it takes.
 constexpr Budget unlimited_budget{HUGE_VAL, 0, HUGE_VAL, HUGE_VAL};
 /// For a check that only has to see whether two runs are far apart.

@@ -15,7 +15,7 @@ Operations quick_cost(const HostCall& host) {
 Error too_costly() {
     return {ErrorCode::unsupported,
             "at this size it costs too much, and cannot be sampled. Use a smaller size, a "
-            "[reference] with element = true, or --whole-reference"};
+            "[reference] with element = true, or ask for a whole reference"};
 }
 
 /// The call is as it was, unless this gives its outputs.
@@ -34,8 +34,10 @@ std::optional<Computed> compute_sooner(HostCall& host, bool by_element, Operatio
             return Computed{std::move(*outputs), {}, std::string(in_pairs_on_gpu)};
         }
     }
-    if (forecast <= budget.in_pairs) {
-        if (auto outputs = compute_in_pairs(host, by_element, 1.5 * budget.in_pairs, nullptr)) {
+    // Where a sample can be had in a second, the whole is worth only a few.
+    const Operations most = (can_sample(host, by_element) ? 0.4 : 1) * budget.in_pairs;
+    if (forecast <= most) {
+        if (auto outputs = compute_in_pairs(host, by_element, 1.5 * most, nullptr)) {
             return Computed{std::move(*outputs), {}, std::string(in_pairs)};
         }
     }

@@ -57,7 +57,7 @@ def main() -> None:
         if chosen.earlier_cli:
             before_s = seconds_for_reference(chosen.earlier_cli, case, flags + sizes)
             print(f"{case:12}{before_s / now_s:.1f} times as fast as the earlier release")
-        seconds_for_reference(chosen.cli, case, flags)
+        seconds_for_reference(chosen.cli, case, [*flags, "--whole-reference"])
 
 
 if __name__ == "__main__":
