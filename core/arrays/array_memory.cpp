@@ -1,7 +1,9 @@
 #include "core/arrays/array_memory.h"
 
 #include "core/base/mapped_file.h"
+#include "core/base/pages.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
@@ -11,7 +13,21 @@ struct ArrayMemory::Mapping {
     std::unique_ptr<MappedFile> file;
     std::size_t offset = 0;
     std::atomic<bool> may_differ = false; ///< From the file. Threads write parts side by side.
+    std::shared_ptr<std::byte> pages;     ///< In place of a file.
 };
+
+// Fresh pages are zero already, and cost nothing until a thread writes them.
+ArrayMemory::ArrayMemory(std::size_t count) {
+    constexpr std::size_t least_mapped_bytes = std::size_t{16} << 20;
+    if (count < least_mapped_bytes) {
+        own_.resize(count);
+        return;
+    }
+    mapping_ = std::make_shared<Mapping>();
+    mapping_->may_differ = true;
+    mapping_->pages = allocate_fenced(count);
+    mapped_ = {mapping_->pages.get(), count};
+}
 
 ArrayMemory::ArrayMemory(std::unique_ptr<MappedFile> file, std::size_t offset)
     : mapping_(std::make_shared<Mapping>()), mapped_(file->bytes().subspan(offset)) {
@@ -24,7 +40,8 @@ ArrayMemory::ArrayMemory(const ArrayMemory& other) {
     if (auto file = is_as_file ? other.mapping_->file->map_again() : nullptr) {
         *this = ArrayMemory(std::move(file), other.mapping_->offset);
     } else {
-        own_.assign(other.bytes().begin(), other.bytes().end());
+        *this = ArrayMemory(other.bytes().size());
+        std::ranges::copy(other.bytes(), bytes().begin());
     }
 }
 

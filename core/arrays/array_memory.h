@@ -14,7 +14,7 @@ class ArrayMemory {
 public:
     ArrayMemory() = default;
     /// Filled with zeros.
-    explicit ArrayMemory(std::size_t count) : own_(count) {}
+    explicit ArrayMemory(std::size_t count);
     /// The file from `offset` to its end.
     ArrayMemory(std::unique_ptr<MappedFile> file, std::size_t offset);
 

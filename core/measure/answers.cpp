@@ -31,8 +31,8 @@ Finding describe_sample(const std::string& name, const Answer& answer, std::size
             ? fmt::format("The others are checked against the f64 result of '{}', which passed "
                           "that sample.",
                           answer.witness_kernel)
-            : "The others were not checked: add a second kernel, or use a smaller size or "
-              "--whole-reference.";
+            : "The others were not checked: add a second kernel, use a smaller size, or ask for a "
+              "whole reference.";
     return {FindingCode::sampled,
             fmt::format("The true reference covers {} of the {} in '{}'. {}", answer.values->size(),
                         format_count(elements, "element"), name, rest)};

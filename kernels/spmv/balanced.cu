@@ -94,12 +94,25 @@ __global__ void add_carries(real* y) {
         return;
     }
     const int row = carry_rows[first];
-    real sum = 0;
-    for (int at = first + threadIdx.x % 32; at < chunks && carry_rows[at] == row; at += 32) {
-        sum += carries[at];
+    real sum = threadIdx.x % 32 == 0 ? y[row] : 0;
+    int at = first + threadIdx.x % 32;
+    // The loads do not wait for the test, so those of a very long row are on their way together.
+    const auto add_next = [&] {
+        const int place = min(at, chunks - 1);
+        const real carry = carries[place];
+        const bool is_own = (carry_rows[place] == row) & (at < chunks);
+        sum += is_own ? carry : 0;
+        at += 32;
+        return is_own;
+    };
+    for (bool goes_on = add_next(); __all_sync(~0u, goes_on);) {
+#pragma unroll
+        for (int i = 0; i < 8; ++i) {
+            goes_on = add_next();
+        }
     }
     sum = warp_sum(sum);
     if (threadIdx.x % 32 == 0) {
-        y[row] += sum;
+        y[row] = sum;
     }
 }

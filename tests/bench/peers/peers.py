@@ -116,6 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cli", type=Path)
     parser.add_argument("--device", action="append", help="an id; the default is every device")
+    parser.add_argument("--kernel", action="append", help="only the races of this one")
     parser.add_argument(
         "--part",
         action="append",
@@ -131,6 +132,7 @@ def main() -> None:
             if device["id"] in (chosen.device or [device["id"]])
             for race in races_on(device)
             if race.part in (chosen.part or [race.part])
+            and race.kernel in (chosen.kernel or [race.kernel])
         ]
     sys.exit(0 if all(passed) else 1)
 
