@@ -23,7 +23,8 @@ constexpr int n = 1 << LOG_N;
 
 // a times exp(-2 pi j k / 16), for a k under 8 that the compiler knows.
 __device__ inline Complex turned(Complex a, int k) {
-    constexpr real cosines[] = {1, 0.923879532511286756, 0.707106781186547524, 0.382683432365089772};
+    constexpr real cosines[] = {1, 0.923879532511286756, 0.707106781186547524,
+                                0.382683432365089772};
     const Complex quarter = k < 4 ? a : Complex{a.im, -a.re};
     return k % 4 == 0 ? quarter : quarter * Complex{cosines[k % 4], -cosines[4 - k % 4]};
 }
@@ -85,7 +86,8 @@ struct Pass {
         constexpr int sets = HELD / radix;
 #pragma unroll
         for (int set = 0; set < sets; ++set) {
-            const int k = (blockIdx.x * WIDTH + column) % done + done * ((member + set * team) % inner);
+            const int k =
+                (blockIdx.x * WIDTH + column) % done + done * ((member + set * team) % inner);
             Complex y[radix];
             Complex w[radix]; // the powers of one twiddle, of which two are computed outright
 #pragma unroll

@@ -1,6 +1,6 @@
-// The f64 product on integer tensor cores, without losing digits (Ozaki, Uchino and Imamura's second
-// scheme, arXiv 2504.08009). The scaled operands are rounded to whole numbers, whose product is
-// computed exactly: modulo each of 15 numbers up to 256, where it is a product of bytes, and
+// The f64 product on integer tensor cores, without losing digits (Ozaki, Uchino and Imamura's
+// second scheme, arXiv 2504.08009). The scaled operands are rounded to whole numbers, whose product
+// is computed exactly: modulo each of 15 numbers up to 256, where it is a product of bytes, and
 // from those residues by the Chinese remainder theorem. The tensor cores do bytes at about
 // twenty-five times the rate of f64.
 
@@ -37,8 +37,8 @@ struct Constants {
         unsigned reciprocal;      // 2^32 / modulus, rounded down
         unsigned byte_weights[2]; // the residues of 256^0 to 256^7, a byte each
         unsigned of_offset;       // the residue of -2^63
-        // A residue's share of the result, as a fraction of the product of the moduli. The high part
-        // has so few bits that sums of it are exact.
+        // A residue's share of the result, as a fraction of the product of the moduli. The high
+        // part has so few bits that sums of it are exact.
         double high_share;
         double low_share;
     } of[moduli];
@@ -83,7 +83,7 @@ __device__ inline uint4 sixteen_bytes(const unsigned (&values)[16]) {
 // Writes slices[tile][modulus][slice] for both operands. A thread takes every eighth k of a run:
 // their order does not matter while it is the same for a and b.
 __global__ void __launch_bounds__(256)
-pack(int n, const real* a, const real* b, const int* scales, unsigned char* a_slices,
+pack(int n, const real* a, const real* b, const real2* scales, unsigned char* a_slices,
      unsigned char* b_slices) {
     const int slices = divide_up(n, slice_depth);
     const PackedPart part(slices, 32);
@@ -165,15 +165,15 @@ multiply(int n, const unsigned char* a_slices, const unsigned char* b_slices,
                 const unsigned near = sum - __umulhi(sum, one.reciprocal) * one.modulus;
                 residues[i] = min(near, near - one.modulus);
             }
-            reinterpret_cast<TileResidues*>(c_residues)[blockIdx.x].pieces[which][piece][threadIdx.x] =
-                sixteen_bytes(residues);
+            reinterpret_cast<TileResidues*>(c_residues)[blockIdx.x]
+                .pieces[which][piece][threadIdx.x] = sixteen_bytes(residues);
         }
     }
 }
 
 // Turns the residues into elements of c. A block takes one piece of each thread of `multiply`.
 __global__ void __launch_bounds__(threads, 2)
-combine(int n, const real* a, const real* b, const int* scales, const unsigned char* c_residues,
+combine(int n, const real* a, const real* b, const real2* scales, const unsigned char* c_residues,
         real* c) {
     const Tile tile(blockIdx.y, divide_up(n, tile_rows), divide_up(n, COLUMNS));
     const int piece = blockIdx.x;
@@ -182,8 +182,8 @@ combine(int n, const real* a, const real* b, const int* scales, const unsigned c
     double product_rest = 0;
 #pragma unroll
     for (int which = 0; which < moduli; ++which) {
-        pieces[which] =
-            reinterpret_cast<const TileResidues*>(c_residues)[blockIdx.y].pieces[which][piece][threadIdx.x];
+        pieces[which] = reinterpret_cast<const TileResidues*>(c_residues)[blockIdx.y]
+                            .pieces[which][piece][threadIdx.x];
         const double next = __dmul_rn(product, modulus(which));
         product_rest = fma(product, double(modulus(which)), -next) + product_rest * modulus(which);
         product = next;

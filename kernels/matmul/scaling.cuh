@@ -4,7 +4,8 @@
 //
 // That loss is harmless in an element of c whose terms are, in sum of magnitudes, at least
 // `least_size`. Any other element is computed again in plain arithmetic, and so is one whose line
-// has an infinity, a NaN, or a norm whose square f64 cannot hold. Both constants are the includer's.
+// has an infinity, a NaN, or a norm whose square f64 cannot hold. Both constants are the
+// includer's.
 #pragma once
 
 struct Scale {
@@ -22,7 +23,7 @@ __device__ inline real element(int n, const real* a, const real* b, int side, in
 
 // Writes scales[side][line]. A block of 32 x 32 threads takes 32 lines.
 __global__ void __launch_bounds__(1024, 2)
-measure(int n, const real* a, const real* b, int* scales) {
+measure(int n, const real* a, const real* b, real2* scales) {
     __shared__ double2 parts[32][33];
     const int side = blockIdx.y;
     const int line = side == 0 ? threadIdx.y : threadIdx.x;
@@ -53,11 +54,12 @@ measure(int n, const real* a, const real* b, int* scales) {
         const real cosine = fmin(sums.x / (norm * sqrt(double(n))), 1.0);
         scale = {ilogb(largest_norm / norm), acos(cosine)};
     }
-    reinterpret_cast<Scale*>(scales)[side * n + blockIdx.x * 32 + threadIdx.x] = scale;
+    scales[side * n + blockIdx.x * 32 + threadIdx.x] = {real(scale.exponent), scale.angle};
 }
 
-__device__ inline Scale scale_of(int n, const int* scales, int side, int line) {
-    return reinterpret_cast<const Scale*>(scales)[side * n + min(line, n - 1)];
+__device__ inline Scale scale_of(int n, const real2* scales, int side, int line) {
+    const real2 stored = scales[side * n + min(line, n - 1)];
+    return {int(stored.x), stored.y};
 }
 
 // Whether a scaled element of c is sure to be accurate. Two lines whose angles add up to less than
@@ -67,8 +69,9 @@ __device__ inline bool is_sure(real scaled, Scale row, Scale column) {
     return angle < real(1.5) || (!isnan(angle) && fabs(scaled) >= real(least_size));
 }
 
-// For an element that is not sure: adds up its terms until they show that it is, or else to the end.
-__device__ inline real checked(real value, int n, const real* a, const real* b, const int* scales,
+// For an element that is not sure: adds up its terms until they show that it is, or else to the
+// end.
+__device__ inline real checked(real value, int n, const real* a, const real* b, const real2* scales,
                                int row, int column) {
     const Scale of_row = scale_of(n, scales, 0, row);
     const Scale of_column = scale_of(n, scales, 1, column);

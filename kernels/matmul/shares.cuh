@@ -70,7 +70,8 @@ private:
         const Tile tile(number, down_, across_);
         const int top = tile.down * TILE_M;
         const int left = tile.across * TILE_N;
-        return {top, left, 0, slices, c + static_cast<size_t>(top) * n_ + left, n_, n_ - top, n_ - left};
+        real* const corner = c + static_cast<size_t>(top) * n_ + left;
+        return {top, left, 0, slices, corner, n_, n_ - top, n_ - left};
     }
 
     // From one part to the next, the share or the tile goes up, so their sum is never the same.

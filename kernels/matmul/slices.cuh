@@ -1,6 +1,6 @@
 // How split.cu and residues.cu lay their operands out for the tensor cores. Each row of a and each
 // column of b is a "line", which is cut into runs of 128 bytes. A slice holds one run of each line
-// of a tile. It has the same layout in global and in shared memory, so fetching one is a plain copy.
+// of a tile. It has the same layout in global and in shared memory, so one plain copy fetches it.
 //
 // A block has two groups of four warps, and each group computes SLABS slabs of c, 64 x COLUMNS
 // apiece. While one group is busy with its results, the other has the tensor cores.

@@ -1,5 +1,5 @@
-// The f32 product on tensor cores, without losing digits. They are fastest on f16, which has only 11
-// of f32's 24 bits. So each scaled operand is split, x = high + low, and
+// The f32 product on tensor cores, without losing digits. They are fastest on f16, which has only
+// 11 of f32's 24 bits. So each scaled operand is split, x = high + low, and
 //
 //     a b = a_low b_high + a_high b_low + a_high b_high      (a_low b_low is below f32's rounding)
 //
@@ -24,10 +24,10 @@ constexpr double least_size = 0x1p13;
 // A run has the high parts of 32 values of k in its steps 0 and 1, and their low parts in 2 and 3.
 constexpr int slice_depth = 32;
 
-// Scales and splits both operands, into slices[tile][slice]. A thread takes every fourth k of a run:
-// their order does not matter while it is the same for a and b.
+// Scales and splits both operands, into slices[tile][slice]. A thread takes every fourth k of a
+// run: their order does not matter while it is the same for a and b.
 __global__ void __launch_bounds__(256)
-pack(int n, const real* a, const real* b, const int* scales, real* a_slices, real* b_slices) {
+pack(int n, const real* a, const real* b, const real2* scales, real* a_slices, real* b_slices) {
     const int slices = divide_up(n, slice_depth);
     const PackedPart part(slices, 64);
     const int side = blockIdx.y;
@@ -61,7 +61,7 @@ pack(int n, const real* a, const real* b, const int* scales, real* a_slices, rea
 }
 
 __global__ void __launch_bounds__(threads, 1)
-multiply(int n, const real* a, const real* b, const int* scales, const real* a_slices,
+multiply(int n, const real* a, const real* b, const real2* scales, const real* a_slices,
          const real* b_slices, real* c) {
     const int slices = divide_up(n, slice_depth);
     const Tile tile(blockIdx.x, divide_up(n, tile_rows), divide_up(n, COLUMNS));

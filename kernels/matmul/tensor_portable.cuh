@@ -35,7 +35,8 @@ private:
     template <class Part>
     __device__ static void start_copies(Part& to, const Part& from) {
         for (int i = threadIdx.x; i < sizeof(Part) / sizeof(uint4); i += threads) {
-            start_copy(reinterpret_cast<uint4*>(&to) + i, reinterpret_cast<const uint4*>(&from) + i);
+            start_copy(reinterpret_cast<uint4*>(&to) + i,
+                       reinterpret_cast<const uint4*>(&from) + i);
         }
     }
 
@@ -67,7 +68,8 @@ __device__ inline void add_patch(unsigned* c, uint4 a, uint2 b) {
 #else
 __device__ inline void add_words(float& c, unsigned a, unsigned b) {
     for (int shift = 0; shift < 32; shift += 16) {
-        c += __half2float(__ushort_as_half(a >> shift)) * __half2float(__ushort_as_half(b >> shift));
+        c +=
+            __half2float(__ushort_as_half(a >> shift)) * __half2float(__ushort_as_half(b >> shift));
     }
 }
 
@@ -95,7 +97,8 @@ __device__ void start_product(Sum (&c)[held], const Stage& stage, int slab, int 
 #pragma unroll
     for (int patch = 0; patch < COLUMNS / 8; ++patch) {
         const int column = 8 * patch + threadIdx.x % 32 / 4;
-        add_patch(c + 4 * patch, a, {stage.b.word(column, b_word), stage.b.word(column, b_word + 4)});
+        add_patch(c + 4 * patch, a,
+                  {stage.b.word(column, b_word), stage.b.word(column, b_word + 4)});
     }
 #else
 #pragma unroll 1

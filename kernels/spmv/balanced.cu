@@ -32,7 +32,9 @@ by_chunks(int rows, const int* __restrict__ row_offsets, const int* __restrict__
     __shared__ real terms[chunk];
     const int first = blockIdx.x * chunk;
     const int count = min(chunk, ENTRIES - first);
-    const auto entry = [&](int i) { return first + min(i * THREADS + int(threadIdx.x), count - 1); };
+    const auto entry = [&](int i) {
+        return first + min(i * THREADS + int(threadIdx.x), count - 1);
+    };
     // The matrix is read once, so it leaves the nearest cache to x. The columns are on their way
     // during the search.
     int own_columns[EACH];
@@ -69,7 +71,8 @@ by_chunks(int rows, const int* __restrict__ row_offsets, const int* __restrict__
             const int owner = __ffs(left) - 1;
             const int its_end = __shfl_sync(~0u, end, owner);
             real part = 0;
-            for (int at = __shfl_sync(~0u, begin, owner) + threadIdx.x % 32; at < its_end; at += 32) {
+            for (int at = __shfl_sync(~0u, begin, owner) + threadIdx.x % 32; at < its_end;
+                 at += 32) {
                 part += terms[at];
             }
             part = warp_sum(part);
@@ -87,7 +90,7 @@ by_chunks(int rows, const int* __restrict__ row_offsets, const int* __restrict__
     }
 }
 
-// A warp for each carry. That of a row's first one adds them all, so their order is always the same.
+// A warp for each carry. That of a row's first one adds them all, in a fixed order.
 __global__ void add_carries(real* y) {
     const int first = (blockIdx.x * blockDim.x + threadIdx.x) / 32;
     if (first == 0 || first >= chunks || carry_rows[first] == carry_rows[first - 1]) {

@@ -29,6 +29,7 @@ const Named<ParamLists> small_sizes{
     {"special-values", {}},
     {"spmv", {{"rows", {131}}}},
     {"spmv-file", {}},
+    {"spmv-uneven", {{"rows", {131}}}},
     {"summation", {{"n", {4099}}}},
     {"summation-axis", {{"n", {37}}}},
     {"summation-exact", {{"n", {1001}}}},

@@ -101,7 +101,7 @@ TEST(Matmul, EmulatedProductsLoseNoMoreThanCublasOnDataOfAnyRange) {
         for (const auto& [kernel, precision] : emulated_products) {
             const ulpbench::Run run =
                 run_snapshot(shared_session(), snapshot,
-                             {{"cuda:0"}, {precision}, {kernel, "library"}, {{"n", {3000}}}});
+                             {{"cuda:0"}, {precision}, {kernel, "library"}, {{"n", {4096}}}});
             const Point& ours = point_of(run, kernel, precision);
             EXPECT_EQ(name_of(ours.status), "ok") << fill;
             EXPECT_GE(least_digits(ours), least_digits(point_of(run, "library", precision)))
@@ -140,9 +140,17 @@ TEST(Matmul, EmulatedProductsFallBackWhereScalingFails) {
     }
 }
 
+TEST(Matmul, EmulatedProductsHaveNoFaultsOnTheEmulator) {
+    expect_sound(run_snapshot(shared_session(), quick_example("matmul"),
+                              {.devices = {"emulator"},
+                               .kernels = {"cuda-split", "cuda-residues"},
+                               .params = {{"n", {9}}},
+                               .emulation = {.cuda_arch = 80}}));
+}
+
 TEST(Matmul, BlocksShareTheLastTiles) {
     Snapshot snapshot = quick_example("matmul");
-    edit_file(snapshot, "experiment.toml", "n < 512 ? 1 : min(", "n < 512 ? 5 : min(");
+    edit_file(snapshot, "experiment.toml", "? 1 : min(", "? 5 : min(");
     edit_file(snapshot, "experiment.toml", "n < 512 ? 1 : 2^24", "10 * 64^2");
     expect_sound(run_snapshot(shared_session(), snapshot,
                               {.devices = {"emulator"},

@@ -36,7 +36,8 @@ void perform(const CompileJob& job, WorkerState& worker, Point& point) {
         return;
     }
     const std::string warning = withhold_options(planned.call);
-    if (job.with_assembly) {
+    // Host code is compiled again for its assembly, and its program should serve the next run.
+    if (job.with_assembly && !planned.call.language->traits().is_host_code) {
         std::ranges::copy(planned.device.traits().line_options,
                           std::back_inserter(planned.call.options));
     }

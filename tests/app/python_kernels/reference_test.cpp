@@ -181,7 +181,7 @@ TEST_F(PythonReference, TheFirstKernelJudgesTheOthersWhateverItsLanguage) {
     kernel.keys += "\n[reference]\nkernel = 'c'";
     points = kernel.points("f64");
     EXPECT_EQ(verdict_of(points[0]) + ", " + verdict_of(points[1]), "inaccurate 0, ok 15");
-    EXPECT_EQ(reference_of(points[0]), "widened, ");
+    EXPECT_EQ(reference_of(points[0]), "widened, binary128");
 }
 
 TEST(NumbaReference, IsCompiledInF64ForF32AndInterpretedForF64) {

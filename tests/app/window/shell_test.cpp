@@ -33,7 +33,8 @@ TEST(WindowShell, MenusAndTabsAreInTheirOrder) {
             "import_runs export_report export_runs | quit",
             "Edit: undo redo | cut copy paste | find find_next find_previous replace go_to_line | "
             "comment complete | next_file previous_file",
-            "Run: run stop | tune trace mend hunt explain check_memory hosts | compare_runs "
+            "Run: run stop | tune trace profile mend hunt explain check_memory hosts | "
+            "compare_runs "
             "pin_run "
             "annotate_run rerun resume restore_sources delete_runs undelete_runs | "
             "device_details find_devices",

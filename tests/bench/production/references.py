@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Times the reference of a convolution and of a stencil: a run that has to compute it, less one that
-finds it in the cache. On a GPU they have their full sizes. On the CPU they are as large as an earlier
-release, if one is given, still computes whole."""
+"""Times the reference of a convolution and of a stencil: a run that has to compute it, less one
+that finds it in the cache. On the CPU they are also run at sizes that an earlier release, if one is
+given, still computes whole."""
 
 import argparse
 import json

@@ -170,5 +170,18 @@ TEST(Listing, TakesALibrarysInstructionsToTheLineThatCallsIt) {
     EXPECT_EQ(listing.origins, (std::vector<SourceLine>{{"k.cu", 7}, {"k.cu", 8}, {}, {}}));
 }
 
+TEST(LineNotes, TheTimeStandsBesideTheError) {
+    ulpbench::Run run;
+    run.snapshot.files["k.cl"] = "a\nb\nc\n";
+    const Point point{.trace = Trace{.lines = {{"k.cl", 2, 1}}}};
+    const Profile profile{.lines = {{"k.cl", 2, 0.7}, {"k.cl", 3, 0.2}, {"other.h", 1, 0.1}}};
+    const std::vector<LineNote> notes =
+        line_notes(run, point, &point, "k.cl", "a\nb\nc\n", &profile);
+    ASSERT_EQ(notes.size(), 2);
+    EXPECT_EQ(std::tuple(notes[0].line, notes[0].share, notes[0].time_share),
+              std::tuple(2, 1, 0.7));
+    EXPECT_EQ(std::tuple(notes[1].share, notes[1].time_share), std::tuple(std::nullopt, 0.2));
+}
+
 } // namespace
 } // namespace ulpbench
