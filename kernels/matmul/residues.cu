@@ -1,8 +1,7 @@
-// The f64 product on integer tensor cores, without losing digits (Ozaki, Uchino and Imamura's
-// second scheme, arXiv 2504.08009). The scaled operands are rounded to whole numbers, whose product
-// is computed exactly: modulo each of 15 numbers up to 256, where it is a product of bytes, and
-// from those residues by the Chinese remainder theorem. The tensor cores do bytes at about
-// twenty-five times the rate of f64.
+// The f64 product on integer tensor cores, without losing digits (the method known as Ozaki-II).
+// The scaled operands are rounded to whole numbers, whose product is computed exactly: modulo each
+// of 15 numbers up to 256, where it is a product of bytes, and from those residues by the Chinese
+// remainder theorem. The tensor cores do bytes at about twenty-five times the rate of f64.
 
 constexpr int moduli = 15;
 

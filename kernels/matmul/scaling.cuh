@@ -4,8 +4,7 @@
 //
 // That loss is harmless in an element of c whose terms are, in sum of magnitudes, at least
 // `least_size`. Any other element is computed again in plain arithmetic, and so is one whose line
-// has an infinity, a NaN, or a norm whose square f64 cannot hold. Both constants are the
-// includer's.
+// has an infinity, a NaN, or a norm whose square f64 cannot hold. The includer sets both.
 #pragma once
 
 struct Scale {
@@ -69,8 +68,7 @@ __device__ inline bool is_sure(real scaled, Scale row, Scale column) {
     return angle < real(1.5) || (!isnan(angle) && fabs(scaled) >= real(least_size));
 }
 
-// For an element that is not sure: adds up its terms until they show that it is, or else to the
-// end.
+// For an element that is not sure: adds up its terms until they show that it is, or all of them.
 __device__ inline real checked(real value, int n, const real* a, const real* b, const real2* scales,
                                int row, int column) {
     const Scale of_row = scale_of(n, scales, 0, row);

@@ -1,6 +1,6 @@
 // The card computes `wave` tiles at a time, so the last few would leave most of it idle. Their
 // slices are therefore laid end to end and dealt out to one more wave of blocks, in equal shares
-// (after Osama and others' Stream-K, arXiv 2301.03598). A share covers parts of one or two tiles.
+// (the method known as Stream-K). A share covers parts of one or two tiles.
 // Each part goes to a spare tile, and `add_parts` adds those up in a fixed order.
 #pragma once
 

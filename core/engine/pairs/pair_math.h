@@ -1,5 +1,4 @@
-// Emits double-double arithmetic, on vectors of any length. The algorithms and their bounds are
-// those of Joldes, Muller and Popescu (2017), and Lefèvre and others (2023): each is under 2^-101.
+// Emits double-double arithmetic, on vectors of any length. Each operation is right to 2^-100.
 #pragma once
 
 #include "core/engine/arithmetic/evaluate.h"

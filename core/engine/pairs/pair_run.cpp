@@ -51,7 +51,8 @@ void advance(WorkItem& item, unsigned count) {
         }
     };
     count_on(item.local_id, item.local_size, count);
-    if ((item.rank += count) == item.items) {
+    item.rank += count;
+    if (item.rank == item.items) {
         item.rank = 0;
         count_on(item.group_id, item.groups, 1);
     }

@@ -92,7 +92,7 @@ std::string add_gpu_kernel(llvm::Function& lanes) {
 
     Builder builder(module.getContext());
     llvm::Type* const word = builder.getInt64Ty();
-    const std::string name = "pairs_" + std::to_string(module.size());
+    std::string name = "pairs_" + std::to_string(module.size());
     llvm::Function* const kernel = llvm::Function::Create(
         llvm::FunctionType::get(builder.getVoidTy(), {builder.getPtrTy(), word}, false),
         llvm::GlobalValue::ExternalLinkage, name, module);

@@ -86,6 +86,7 @@ TEST(Profile, AnInlinedInstructionCountsOnceAndEachEntryByItsLaunches) {
     EXPECT_EQ(profile.entries[0].share, 0.75);
     EXPECT_EQ(profile.entries[0].counters, (Named<double>{{"issue_use", 0.125}}));
     std::vector<std::pair<int, double>> lines;
+    lines.reserve(profile.lines.size());
     for (const TimeLine& line : profile.lines) {
         lines.emplace_back(line.line, line.share);
     }
