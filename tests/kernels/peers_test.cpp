@@ -66,7 +66,8 @@ TEST(Library, ADeviceWithoutTheRoutineIsLeftOutAndWrongSizesAreNamed) {
     const ulpbench::Run wrong =
         run_snapshot(shared_session(), snapshot,
                      {.devices = {"cpu"}, .kernels = {"library"}, .params = {{"n", {100}}}});
-    EXPECT_THAT(wrong.points.at(0).message, testing::HasSubstr("'x' to be 101 long, but it has 100"));
+    EXPECT_THAT(wrong.points.at(0).message,
+                testing::HasSubstr("'x' to be 101 long, but it has 100"));
 }
 
 } // namespace

@@ -30,7 +30,9 @@ void remember_choices(Workbench& bench) {
                             QVariantMap{{"precisions", precisions},
                                         {"kernels", kernels},
                                         {"params", params},
-                                        {"cold", settings.cold}, {"whole_reference", settings.whole_reference}, {"energy", settings.energy},
+                                        {"cold", settings.cold},
+                                        {"whole_reference", settings.whole_reference},
+                                        {"energy", settings.energy},
                                         {"warp_size", settings.emulation.warp_size.value_or(0)},
                                         {"cuda_arch", settings.emulation.cuda_arch.value_or(0)},
                                         {"timeout_s", settings.timeout_s}});

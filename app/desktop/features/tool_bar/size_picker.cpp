@@ -34,7 +34,8 @@ public:
         timeout_->setSuffix(" s");
         timeout_->setKeyboardTracking(false);
         cold_->setToolTip("Flush the device's cache before each sample");
-        whole_reference_->setToolTip("Compute the true answer for every element, however long it takes");
+        whole_reference_->setToolTip(
+            "Compute the true answer for every element, however long it takes");
         energy_->setToolTip("On CUDA devices. It takes a second or two for each point");
         auto* options = new QFormLayout;
         options->addRow("Time limit of one call", timeout_);
@@ -57,8 +58,8 @@ public:
             bench_->set_settings(std::move(settings));
         };
         for (QCheckBox* box : {cold_, whole_reference_, energy_}) {
- connect(box, &QCheckBox::clicked, this, take_options);
-}
+            connect(box, &QCheckBox::clicked, this, take_options);
+        }
         connect(timeout_, &QDoubleSpinBox::valueChanged, this, take_options);
         connect(&bench, &Workbench::settings_changed, this, &SizePanel::fill);
     }
@@ -158,7 +159,8 @@ private:
                         "muted");
     QDoubleSpinBox* timeout_ = named(new QDoubleSpinBox, "timeout", "Time limit of one call");
     QCheckBox* cold_ = named(new QCheckBox("Cold cache"), "cold", "Cold cache");
-    QCheckBox* whole_reference_ = named(new QCheckBox("Whole reference"), "whole_reference", "Whole reference");
+    QCheckBox* whole_reference_ =
+        named(new QCheckBox("Whole reference"), "whole_reference", "Whole reference");
     QCheckBox* energy_ = named(new QCheckBox("Measure energy"), "energy", "Measure energy");
 };
 
