@@ -61,6 +61,56 @@ TEST(Mpi, AHaloExchangeWithItselfIsWidenedToo) {
                  2);
 }
 
+/// `body` gives `r`, which the library on two ranks and the engine on one must agree on.
+void expect_same_as_library(const std::string& body) {
+    const Json point =
+        on_ranks("float r = 0;\n" + body + "\nfor (int i = 0; i < n; ++i) y[i] = r;", "2")
+            .f32_point(on_cpu);
+    EXPECT_EQ(point["status"], "ok") << point;
+    EXPECT_EQ(point["outputs"]["y"]["reference"], "widened");
+}
+
+TEST(Mpi, NothingComesFromANullProcessOrANullRequest) {
+    expect_same_as_library(R"(float halo[2]; MPI_Status status; int count;
+    MPI_Recv(halo, 2, MPI_FLOAT, MPI_PROC_NULL, 7, MPI_COMM_WORLD, &status);
+    MPI_Get_count(&status, MPI_FLOAT, &count);
+    r = count + 4 * (status.MPI_SOURCE == MPI_PROC_NULL) + 8 * (status.MPI_TAG == MPI_ANY_TAG);
+    MPI_Request none = MPI_REQUEST_NULL;
+    status.MPI_TAG = 3;
+    MPI_Wait(&none, &status);
+    r += 16 * (status.MPI_TAG == MPI_ANY_TAG);)");
+}
+
+TEST(Mpi, AMessageStaysInItsCommunicator) {
+    expect_same_as_library(R"(MPI_Comm all[4] = {MPI_COMM_WORLD, MPI_COMM_SELF}, none;
+    MPI_Comm_dup(MPI_COMM_WORLD, all + 2);
+    MPI_Comm_split(MPI_COMM_WORLD, 0, rank, all + 3);
+    MPI_Request sent[4];
+    for (int k = 0; k < 4; ++k) MPI_Isend(x + k, 1, MPI_FLOAT, k == 1 ? 0 : rank, 0, all[k], sent + k);
+    for (int k = 3; k >= 0; --k) {
+        float got;
+        MPI_Recv(&got, 1, MPI_FLOAT, MPI_ANY_SOURCE, 0, all[k], MPI_STATUS_IGNORE);
+        r = 2 * r + got;
+    }
+    MPI_Waitall(4, sent, MPI_STATUSES_IGNORE);
+    MPI_Comm_free(all + 2);
+    MPI_Comm_free(all + 3);
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_UNDEFINED, 0, MPI_INFO_NULL, &none);
+    r += none == MPI_COMM_NULL;)");
+}
+
+TEST(Mpi, TypesDifferAndHaveTheirSizes) {
+    expect_same_as_library(R"(MPI_Datatype three, whole = MPI_INT; MPI_Status status;
+    MPI_Type_contiguous(3, MPI_FLOAT, &three);
+    MPI_Type_commit(&three);
+    float room[3]; int count, bytes;
+    MPI_Sendrecv(x, 2, MPI_FLOAT, rank, 0, room, 1, three, rank, 0, MPI_COMM_WORLD, &status);
+    MPI_Get_count(&status, three, &count);
+    MPI_Type_free(&three);
+    MPI_Type_size(MPI_DOUBLE_INT, &bytes);
+    r = (whole == MPI_FLOAT) + 2 * (count == MPI_UNDEFINED) + 4 * (three == MPI_DATATYPE_NULL) + 8 * bytes;)");
+}
+
 TEST(Mpi, ASplitThatDropsTheRemainderFailsAndIsNotBlamedOnRounding) {
     const Json point =
         on_ranks(R"(for (int i = 0; i < n; ++i) y[i] = i / (n / size) == rank ? 2 * x[i] : 0;

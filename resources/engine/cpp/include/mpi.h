@@ -8,14 +8,16 @@
 #define MPI_VERSION 3
 #define MPI_SUBVERSION 1
 
-/// A type is its size in bytes, so only those whose bytes lie side by side can be made.
+/// The lowest byte tells types apart, and the rest is the extent in bytes. So only those whose
+/// bytes lie side by side can be made.
 typedef long MPI_Datatype;
 typedef long MPI_Aint;
 typedef int MPI_Op;
 typedef int MPI_Info;
 
 /// 0 is none. Above the lowest bit, each axis of a Cartesian grid has one that says it wraps round.
-typedef int MPI_Comm;
+/// The upper half is the context: a message is received only in the one that it was sent in.
+typedef long MPI_Comm;
 
 struct MPI_Status {
     int MPI_SOURCE;
@@ -32,9 +34,18 @@ struct Message {
     bool is_done;
     char* data;
     long bytes;
+    int source;
     int tag;
+    MPI_Comm context;
     Message* next;
 };
+
+constexpr MPI_Datatype basic_type(long extent, int which) {
+    return extent << 8 | which;
+}
+
+/// Of a pair whose 16 bytes have 4 of padding.
+constexpr int padded = 0x80;
 
 } // namespace ulpbench::mpi
 
@@ -43,17 +54,21 @@ typedef void MPI_User_function(void*, void*, int*, MPI_Datatype*);
 
 // clang-format off
 enum : long {
-    MPI_BYTE = 1, MPI_CHAR = 1, MPI_SIGNED_CHAR = 1, MPI_UNSIGNED_CHAR = 1, MPI_C_BOOL = 1, MPI_CXX_BOOL = 1,
-    MPI_INT8_T = 1, MPI_UINT8_T = 1, MPI_SHORT = 2, MPI_UNSIGNED_SHORT = 2, MPI_INT16_T = 2, MPI_UINT16_T = 2,
-    MPI_INT = 4, MPI_UNSIGNED = 4, MPI_INT32_T = 4, MPI_UINT32_T = 4, MPI_FLOAT = 4,
-    MPI_LONG = 8, MPI_UNSIGNED_LONG = 8, MPI_LONG_LONG = 8, MPI_LONG_LONG_INT = 8, MPI_UNSIGNED_LONG_LONG = 8,
-    MPI_INT64_T = 8, MPI_UINT64_T = 8, MPI_DOUBLE = 8, MPI_LONG_DOUBLE = 16,
-    MPI_2INT = 8, MPI_FLOAT_INT = 8, MPI_DOUBLE_INT = 16, MPI_LONG_INT = 16,
-    MPI_C_FLOAT_COMPLEX = 8, MPI_CXX_FLOAT_COMPLEX = 8, MPI_C_DOUBLE_COMPLEX = 16, MPI_CXX_DOUBLE_COMPLEX = 16,
-    MPI_DATATYPE_NULL = 0
+    MPI_BYTE = ulpbench::mpi::basic_type(1, 0), MPI_CHAR, MPI_SIGNED_CHAR, MPI_UNSIGNED_CHAR,
+    MPI_C_BOOL, MPI_CXX_BOOL, MPI_INT8_T, MPI_UINT8_T,
+    MPI_SHORT = ulpbench::mpi::basic_type(2, 0), MPI_UNSIGNED_SHORT, MPI_INT16_T, MPI_UINT16_T,
+    MPI_INT = ulpbench::mpi::basic_type(4, 0), MPI_UNSIGNED, MPI_INT32_T, MPI_UINT32_T, MPI_FLOAT,
+    MPI_LONG = ulpbench::mpi::basic_type(8, 0), MPI_UNSIGNED_LONG, MPI_LONG_LONG,
+    MPI_UNSIGNED_LONG_LONG, MPI_INT64_T, MPI_UINT64_T, MPI_DOUBLE, MPI_2INT, MPI_FLOAT_INT,
+    MPI_C_FLOAT_COMPLEX, MPI_CXX_FLOAT_COMPLEX,
+    MPI_LONG_DOUBLE = ulpbench::mpi::basic_type(16, 0), MPI_C_DOUBLE_COMPLEX,
+    MPI_CXX_DOUBLE_COMPLEX,
+    MPI_DOUBLE_INT = ulpbench::mpi::basic_type(16, ulpbench::mpi::padded), MPI_LONG_INT,
+    MPI_LONG_LONG_INT = MPI_LONG_LONG, MPI_DATATYPE_NULL = 0
 };
+enum : long { MPI_COMM_NULL = 0, MPI_COMM_WORLD = 1, MPI_COMM_SELF = 1L << 32 | 1 };
 enum { MPI_OP_NULL, MPI_SUM, MPI_PROD, MPI_MAX, MPI_MIN, MPI_MAXLOC, MPI_MINLOC, MPI_LAND, MPI_LOR, MPI_LXOR, MPI_BAND, MPI_BOR, MPI_BXOR };
-enum { MPI_SUCCESS = 0, MPI_INFO_NULL = 0, MPI_COMM_NULL = 0, MPI_COMM_WORLD = 1, MPI_COMM_SELF = 1, MPI_COMM_TYPE_SHARED = 0,
+enum { MPI_SUCCESS = 0, MPI_INFO_NULL = 0, MPI_COMM_TYPE_SHARED = 0,
        MPI_ANY_SOURCE = -1, MPI_ANY_TAG = -1, MPI_PROC_NULL = -2, MPI_UNDEFINED = -32766 };
 // clang-format on
 #define MPI_IN_PLACE ((void*)1)
@@ -64,11 +79,34 @@ enum { MPI_SUCCESS = 0, MPI_INFO_NULL = 0, MPI_COMM_NULL = 0, MPI_COMM_WORLD = 1
 namespace ulpbench::mpi {
 
 inline Message* pending = nullptr;
+inline long last_context = MPI_COMM_SELF >> 32;
 
-template <class T>
-int give(T* place, T value) {
+template <class T, class Value>
+int give(T* place, Value value) {
     *place = value;
     return MPI_SUCCESS;
+}
+
+inline long span(long count, MPI_Datatype type) {
+    return count * (type >> 8);
+}
+
+inline long data_bytes(MPI_Datatype type) {
+    return (type & padded) != 0 ? span(3, type) / 4 : span(1, type);
+}
+
+inline long count_in(long bytes, MPI_Datatype type) {
+    const long extent = span(1, type);
+    return extent == 0 ? 0 : bytes % extent == 0 ? bytes / extent : long{MPI_UNDEFINED};
+}
+
+/// With the grid of `old`, if that has one.
+inline MPI_Comm new_context(MPI_Comm old = MPI_COMM_WORLD) {
+    return ++last_context << 32 | (old & 0xFFFFFFFF);
+}
+
+inline MPI_Comm part_of_world(int colour) {
+    return colour == MPI_UNDEFINED ? MPI_Comm{MPI_COMM_NULL} : new_context();
 }
 
 inline void require_own(int rank) {
@@ -89,17 +127,18 @@ inline int copy(const void* from, long from_offset, void* to, long to_offset, lo
 }
 
 /// A send is buffered, so that a rank can send to itself before it receives.
-inline Message* post(bool is_receive, const void* data, long bytes, int rank, int tag) {
-    Message* const own =
-        new Message{is_receive, rank == MPI_PROC_NULL, (char*)data, bytes, tag, nullptr};
-    if (own->is_done) {
-        return own;
+inline Message* post(bool is_receive, const void* data, long bytes, int rank, int tag,
+                     MPI_Comm context) {
+    if (rank == MPI_PROC_NULL) {
+        return new Message{is_receive, true, nullptr, 0, rank, MPI_ANY_TAG, context, nullptr};
     }
+    Message* const own =
+        new Message{is_receive, false, (char*)data, bytes, 0, tag, context, nullptr};
     require_own(rank == MPI_ANY_SOURCE ? 0 : rank);
     Message** link = &pending;
     for (; *link != nullptr; link = &(*link)->next) {
         Message* const other = *link;
-        if (other->is_receive != is_receive &&
+        if (other->is_receive != is_receive && other->context == context &&
             (other->tag == tag || other->tag == MPI_ANY_TAG || tag == MPI_ANY_TAG)) {
             const Message& sent = is_receive ? *other : *own;
             Message& received = is_receive ? *own : *other;
@@ -124,8 +163,10 @@ inline int wait_for(const Message* message, MPI_Status* status) {
     if (message != nullptr && message->is_receive && !message->is_done) {
         ulpbench_refuse("it waits for a message from another rank");
     }
-    if (message != nullptr && status != nullptr) {
-        *status = {0, message->tag, MPI_SUCCESS, message->bytes};
+    if (status != nullptr) {
+        *status = message == nullptr
+                      ? MPI_Status{MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_SUCCESS, 0}
+                      : MPI_Status{message->source, message->tag, MPI_SUCCESS, message->bytes};
     }
     return MPI_SUCCESS;
 }
