@@ -142,7 +142,7 @@ bool Features::has(spv::Capability capability) const {
     case CapabilityInt16: return core.features.shaderInt16;
     case CapabilityFloat16: return of_1_2.shaderFloat16;
     case CapabilityInt8: return of_1_2.shaderInt8;
-    case CapabilityInt64Atomics: return of_1_2.shaderBufferInt64Atomics;
+    case CapabilityInt64Atomics: return of_1_2.shaderBufferInt64Atomics || of_1_2.shaderSharedInt64Atomics;
     case CapabilityStorageBuffer16BitAccess: return of_1_1.storageBuffer16BitAccess;
     case CapabilityUniformAndStorageBuffer16BitAccess: return of_1_1.uniformAndStorageBuffer16BitAccess;
     case CapabilityStoragePushConstant16: return of_1_1.storagePushConstant16;
@@ -151,11 +151,36 @@ bool Features::has(spv::Capability capability) const {
     case CapabilityStoragePushConstant8: return of_1_2.storagePushConstant8;
     case CapabilityVulkanMemoryModel: return of_1_2.vulkanMemoryModel;
     case CapabilityVulkanMemoryModelDeviceScope: return of_1_2.vulkanMemoryModelDeviceScope;
-    case CapabilityAtomicFloat32AddEXT: return float_atomics.shaderBufferFloat32AtomicAdd;
-    case CapabilityAtomicFloat64AddEXT: return float_atomics.shaderBufferFloat64AtomicAdd;
+    case CapabilityAtomicFloat32AddEXT: return float_atomics.shaderBufferFloat32AtomicAdd || float_atomics.shaderSharedFloat32AtomicAdd;
+    case CapabilityAtomicFloat64AddEXT: return float_atomics.shaderBufferFloat64AtomicAdd || float_atomics.shaderSharedFloat64AtomicAdd;
     default: return false;
     }
     // clang-format on
+}
+
+bool Features::has_atomics(ElementType type, bool is_shared, bool adds_floats) const {
+    const auto where = [&](VkBool32 in_buffer, VkBool32 in_shared) {
+        return (is_shared ? in_shared : in_buffer) != VK_FALSE;
+    };
+    const VkPhysicalDeviceShaderAtomicFloatFeaturesEXT& floats = float_atomics;
+    switch (type) {
+    case ElementType::i32:
+    case ElementType::u32:
+        return true;
+    case ElementType::i64:
+    case ElementType::u64:
+        return where(of_1_2.shaderBufferInt64Atomics, of_1_2.shaderSharedInt64Atomics);
+    case ElementType::f32:
+        return adds_floats
+                   ? where(floats.shaderBufferFloat32AtomicAdd, floats.shaderSharedFloat32AtomicAdd)
+                   : where(floats.shaderBufferFloat32Atomics, floats.shaderSharedFloat32Atomics);
+    case ElementType::f64:
+        return adds_floats
+                   ? where(floats.shaderBufferFloat64AtomicAdd, floats.shaderSharedFloat64AtomicAdd)
+                   : where(floats.shaderBufferFloat64Atomics, floats.shaderSharedFloat64Atomics);
+    default:
+        return false;
+    }
 }
 
 Context::Context(DeviceInfo described, VkPhysicalDevice physical)

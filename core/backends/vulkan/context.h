@@ -34,7 +34,10 @@ struct Features {
     Features(const Features&) = delete;
     Features& operator=(const Features&) = delete;
 
+    /// Whether a shader may declare it. Its instructions can need more.
     bool has(spv::Capability capability) const;
+    /// `adds_floats` tells a sum of floats from their loads, stores and exchanges.
+    bool has_atomics(ElementType type, bool is_shared, bool adds_floats) const;
 
     VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
     VkPhysicalDeviceSubgroupProperties sub_groups{

@@ -30,6 +30,39 @@ std::string describe_capability(spv::Capability capability) {
     // clang-format on
 }
 
+/// What an instruction needs and the device lacks, or else nothing. Much of it has no capability.
+std::string lack_for(const spirv::Instruction& one, const spirv::Module& module,
+                     const Features& features) {
+    using namespace spv;
+    if (one.op == OpCapability) {
+        const auto capability = static_cast<Capability>(one.operands[0]);
+        return features.has(capability) ? "" : describe_capability(capability);
+    }
+    if ((one.op >= OpAtomicLoad && one.op <= OpAtomicXor) || one.op == OpAtomicFAddEXT) {
+        const spirv::Words& pointer = module[module[one.operands[0]].type].operands;
+        const bool is_shared = pointer[0] == StorageClassWorkgroup;
+        const ElementType type = module.element_of(pointer[1]).value();
+        return features.has_atomics(type, is_shared, one.op == OpAtomicFAddEXT)
+                   ? ""
+                   : fmt::format("{} of {} in {}",
+                                 one.op == OpAtomicFAddEXT ? "atomicAdd" : "atomics", name_of(type),
+                                 is_shared ? "shared memory" : "a buffer");
+    }
+    if (one.op >= OpGroupNonUniformElect && one.op <= OpGroupNonUniformQuadSwap &&
+        features.of_1_2.shaderSubgroupExtendedTypes == VK_FALSE) {
+        const auto type = module.element_of(
+            one.op == OpGroupNonUniformAllEqual ? module[one.operands[1]].type : one.type);
+        if (type && size_of(*type) != 4 && type != ElementType::f64) {
+            return fmt::format("sub-group operations on {}", name_of(*type));
+        }
+    }
+    const bool is_zeroed =
+        one.op == OpVariable && one.operands[0] == StorageClassWorkgroup && one.operands.size() > 1;
+    return is_zeroed && features.of_1_3.shaderZeroInitializeWorkgroupMemory == VK_FALSE
+               ? "shared memory that starts as zeros"
+               : "";
+}
+
 void require_at_most(std::size_t needed, std::size_t most, std::string_view what,
                      const DeviceInfo& device) {
     if (needed > most) {
@@ -106,13 +139,10 @@ void Pipeline::require_features() const {
     const Features& features = context_.features;
     const DeviceInfo& device = context_.info;
     for (const spirv::Instruction& one : shader_.module->instructions()) {
-        if (one.op == spv::OpCapability &&
-            !features.has(static_cast<spv::Capability>(one.operands[0]))) {
+        if (const std::string lack = lack_for(one, *shader_.module, features); !lack.empty()) {
             throw Error(
                 ErrorCode::unsupported,
-                fmt::format("the shader needs {}, which cannot be had on {}",
-                            describe_capability(static_cast<spv::Capability>(one.operands[0])),
-                            device.name));
+                fmt::format("the shader needs {}, which cannot be had on {}", lack, device.name));
         }
     }
     const std::uint32_t spirv_minor = shader_.module->words().at(1) >> 8 & 0xFF;

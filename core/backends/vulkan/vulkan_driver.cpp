@@ -102,16 +102,16 @@ DeviceInfo describe_device(VkPhysicalDevice device) {
                     : !glsl::has_shaderc()
                         ? "Ulpbench was built without shaderc, which compiles GLSL"
                         : "";
-    info.details = {
-        {"Version", fmt::format("Vulkan 1.{}.{}", features.minor_version(),
-                                VK_API_VERSION_PATCH(properties.apiVersion))},
-        {"Sub-group", format_count(info.warp_size, "lane")},
-        {"Largest group by axis",
-         fmt::format("{}", fmt::join(limits.maxComputeWorkGroupSize, " x "))},
-        {"Most groups by axis",
-         fmt::format("{}", fmt::join(limits.maxComputeWorkGroupCount, " x "))},
-        {"Push constants", format_bytes(limits.maxPushConstantsSize)},
-        {"Atomic sums of floats", features.has(spv::CapabilityAtomicFloat32AddEXT) ? "yes" : "no"}};
+    info.details = {{"Version", fmt::format("Vulkan 1.{}.{}", features.minor_version(),
+                                            VK_API_VERSION_PATCH(properties.apiVersion))},
+                    {"Sub-group", format_count(info.warp_size, "lane")},
+                    {"Largest group by axis",
+                     fmt::format("{}", fmt::join(limits.maxComputeWorkGroupSize, " x "))},
+                    {"Most groups by axis",
+                     fmt::format("{}", fmt::join(limits.maxComputeWorkGroupCount, " x "))},
+                    {"Push constants", format_bytes(limits.maxPushConstantsSize)},
+                    {"Atomic sums of floats",
+                     features.has_atomics(ElementType::f32, false, true) ? "yes" : "no"}};
     return info;
 }
 

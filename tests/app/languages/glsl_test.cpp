@@ -122,6 +122,17 @@ TEST(Glsl, AFunctionWithNoDoubleFormIsRefusedWithItsLine) {
                  4);
 }
 
+TEST(Glsl, AnAtomicThatTheDeviceLacksIsNotGivenToItsDriver) {
+    // lavapipe exchanges floats and not doubles. SPIR-V has no capability that says so.
+    const Json points =
+        shader_with("if (own == 0) atomicExchange(last, x[i]); barrier(); y[i] = last;",
+                    "#extension GL_EXT_shader_atomic_float : enable\nshared float last;")
+            .points({"--device", "vulkan:llvmpipe"});
+    EXPECT_EQ(points[0]["status"], "unsupported");
+    EXPECT_THAT(points[0].value("message", ""), HasSubstr("atomics of f64 in shared memory"));
+    EXPECT_EQ(points[1]["status"], "ok");
+}
+
 TEST(Glsl, ErrorsHaveTheirLinesAndWhatCannotBeGivenIsNamed) {
     const Json broken = shader_with("y[i] = missing;").f32_point({"--device", vulkan_device()});
     EXPECT_EQ(broken["status"], "build_error");
