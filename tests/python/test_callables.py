@@ -88,6 +88,29 @@ def test_masks_flags_and_complex_numbers_keep_their_types() -> None:
     np.testing.assert_array_equal(pairs.view(np.complex64).ravel(), masked(z, X > 0.5, True))
 
 
+def test_a_numpy_flag_stays_one() -> None:
+    run = measure(lambda x, flag: x * ~flag, [X, np.False_])
+    np.testing.assert_array_equal(run.point().outputs["out"].array(), X)
+
+
+def test_masked_elements_are_no_results() -> None:
+    measure(lambda x: np.ma.masked_greater(x, 9), [X])
+    with pytest.raises(ulpbench.KernelError, match="masked elements"):
+        measure(lambda x: np.ma.masked_greater(x, 0.5), [X])
+
+
+def test_what_a_pytorch_function_returns_keeps_its_digits_and_its_order() -> None:
+    torch = pytest.importorskip("torch")
+    x = np.array([0.1, 0.7])
+
+    def returned(function: Any) -> Any:
+        return measure(function, [torch.tensor(x)]).point().outputs["out"].array().ravel()
+
+    np.testing.assert_array_equal(returned(lambda x: x.tolist()), x)
+    np.testing.assert_array_equal(returned(lambda x: complex(*x.tolist())), x)
+    np.testing.assert_array_equal(returned(lambda x: x.numpy()[::-1]), x[::-1])
+
+
 def test_a_reference_catches_wrong_logic_in_any_language() -> None:
     measure(lambda x: x * x, [X], reference=np.square).assert_accurate(7)
     assert measure(lambda x: x * x * x, [X], reference=np.square).point().status == "inaccurate"

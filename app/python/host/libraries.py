@@ -105,9 +105,15 @@ class Torch(Library):
         return self.module.as_tensor(buffer, device=self._device)
 
     def as_array(self, value: Any) -> Any:
-        # A Python float would become an f32.
-        dtype = self.module.float64 if isinstance(value, float) else None
-        return self.module.as_tensor(value, dtype=dtype, device=self._device).detach()
+        torch = self.module
+        if any(step < 0 for step in getattr(value, "strides", ())):  # PyTorch has no such views.
+            value = value.copy()
+        array = torch.as_tensor(value, device=self._device)
+        # Python's own numbers, alone or in a list, have become f32.
+        if not hasattr(value, "dtype") and (array.is_floating_point() or array.is_complex()):
+            dtype = torch.complex128 if array.is_complex() else torch.float64
+            array = torch.as_tensor(value, dtype=dtype, device=self._device)
+        return array.detach()
 
     def copy(self, array: Any) -> Any:
         return array.clone()

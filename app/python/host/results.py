@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +22,11 @@ def _is_data(value: Any) -> bool:
     return isinstance(value, numbers.Number) or (
         hasattr(value, "shape") and hasattr(value, "dtype")
     )
+
+
+def _has_masked_elements(value: Any) -> bool:
+    masks = sys.modules.get("numpy.ma")
+    return masks is not None and isinstance(value, masks.MaskedArray) and masks.is_masked(value)
 
 
 def returned_values(result: Any, outputs: list[Output]) -> list[Any]:
@@ -79,6 +85,12 @@ def store_results(library: Library, result: Any, outputs: list[Output], place: P
         if not _is_data(value) and not isinstance(value, tuple | list):
             kind = type(value).__name__
             raise ResultError(f"it returns a {kind} for '{output.name}', not an array", place)
+        if _has_masked_elements(value):
+            raise ResultError(
+                f"it returns masked elements for '{output.name}', which have no value; return "
+                "array.filled(...)",
+                place,
+            )
         array = library.as_array(value)
         _check(array, output, place)
         # One may be a view of another output, which is about to be overwritten.

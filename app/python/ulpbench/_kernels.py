@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ._arrays import library_of
 from ._callables.module import Module
 from ._callables.wrappers import is_own_function, wrapped_function
@@ -100,6 +102,8 @@ def _restoring(arguments: Sequence[Argument], library: str, module: Module) -> l
             expressions.append(f"a{at}.view({module.name_of(__import__('torch'))}.bool)")
         elif argument.dtype == "bool":
             expressions.append(f"a{at}.view(bool)")
+        elif isinstance(argument.given, np.bool_):
+            expressions.append(f"{module.name_of(np)}.bool_(a{at})")
         else:
             expressions.append(f"bool(a{at})" if isinstance(argument.given, bool) else f"a{at}")
     return expressions
