@@ -15,4 +15,16 @@ std::vector<Path> toolkit_folders() {
     return folders;
 }
 
+std::optional<Path> find_toolkit_program(const std::string& name, const Path& preferred) {
+    std::vector<Path> roots = toolkit_folders();
+    roots.insert(roots.begin(), preferred);
+    for (const Path& root : roots) {
+        if (std::error_code none;
+            root.is_absolute() && std::filesystem::exists(root / "bin" / name, none)) {
+            return root / "bin" / name;
+        }
+    }
+    return find_program(name);
+}
+
 } // namespace ulpbench

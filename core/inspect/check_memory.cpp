@@ -1,5 +1,6 @@
 #include "core/inspect/check_memory.h"
 
+#include "core/base/cuda_toolkit.h"
 #include "core/base/text.h"
 #include "core/runner/workers/device_worker.h"
 
@@ -39,15 +40,13 @@ std::optional<Checker> oclgrind_checker(const DeviceInfo& device, const Path& lo
 }
 
 std::optional<Checker> sanitizer_checker(const std::string& tool, const Path& log) {
-    const Path toolkit = environment_variable("CUDA_HOME").value_or("/usr/local/cuda");
-    const Path program =
-        find_program("compute-sanitizer").value_or(toolkit / "bin" / "compute-sanitizer");
-    if (!std::filesystem::exists(program)) {
+    const std::optional<Path> program = find_toolkit_program("compute-sanitizer");
+    if (!program) {
         return std::nullopt;
     }
     Command command = local_worker({});
     command.arguments.insert(command.arguments.begin(),
-                             {program, "--tool", tool, "--report-api-errors", "no",
+                             {*program, "--tool", tool, "--report-api-errors", "no",
                               "--show-backtrace", "device", "--log-file", log});
     return Checker{command, {Backend::cuda}, log, parse_sanitizer_log};
 }

@@ -14,15 +14,6 @@ constexpr Seconds nsight_patience{120};
 /// Nsight Compute runs a launch again for each set of counters, and restores memory in between.
 constexpr double nsight_slowdown = 20;
 
-std::optional<Path> find_nsight() {
-    for (const Path& root : toolkit_folders()) {
-        if (std::error_code none; std::filesystem::exists(root / "bin/ncu", none)) {
-            return root / "bin/ncu";
-        }
-    }
-    return find_program("ncu");
-}
-
 Command worker_under_nsight(const Path& nsight, bool cold, const Path& report, const Path& log) {
     std::vector<std::string> arguments{nsight,
                                        "--clock-control",
@@ -65,7 +56,7 @@ std::string add_counters(const ChosenPoint& chosen, Profile& profile, const std:
     if (!host_of(chosen.device.id).empty()) {
         return "For counters and the time by line, profile it on that host itself.";
     }
-    const std::optional<Path> nsight = find_nsight();
+    const std::optional<Path> nsight = find_toolkit_program("ncu");
     if (!nsight) {
         return "For counters and the time by line, install Nsight Compute, which is part of the "
                "CUDA Toolkit.";

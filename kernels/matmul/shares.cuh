@@ -87,6 +87,18 @@ private:
     int each_;  // slices in a share
 };
 
+template <typename Multiply>
+__device__ void for_own_parts(int n, int wave, real* spare, real* c, Multiply multiply) {
+#pragma unroll 1
+    for (int which = 0; which < 2; ++which) {
+        const Part part = Shares(n, wave).part(which, c, spare);
+        if (part.first < part.last) {
+            __syncthreads();
+            multiply(part);
+        }
+    }
+}
+
 // A block of 256 threads takes 2048 elements of the shared tile blockIdx.y.
 __global__ void add_parts(int n, int wave, real* spare, real* c) {
     Shares(n, wave).add_up<8>(blockIdx.y, blockIdx.x * 2048 + threadIdx.x, 256, spare, c);

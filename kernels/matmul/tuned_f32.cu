@@ -153,12 +153,6 @@ __device__ void multiply_part(int n, const real* a_panels, const real* b_panels,
 
 __global__ void __launch_bounds__(threads, 256 / threads)
 multiply(int n, int wave, const real* a_panels, const real* b_panels, real* spare, real* c) {
-#pragma unroll 1
-    for (int which = 0; which < 2; ++which) {
-        const Part part = Shares(n, wave).part(which, c, spare);
-        if (part.first < part.last) {
-            __syncthreads();
-            multiply_part(n, a_panels, b_panels, part);
-        }
-    }
+    for_own_parts(n, wave, spare, c,
+                  [&](const Part& part) { multiply_part(n, a_panels, b_panels, part); });
 }

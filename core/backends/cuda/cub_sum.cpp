@@ -1,6 +1,7 @@
 #include "core/backends/cuda/libraries.h"
 #include "core/backends/cuda/nvrtc/nvcc_compiler.h"
 #include "core/base/cache.h"
+#include "core/base/cuda_toolkit.h"
 #include "core/base/hash.h"
 #include "core/base/process.h"
 
@@ -25,7 +26,7 @@ SUM(sum_f64, double)
 } // namespace
 
 Path build_cub_sum(int architecture) {
-    const std::optional<Path> nvcc = find_nvcc({});
+    const std::optional<Path> nvcc = find_toolkit_program("nvcc");
     if (!nvcc) {
         throw Error(ErrorCode::unsupported,
                     "install nvcc (the CUDA Toolkit) to run this: it builds CUB's sum");

@@ -144,11 +144,7 @@ private:
     static WorkItem item_at(const PairLaunch& launch, std::size_t number) {
         WorkItem item = launch.shape;
         set_rank(item, number % item.items);
-        number /= item.items;
-        for (int axis = 0; axis < 3; ++axis) {
-            item.group_id[axis] = number % item.groups[axis];
-            number /= item.groups[axis];
-        }
+        set_group(item, number / item.items);
         return item;
     }
 

@@ -50,6 +50,13 @@ void set_rank(WorkItem& item, unsigned rank) {
     }
 }
 
+void set_group(WorkItem& item, std::size_t number) {
+    for (int axis = 0; axis < 3; ++axis) {
+        item.group_id[axis] = number % item.groups[axis];
+        number /= item.groups[axis];
+    }
+}
+
 Thread& this_thread() {
     thread_local Thread thread;
     return thread;
@@ -79,15 +86,11 @@ void Group::start(std::size_t number) {
     if (context_.shadow) {
         context_.shadow->clear(first.local_memory, first.local_bytes);
     }
-    std::array<unsigned, 3> id{};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        id.at(axis) = number % first.groups[axis];
-        number /= first.groups[axis];
-    }
+    set_group(first, number);
     arrivals_ = {};
     std::byte* top = stacks_.get();
     for (Fiber& fiber : fibers_) {
-        std::ranges::copy(id, fiber.item.group_id);
+        std::memmove(fiber.item.group_id, first.group_id, sizeof first.group_id);
         fiber.state = State::ready;
         fiber.place = make_fcontext(top += stack_pitch_, stack_pitch_, begin);
     }

@@ -14,6 +14,8 @@ namespace ulpbench::engine {
 
 /// Also sets the lane and the local id.
 void set_rank(WorkItem& item, unsigned rank);
+/// `number` counts the groups of the launch, x fastest.
+void set_group(WorkItem& item, std::size_t number);
 
 class Group {
 public:

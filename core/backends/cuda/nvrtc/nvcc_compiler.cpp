@@ -46,18 +46,6 @@ std::string symbol_in(const std::string& ptx, std::size_t index, const SourceFil
 
 } // namespace
 
-std::optional<Path> find_nvcc(const Path& preferred) {
-    std::vector<Path> roots = toolkit_folders();
-    roots.insert(roots.begin(), preferred);
-    for (const Path& root : roots) {
-        if (std::error_code none;
-            root.is_absolute() && std::filesystem::exists(root / "bin/nvcc", none)) {
-            return root / "bin/nvcc";
-        }
-    }
-    return find_program("nvcc");
-}
-
 CompilerOutput compile_with_nvcc(const Path& nvcc, const std::string& text,
                                  const std::vector<std::string>& expressions,
                                  const std::vector<std::string>& flags, const SourceFiles& files) {

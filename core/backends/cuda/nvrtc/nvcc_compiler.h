@@ -14,9 +14,6 @@ struct CompilerOutput {
     std::vector<std::string> symbols; ///< One for each expression that names a kernel.
 };
 
-/// That of the Toolkit in `preferred`, of another Toolkit, or on the PATH.
-std::optional<Path> find_nvcc(const Path& preferred);
-
 /// `flags` are those for NVRTC, which has nvcc's names for them. Throws BuildError.
 CompilerOutput compile_with_nvcc(const Path& nvcc, const std::string& text,
                                  const std::vector<std::string>& expressions,

@@ -3,6 +3,7 @@
 #include "core/backends/binding.h"
 #include "core/backends/cuda/nvrtc/nvcc_compiler.h"
 #include "core/backends/support.h"
+#include "core/base/cuda_toolkit.h"
 #include "core/base/paths.h"
 #include "core/base/process.h"
 #include "core/base/shared_library.h"
@@ -309,7 +310,8 @@ Cubin Nvrtc::compile(const BuildRequest& request, int architecture) const {
             api_->require_bf16(request, architecture);
             throw;
         }
-        const std::optional<Path> nvcc = find_nvcc(toolkit_of(api_->library.path()));
+        const std::optional<Path> nvcc =
+            find_toolkit_program("nvcc", toolkit_of(api_->library.path()));
         if (!nvcc) {
             throw BuildError(failure.report().log, request.files,
                              " (a header with host code needs nvcc, which is not installed)");
