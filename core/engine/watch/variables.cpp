@@ -4,6 +4,7 @@
 #include "core/engine/lower/editing.h"
 #include "core/engine/watch/passes.h"
 
+#include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
@@ -38,6 +39,51 @@ bool only_passes_on(const llvm::Instruction& instruction, const Value* value) {
                      llvm::ExtractElementInst, llvm::ShuffleVectorInst, llvm::InsertValueInst,
                      llvm::ExtractValueInst>(instruction) ||
            spreads_byte(instruction);
+}
+
+/// Marks the bytes of `type`, which lies at `offset`, that belong to some member. Clang spells out
+/// the end of a struct with `alignas` as an array of bytes.
+void mark_members(llvm::Type* type, std::size_t offset, llvm::Align alignment,
+                  const llvm::DataLayout& layout, llvm::BitVector& members) {
+    if (auto* const record = llvm::dyn_cast<llvm::StructType>(type)) {
+        for (const auto [index, part] : llvm::enumerate(record->elements())) {
+            const bool is_filling = index > 0 && index + 1 == record->getNumElements() &&
+                                    part->isArrayTy() &&
+                                    part->getArrayElementType()->isIntegerTy(8) &&
+                                    part->getArrayNumElements() < alignment.value() &&
+                                    alignment > layout.getABITypeAlign(record);
+            if (!is_filling) {
+                mark_members(part, offset + layout.getStructLayout(record)->getElementOffset(index),
+                             alignment, layout, members);
+            }
+        }
+    } else if (type->isArrayTy() && type->getArrayElementType()->isAggregateType()) {
+        llvm::Type* const part = type->getArrayElementType();
+        for (std::size_t index = 0; index < type->getArrayNumElements(); ++index) {
+            mark_members(part, offset + index * layout.getTypeAllocSize(part), alignment, layout,
+                         members);
+        }
+    } else {
+        members.set(offset, offset + layout.getTypeStoreSize(type));
+    }
+}
+
+/// Padding is copied with its struct, and nobody can give it a value.
+void zero_padding(Builder& builder, llvm::AllocaInst& slot, const llvm::DataLayout& layout) {
+    constexpr std::size_t most_bytes = 4096;
+    const std::size_t bytes = layout.getTypeAllocSize(slot.getAllocatedType());
+    if (!slot.getAllocatedType()->isAggregateType() || bytes > most_bytes) {
+        return;
+    }
+    llvm::BitVector members(bytes + 1);
+    members.set(bytes);
+    mark_members(slot.getAllocatedType(), 0, slot.getAlign(), layout, members);
+    for (int first = members.find_first_unset(); first >= 0;) {
+        const int end = members.find_next(first);
+        builder.CreateMemSet(builder.CreateConstGEP1_64(builder.getInt8Ty(), &slot, first),
+                             builder.getInt8(0), end - first, {});
+        first = members.find_next_unset(end);
+    }
 }
 
 class FirstValues {
@@ -195,6 +241,7 @@ void mark_variables(llvm::Module& module, const SourceFiles& files, MemoryWatch&
                                   {builder.getInt32(memory.add_variable(slot->getName().str()))}));
             builder.CreateMemSet(
                 slot, first, module.getDataLayout().getTypeAllocSize(slot->getAllocatedType()), {});
+            zero_padding(builder, *slot, module.getDataLayout());
         }
     }
 }

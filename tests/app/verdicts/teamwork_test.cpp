@@ -80,6 +80,21 @@ TEST(Teamwork, LocalMemoryHasBoundsAndStartsUnwritten) {
     }
 }
 
+TEST(Teamwork, ThePaddingOfAStructNeedsNoValue) {
+    const std::string types = "struct A { short n; float v; }; struct alignas(8) B { float v; };"
+                              "struct C { float u; float v; };\n";
+    const auto findings = [&](const std::string& type, const std::string& others) {
+        const std::string body =
+            fmt::format("{0} s; s.v = x[i]; {1} reinterpret_cast<{0}*>(y)[i] = s;", type, others);
+        return findings_of(
+            TrialKernel{.ending = "cu", .body = types + body, .y = "shape = [256], fill = 0"}
+                .point());
+    };
+    EXPECT_THAT(findings("A", "s.n = 0;"), testing::Not(Contains("unwritten_read:3")));
+    EXPECT_THAT(findings("B", ""), testing::Not(Contains("unwritten_read:3")));
+    EXPECT_THAT(findings("C", ""), Contains("unwritten_read:3"));
+}
+
 TEST(Teamwork, APackedLoadAcrossTheEndKeepsThePartInside) {
     const Json point =
         TrialKernel{.ending = "cl",
