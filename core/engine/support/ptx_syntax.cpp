@@ -289,7 +289,7 @@ private:
         return {Kind::address, "", 0, {base, offset}};
     }
 
-    /// PTX's constant expressions are C's, in 64 bits.
+    /// PTX's constant expressions are C's, in 64 bits, except that a complement is unsigned.
     std::string expression() {
         std::string code = term();
         while (lists("+ - * / << >> & ^ |", peek())) {
@@ -300,7 +300,10 @@ private:
     }
 
     std::string term() {
-        if (lists("- + ~", peek())) {
+        if (accept("~")) {
+            return "~static_cast<unsigned long>(" + term() + ")";
+        }
+        if (lists("- +", peek())) {
             const std::string sign = take();
             return sign + " " + term();
         }

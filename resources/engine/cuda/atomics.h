@@ -5,6 +5,7 @@
 
 #include "library.h"
 #include "maths.h"
+#include "memory.h"
 #include "vectors.h"
 
 enum {
@@ -33,14 +34,58 @@ Value atomic_read(const Value* place) {
     return value;
 }
 
-/// A thread that fails may be waiting for another of its block.
+/// A thread that fails, or swaps a value for itself, may be waiting for another of its block.
 template <class Word>
 Word compare_and_swap(Word* place, Word expected, Word value) {
     if (!__atomic_compare_exchange(place, &expected, &value, false, __NV_ATOMIC_RELAXED,
-                                   __NV_ATOMIC_RELAXED)) {
+                                   __NV_ATOMIC_RELAXED) ||
+        expected == value) {
         ulpbench_yield();
     }
     return expected;
+}
+
+/// A kernel reads a flag atomically by adding zero, or by an "or" with it. A zero that is only
+/// data does not count, since to yield orders accesses, which would hide a race.
+template <class Value>
+void yield_if_polling(Value operand) {
+    if constexpr (__is_integral(Value)) {
+        if (__builtin_constant_p(operand) && operand == 0) {
+            ulpbench_yield();
+        }
+    }
+}
+
+/// A thread that finds its own value there may be spinning on a lock.
+template <class Value>
+Value exchanged(Value* place, Value value) {
+    const Value old = atomic_read(place);
+    *place = value;
+    if constexpr (__is_integral(Value)) {
+        if (old == value) {
+            ulpbench_yield();
+        }
+    }
+    return old;
+}
+
+/// On NVIDIA's GPUs an atomic sum of floats in global memory takes subnormals for zero.
+inline float flushed_at([[maybe_unused]] const float* place, float value) {
+#ifndef ULPBENCH_WAVE_64
+    if (!ulpbench_is_wide() && (bits_as<unsigned>(value) & 0x7f800000) == 0 && !__isShared(place)) {
+        return bits_as<float>(bits_as<unsigned>(value) & 0x80000000);
+    }
+#endif
+    return value;
+}
+
+template <class Value>
+Value atomic_sum(const Value*, Value a, Value b) {
+    return a + b;
+}
+
+inline float atomic_sum(const float* place, float a, float b) {
+    return flushed_at(place, flushed_at(place, a) + flushed_at(place, b));
 }
 
 template <class Value, bool = sizeof(Value) == 16>
@@ -50,10 +95,14 @@ struct OfFourWords<Value, true> : Identity<Value> {};
 
 } // namespace ulpbench::device
 
-/// `result` is a formula of `old` and `value`.
-#define ULPBENCH_ATOMIC(Value, name, result)                                                       \
+/// `result` is a formula of `old` and `value`, and `first` a statement that comes before the load.
+#define ULPBENCH_ATOMIC(Value, name, result) ULPBENCH_ATOMIC_AFTER(Value, name, result, )
+#define ULPBENCH_POLLING_ATOMIC(Value, name, result)                                               \
+    ULPBENCH_ATOMIC_AFTER(Value, name, result, ulpbench::device::yield_if_polling(value))
+#define ULPBENCH_ATOMIC_AFTER(Value, name, result, first)                                          \
     template <class = void>                                                                        \
     Value name(Value* place, Value value) {                                                        \
+        first;                                                                                     \
         const Value old = ulpbench::device::atomic_read(place);                                    \
         *place = result;                                                                           \
         return old;                                                                                \
@@ -65,15 +114,21 @@ struct OfFourWords<Value, true> : Identity<Value> {};
         return ulpbench::device::compare_and_swap(place, expected, value);                         \
     }
 
+#define ULPBENCH_EXCHANGE(Value)                                                                   \
+    template <class = void>                                                                        \
+    Value atomicExch(Value* place, Value value) {                                                  \
+        return ulpbench::device::exchanged(place, value);                                          \
+    }
+
 // clang-format off
 #define ULPBENCH_ORDER_AND_BITS(Word)                                                              \
     ULPBENCH_ATOMIC(Word, atomicMin, min(old, value)) ULPBENCH_ATOMIC(Word, atomicMax, max(old, value)) \
-    ULPBENCH_ATOMIC(Word, atomicAnd, old & value) ULPBENCH_ATOMIC(Word, atomicOr, old | value)     \
+    ULPBENCH_ATOMIC(Word, atomicAnd, old & value) ULPBENCH_POLLING_ATOMIC(Word, atomicOr, old | value) \
     ULPBENCH_ATOMIC(Word, atomicXor, old ^ value)
 
 #define ULPBENCH_WORD_ATOMICS(Word)                                                                \
-    ULPBENCH_ORDER_AND_BITS(Word) ULPBENCH_COMPARE_AND_SWAP(Word)                                  \
-    ULPBENCH_ATOMIC(Word, atomicAdd, 0ULL + ulpbench::watched_update(old, '+', value) + value) ULPBENCH_ATOMIC(Word, atomicExch, value)
+    ULPBENCH_ORDER_AND_BITS(Word) ULPBENCH_COMPARE_AND_SWAP(Word) ULPBENCH_EXCHANGE(Word)          \
+    ULPBENCH_POLLING_ATOMIC(Word, atomicAdd, 0ULL + ulpbench::watched_update(old, '+', value) + value)
 
 ULPBENCH_WORD_ATOMICS(int) ULPBENCH_WORD_ATOMICS(unsigned) ULPBENCH_WORD_ATOMICS(unsigned long long)
 ULPBENCH_ORDER_AND_BITS(long long) ULPBENCH_COMPARE_AND_SWAP(unsigned short)
@@ -81,8 +136,8 @@ ULPBENCH_ATOMIC(int, atomicSub, unsigned(ulpbench::watched_update(old, '-', valu
 ULPBENCH_ATOMIC(unsigned, atomicSub, old - value)
 ULPBENCH_ATOMIC(unsigned, atomicInc, old >= value ? 0 : old + 1)
 ULPBENCH_ATOMIC(unsigned, atomicDec, old == 0 || old > value ? value : old - 1)
-ULPBENCH_ATOMIC(float, atomicExch, value)
-ULPBENCH_ATOMIC(float, atomicAdd, old + value)
+ULPBENCH_EXCHANGE(float)
+ULPBENCH_ATOMIC(float, atomicAdd, ulpbench::device::atomic_sum(place, old, value))
 ULPBENCH_ATOMIC(double, atomicAdd, old + value)
 // clang-format on
 
@@ -135,32 +190,43 @@ ULPBENCH_SCOPES(atomicDec) ULPBENCH_SCOPES(atomicAnd) ULPBENCH_SCOPES(atomicOr)
 ULPBENCH_SCOPES(atomicXor) ULPBENCH_SCOPES(atomicCAS)
 // clang-format on
 
-#define ULPBENCH_FETCH(name, result)                                                               \
+#define ULPBENCH_FETCH(name, result, first)                                                        \
     template <class Value>                                                                         \
     Value name(Value* place, ulpbench::device::Same<Value> value, int, int = 0) {                  \
+        first;                                                                                     \
         const Value old = ulpbench::device::atomic_read(place);                                    \
         *place = result;                                                                           \
         return old;                                                                                \
     }
-#define ULPBENCH_UPDATE(name, result)                                                              \
-    ULPBENCH_FETCH(__nv_atomic_fetch##name, result) ULPBENCH_FETCH(__nv_atomic##name, result)
+#define ULPBENCH_UPDATE(name, result, ...)                                                         \
+    ULPBENCH_FETCH(__nv_atomic_fetch##name, result, __VA_ARGS__)                                   \
+    ULPBENCH_FETCH(__nv_atomic##name, result, )
+#define ULPBENCH_POLLING_UPDATE(name, result)                                                      \
+    ULPBENCH_UPDATE(name, result, ulpbench::device::yield_if_polling(value))
 
     // clang-format off
-ULPBENCH_UPDATE(_add, old + value) ULPBENCH_UPDATE(_sub, old - value)
-ULPBENCH_UPDATE(_and, old & value) ULPBENCH_UPDATE(_or, old | value)
+ULPBENCH_POLLING_UPDATE(_add, ulpbench::device::atomic_sum(place, old, value))
+ULPBENCH_UPDATE(_sub, old - value)
+ULPBENCH_UPDATE(_and, old & value) ULPBENCH_POLLING_UPDATE(_or, old | value)
 ULPBENCH_UPDATE(_xor, old ^ value) ULPBENCH_UPDATE(_min, min(old, value))
 ULPBENCH_UPDATE(_max, max(old, value))
-ULPBENCH_FETCH(__nv_atomic_exchange_n, value) ULPBENCH_FETCH(__nv_atomic_store_n, value)
+ULPBENCH_FETCH(__nv_atomic_store_n, value, )
     // clang-format on
 
     template <class Value>
     Value __nv_atomic_load_n(const Value* place, int, int = 0) {
+    ulpbench_yield();
     return ulpbench::device::atomic_read(place);
 }
 
 template <class Value>
-void __nv_atomic_load(const Value* place, Value* result, int, int = 0) {
-    *result = ulpbench::device::atomic_read(place);
+Value __nv_atomic_exchange_n(Value* place, ulpbench::device::Same<Value> value, int, int = 0) {
+    return ulpbench::device::exchanged(place, value);
+}
+
+template <class Value>
+void __nv_atomic_load(const Value* place, Value* result, int order, int = 0) {
+    *result = __nv_atomic_load_n(place, order);
 }
 
 template <class Value>
@@ -176,8 +242,12 @@ void __nv_atomic_exchange(Value* place, const Value* value, Value* old, int orde
 template <class Value>
 bool __nv_atomic_compare_exchange_n(Value* place, Value* expected,
                                     ulpbench::device::Same<Value> value, bool, int, int, int = 0) {
-    return __atomic_compare_exchange(place, expected, &value, false, __NV_ATOMIC_RELAXED,
-                                     __NV_ATOMIC_RELAXED);
+    if (__atomic_compare_exchange(place, expected, &value, false, __NV_ATOMIC_RELAXED,
+                                  __NV_ATOMIC_RELAXED)) {
+        return true;
+    }
+    ulpbench_yield();
+    return false;
 }
 
 template <class Value>

@@ -138,6 +138,17 @@ T square_root(T value) {
     return ULPBENCH_PTX_ROUNDED(T, modes, "sqrt", value);
 }
 
+/// div.approx multiplies by the reciprocal of `b`, which it flushes to zero.
+inline float quick_quotient(float a, float b) {
+    const bool vanishes = !ulpbench_is_wide() && (raw(b) & ~sign_bit<float>) > raw(0x1p126F);
+    return vanishes && !is_nan(b) ? a * __builtin_elementwise_copysign(0.0F, b) : a / b;
+}
+
+/// The f64 forms with .approx.ftz read and write only this much: 20 bits of the fraction.
+inline double high_word(double value) {
+    return ulpbench_is_wide() ? value : from_bits<double>(raw(value) & ~0UL << 32);
+}
+
 /// A NaN loses to a number unless `modes` has .NaN, and -0 is less than +0.
 template <Modes modes, bool largest, class T>
 T extreme(T a, T b) {

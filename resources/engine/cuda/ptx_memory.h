@@ -68,6 +68,26 @@ Registers<T, count> atomic(char* address, Registers<T, count> operands, Update u
     return old;
 }
 
+/// A kernel reads a flag atomically by adding zero, or by an "or" with it. A zero that is only
+/// data does not count, since to yield orders accesses, which would hide a race.
+template <class T, int count, class Update>
+Registers<T, count> polling_atomic(char* address, Registers<T, count> operands, Update update) {
+    if (__builtin_constant_p(operands.at[0]) && operands.at[0] == 0) {
+        ulpbench_yield();
+    }
+    return atomic(address, operands, update);
+}
+
+/// A work-item that finds its own value there may be spinning on a lock.
+template <class T, int count>
+Registers<T, count> exchanged(char* address, Registers<T, count> operands) {
+    const Registers<T, count> old = atomic(address, operands, [](T, T given) { return given; });
+    if (old.at[0] == operands.at[0]) {
+        ulpbench_yield();
+    }
+    return old;
+}
+
 /// An atomic sum of floats flushes in global memory, and not in shared memory.
 template <class T>
 T atomic_sum(const char* address, T a, T b) {
@@ -83,8 +103,9 @@ T compare_and_swap(char* address, T expected, T desired) {
     const T old = load<T, 1>(address).at[0];
     if (old == expected) {
         store<T, 1>(address, {{desired}});
-    } else {
-        // It may be spinning on a lock that another work-item of the group holds.
+    }
+    // It may be spinning on a lock that another work-item of the group holds, or on a flag.
+    if (old != expected || old == desired) {
         ulpbench_yield();
     }
     return old;

@@ -37,20 +37,27 @@ T exchange(T* place, T value) {
     return old;
 }
 
+/// A work-item that fails, or swaps a value for itself, may be waiting for another.
 template <class T>
 bool compare_exchange(T* place, T* expected, T desired) {
     if (__atomic_compare_exchange(place, expected, &desired, false, __ATOMIC_RELAXED,
                                   __ATOMIC_RELAXED)) {
+        if constexpr (__is_integral(T)) {
+            if (*expected == desired) {
+                ulpbench_yield();
+            }
+        }
         return true;
     }
     ulpbench_yield();
     return false;
 }
 
-/// OpenCL 1.x has no atomic load: kernels add zero, or "or" it.
+/// OpenCL 1.x has no atomic load: kernels add zero, or "or" it. A zero that is only data does not
+/// count, since to yield orders accesses, which would hide a race.
 template <class T>
 void yield_if_polling(T operand) {
-    if (operand == 0) {
+    if (__builtin_constant_p(operand) && operand == 0) {
         ulpbench_yield();
     }
 }

@@ -185,9 +185,10 @@ bool all_equal(T value) {
 
 template <class T>
 T rotated_among(T value, int delta, unsigned cluster) {
-    const unsigned within = cluster - 1;
-    return from_lane(active_lanes, value,
-                     (item().lane & ~within) | ((item().lane + delta) & within));
+    // A small work-group makes a sub-group whose size is no power of two.
+    const long size = larger(cluster, 1U);
+    const long own = item().lane % size;
+    return from_lane(active_lanes, value, item().lane - own + (own + delta % size + size) % size);
 }
 
 /// Intel's shuffles see two values in each lane, as one row of twice the sub-group's size.

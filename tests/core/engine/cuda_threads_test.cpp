@@ -217,6 +217,49 @@ __global__ void k(int* x, int* y) {
     EXPECT_EQ(y, (std::vector{2, 2, 1, 1, 0, 0}));
 }
 
+TEST(CudaThreads, AtomicsCanWaitForALaterWarp) {
+    for (const char* waits :
+         {"atomicAdd(&flag, 0) == 0", "atomicOr_block(&flag, 0) == 0",
+          "atomicCAS(&flag, 0, 0) == 0", "atomicExch(&flag, 0) == 0",
+          "__nv_atomic_load_n(&flag, 0) == 0", "__nv_atomic_fetch_add(&flag, 0, 0) == 0",
+          "__nv_atomic_exchange_n(&flag, 0, 0) == 0",
+          "one = 1, !__nv_atomic_compare_exchange_n(&flag, &one, 2, false, 0, 0)"}) {
+        std::vector<int> y(1);
+        TestKernel("k.cu", fmt::format(R"(__global__ void k(int* y) {{
+    __shared__ int flag;
+    int one = flag = 0;
+    __syncthreads();
+    if (threadIdx.x == 32) atomicExch(&flag, 1);
+    if (threadIdx.x == 0) {{ while ({}) {{}} *y = 1; }}
+}})",
+                                       waits))
+            .run(grid({64}, {64}), y);
+        EXPECT_EQ(y[0], 1) << waits;
+    }
+}
+
+TEST(CudaThreads, AtomicSumsFlushInGlobalMemoryOnly) {
+    const std::string text = R"(__global__ void k(float tiny, float* y) {
+    __shared__ float sum;
+    sum = 0;
+    atomicAdd(y, tiny);
+    __nv_atomic_add(y, tiny, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+    atomicAdd(&sum, tiny);
+    y[1] = sum;
+})";
+    constexpr float tiny = 0x1p-130F;
+    const auto results = [&](TestKernel kernel) {
+        std::vector<float> y(2);
+        kernel.run(grid({1}, {1}), tiny, y);
+        return y;
+    };
+    EXPECT_EQ(results({"k.cu", text}), (std::vector{0.0F, tiny}));
+    EXPECT_EQ(results({"k.cu", text, wide_settings}), (std::vector{2 * tiny, tiny}));
+    if (real_cuda_device() != nullptr) {
+        EXPECT_EQ(results({*real_cuda_device(), "k.cu", text}), (std::vector{0.0F, tiny}));
+    }
+}
+
 TEST(CudaThreads, KernelsAreReadAsNvrtcReadsThem) {
     TestKernel kernel("k.cu", R"(
 #if defined __clang__ || defined __GNUC__ || defined __x86_64__ || !defined __CUDACC_RTC__

@@ -122,8 +122,18 @@ TEST(OpenclGroups, VoteAndShuffle) {
         "intel_sub_group_block_read4(memory).z == lane + 64",
         "(intel_sub_group_block_write2(memory + 128, (uint2)(1, 2)), memory[160 + lane] == 2)",
         // Some lanes let others run at the atomic, and must not be left out of what follows.
-        "(atomic_add(memory + 255, lane % 2), sub_group_shuffle_xor(v, 1) == AT(rank ^ 1))",
+        "(lane % 2 || atomic_or(memory + 255, 0), sub_group_shuffle_xor(v, 1) == AT(rank ^ 1))",
     });
+}
+
+TEST(OpenclGroups, RotateAmongAnyNumberOfLanes) {
+    std::vector<int> y(6);
+    TestKernel("k.cl", R"(__kernel void k(__global int* y) {
+        y[get_local_id(0)] = sub_group_rotate((int)get_local_id(0), -2);
+    })",
+               {}, {"-cl-std=CL3.0"})
+        .run(grid({6}, {6}), y);
+    EXPECT_EQ(y, (std::vector{4, 5, 0, 1, 2, 3}));
 }
 
 TEST(OpenclGroups, TellAddressSpacesApart) {
@@ -184,6 +194,14 @@ TEST(OpenclAtomics, OfC11Work) {
         while (atomic_load(&turn) != 39 - rank) {}
         atomic_fetch_add_explicit(&turn, 1, memory_order_relaxed, memory_scope_device);
         work_group_barrier(CLK_LOCAL_MEM_FENCE, memory_scope_work_group);)");
+}
+
+TEST(OpenclAtomics, CanWaitBySwappingAValueForItself) {
+    expect_claims({"seen == 7"}, R"(__local int flag; int seen = 0;
+        if (rank == 0) flag = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (rank == 39) atomic_xchg(&flag, 7);
+        while (seen == 0) seen = atomic_cmpxchg(&flag, 0, 0);)");
 }
 
 TEST(OpenclAtomics, AndCopiesAgreeWithADevice) {

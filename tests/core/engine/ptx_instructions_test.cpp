@@ -42,6 +42,7 @@ const std::string from_p = "; selp.u32 %0, 1, 0, p";
 // clang-format off
 const std::vector<PtxExample> ptx_examples{
     {"add.s32 %0, %1, -(1 << 4) + 010", "r=r", {9}, 1},
+    {"mov.b64 %0, ~0 >> 60", "l=", {}, 15},
     {"add.sat.s32 %0, %1, %2", "r=rr", {0x7fffffff, 5}, 0x7fffffff},
     {"sub.sat.s32 %0, %1, %2", "r=rr", {0x80000000, 5}, 0x80000000},
     {"add.u16x2 %0, %1, %2", "r=rr", {0x1ffff, 0x10001}, 0x20000},
@@ -109,6 +110,9 @@ const std::vector<PtxExample> ptx_examples{
     {"rcp.rn.f64 %0, %1", "d=d", {as_f64(3)}, as_f64(1.0 / 3)},
     {"sqrt.rp.f32 %0, %1", "f=f", {as_f32(2)}, 0x3fb504f4},
     {"div.approx.f32 %0, %1, %2", "f=mm", {one_f32, as_f32(3)}, 0x3eaaaaab, 2},
+    {"div.approx.f32 %0, %1, 0f7f000000", "f=m", {as_f32(1e38F)}, 0},
+    {"rcp.approx.ftz.f64 %0, %1", "d=d", {as_f64(3)}, 0x3fd5555500000000, 4ULL << 32},
+    {"rsqrt.approx.ftz.f64 %0, %1", "d=d", {as_f64(2)}, 0x3fe6a09e00000000, 4ULL << 32},
     {"rsqrt.approx.ftz.f32 %0, %1", "f=m", {as_f32(4)}, as_f32(0.5F), 2},
     {"ex2.approx.f32 %0, %1", "f=m", {as_f32(0.5F)}, 0x3fb504f3, 2},
     {"lg2.approx.f32 %0, %1", "f=m", {as_f32(8)}, as_f32(3), 16},

@@ -63,6 +63,18 @@ if (t == 63) asm volatile("st.release.cta.u32 [%0], 7;" :: "l"(s) : "memory");
 __syncwarp();
 while (r == 0) asm volatile("ld.acquire.cta.u32 %0, [%1];" : "=r"(r) : "l"(s) : "memory");)",
      [](int) { return 7; }},
+    {"polling_with_atomics", R"(
+s[t] = t == 3;
+__syncthreads();
+if (t == 32) for (int i = 0; i < 4; ++i) ((volatile int*)s)[i] = i == 3 ? 0 : 7;
+if (t == 0) {
+    while (a == 0) asm volatile("atom.shared.add.u32 %0, [%1], 0;" : "=r"(a) : "r"(at));
+    while (b == 0) asm volatile("atom.shared.or.b32 %0, [%1+4], 0;" : "=r"(b) : "r"(at));
+    while (c == 0) asm volatile("atom.shared.cas.b32 %0, [%1+8], 0, 0;" : "=r"(c) : "r"(at));
+    do asm volatile("atom.shared.exch.b32 %0, [%1+12], 1;" : "=r"(r) : "r"(at)); while (r != 0);
+    r = a + b + c;
+})",
+     [](int t) { return t == 0 ? 21 : 0; }},
     {"carry_between_statements", R"(
 asm volatile("add.cc.u32 %0, %1, -32;" : "=r"(a) : "r"(t));
 asm volatile("addc.u32 %0, 0, 0;" : "=r"(r));)",
@@ -156,6 +168,8 @@ TEST(Ptx, KeepsFloatsWide) {
     // Each takes a third from %1 to %0. %2 is the address of 32 shared bytes of its own.
     const std::vector<std::string> statements{
         "rcp.approx.ftz.f32 t, %1; div.rz.f32 %0, 1.0, t",
+        "cvt.f64.f32 d, %1; rcp.approx.ftz.f64 d, d; cvt.rn.f32.f64 t, d; div.approx.f32 %0, 1.0, "
+        "t",
         "lg2.approx.f32 t, %1; ex2.approx.ftz.f32 %0, t",
         "mul.rm.sat.f32 t, %1, %1; sqrt.approx.f32 %0, t",
         "neg.f32 t, %1; abs.f32 t, t; min.f32 t, t, 0.5; max.NaN.f32 %0, t, 0.1",
