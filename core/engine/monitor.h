@@ -43,10 +43,12 @@ enum class FaultKind {
     bad_conversion, ///< From a float to an integer type that cannot hold it.
     integer_overflow,
     bad_shift,
-    tie,            ///< A decision went the other way, and was within rounding of doing so.
-    other_decision, ///< It went the other way, and was not close.
-    input_write,    ///< No fault in itself: the line for one that the host can see.
-    scratch_read,   ///< Likewise: a read of scratch that still holds its zeros.
+    undefined_operand, ///< The language defines no result of a built-in for it.
+    unfollowed,        ///< No fault, but something among whose parts none would be seen.
+    tie,               ///< A decision went the other way, and was within rounding of doing so.
+    other_decision,    ///< It went the other way, and was not close.
+    input_write,       ///< No fault in itself: the line for one that the host can see.
+    scratch_read,      ///< Likewise: a read of scratch that still holds its zeros.
 };
 
 struct FaultPlace {
@@ -61,7 +63,8 @@ struct Fault {
     FaultPlace place;
     std::string first; ///< "-inf - (-inf) made NaN in work-item 3 of group 0".
     std::size_t count = 0;
-    bool loses_a_write = false; ///< A race of two writes, which no varied run can show harmless.
+    bool is_proven = false; ///< No varied run can show it harmless, as with a race of two writes.
+    std::string_view advice{}; ///< A literal, where the usual advice for its kind would mislead.
 };
 
 /// Gives another result where a fault happens, to learn whether an output depends on it. A read or

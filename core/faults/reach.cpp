@@ -1,5 +1,7 @@
 #include "core/faults/reach.h"
 
+#include "core/arrays/wide_maths.h"
+
 #include <cmath>
 #include <ranges>
 
@@ -8,18 +10,12 @@ namespace {
 
 using engine::FaultKind;
 using engine::FaultPlace;
+using wide::is_finite;
+using wide::is_nan;
 
-/// As a float of any width it is large, finite and positive; the other is NaN, or -1.
-constexpr std::uint8_t large_filler = 0x4B;
-constexpr std::uint8_t nan_filler = 0xFF;
-
-bool is_nan(Wide value) {
-    return std::isnan(static_cast<double>(value));
-}
-
-bool is_finite(Wide value) {
-    return std::isfinite(static_cast<double>(value));
-}
+/// As floats of any width they are large, finite and positive, then NaN (or -1), then negative.
+constexpr std::array<std::uint8_t, 3> fillers{0x4B, 0xFF, 0xCB};
+constexpr std::uint8_t large_filler = fillers[0];
 
 bool differs_at_all(Wide first, Wide varied, double /*mean*/) {
     return first != varied && !(is_nan(first) && is_nan(varied));
@@ -65,10 +61,14 @@ std::vector<FaultPlace> places_of(const std::vector<engine::Fault>& faults,
 ReachFinder::ReachFinder(WatchedCall& call, std::function<void()> show_life)
     : call_(call), show_life_(std::move(show_life)), first_(call.results()) {}
 
-Arrays ReachFinder::run_varied(const Places& places, std::uint8_t filler) {
+Arrays ReachFinder::run_varied(engine::Variation variation) {
     show_life_();
-    call_.run_again({[places](const FaultPlace& one) { return contains(places, one); }, filler});
+    call_.run_again(std::move(variation));
     return call_.results();
+}
+
+Arrays ReachFinder::run_mended(const Places& places) {
+    return run_varied({[places](const FaultPlace& one) { return contains(places, one); }});
 }
 
 Reach ReachFinder::compare(const Arrays& first, const Arrays& varied, Differs differs) {
@@ -79,7 +79,7 @@ Reach ReachFinder::compare(const Arrays& first, const Arrays& varied, Differs di
             continue;
         }
         if (!control_) {
-            control_ = run_varied({});
+            control_ = run_mended({});
         }
         const Array& once = first_.at(name);
         const Array& again = control_->at(name);
@@ -97,14 +97,22 @@ Reach ReachFinder::compare(const Arrays& first, const Arrays& varied, Differs di
     return reach;
 }
 
-/// Memory may hold anything. A lane that has left gives some value of the kernel's own.
+/// Memory may hold anything. A lane that has left gives some value of the kernel's own. One varied
+/// value can lead to a like fault that the first run never met, such as the read of the index that
+/// goes with a maximum, so those are varied too.
 Reach ReachFinder::vary_values(const Places& places) {
-    const Reach reach = compare(first_, run_varied(places, large_filler), differs_at_all);
     const FaultKind kind = places.front().kind;
-    return reach.empty() && (kind == FaultKind::read_outside || kind == FaultKind::unwritten_read ||
-                             is_race(kind))
-               ? compare(first_, run_varied(places, nan_filler), differs_at_all)
-               : reach;
+    const bool is_of_memory =
+        kind == FaultKind::read_outside || kind == FaultKind::unwritten_read || is_race(kind);
+    const auto applies = [&](const FaultPlace& one) {
+        return contains(places, one) || (one.kind == kind && !contains(met_, one));
+    };
+    Reach reach;
+    for (std::size_t tried = 0; reach.empty() && tried < (is_of_memory ? fillers.size() : 1);
+         ++tried) {
+        reach = compare(first_, run_varied({applies, fillers.at(tried)}), differs_at_all);
+    }
+    return reach;
 }
 
 /// All at once first, since in a sound kernel none of them reaches anything.
@@ -130,7 +138,7 @@ void ReachFinder::follow_results(const Places& places, Differs differs,
     if (places.empty()) {
         return;
     }
-    const Arrays mended = run_varied(places);
+    const Arrays mended = run_mended(places);
     const Reach together = compare(first_, mended, differs);
     if (together.empty()) {
         return;
@@ -140,7 +148,7 @@ void ReachFinder::follow_results(const Places& places, Differs differs,
         if (places.size() > 1) {
             Places others = places;
             std::erase(others, place);
-            reaches[place] = compare(run_varied(others), mended, differs);
+            reaches[place] = compare(run_mended(others), mended, differs);
             is_found = is_found || !reaches[place].empty();
         }
     }
@@ -151,10 +159,11 @@ void ReachFinder::follow_results(const Places& places, Differs differs,
 
 std::map<FaultPlace, Reach> ReachFinder::follow(const std::vector<engine::Fault>& faults) {
     std::map<FaultPlace, Reach> reaches;
+    std::ranges::transform(faults, std::back_inserter(met_), &engine::Fault::place);
     for (const FaultKind kind :
          {FaultKind::read_outside, FaultKind::unwritten_read, FaultKind::inactive_lane,
           FaultKind::race, FaultKind::race_between_groups, FaultKind::bad_shift,
-          FaultKind::bad_conversion}) {
+          FaultKind::bad_conversion, FaultKind::undefined_operand}) {
         follow_values(places_of(faults, {kind}), reaches);
     }
     follow_results(places_of(faults, {FaultKind::overflow, FaultKind::pole, FaultKind::underflow}),
@@ -173,7 +182,7 @@ Reach ReachFinder::follow_scratch(const std::map<std::size_t, std::vector<bool>>
         }
     };
     fill(large_filler);
-    const Arrays varied = run_varied({});
+    const Arrays varied = run_mended({});
     fill(0);
     return compare(first_, varied, stops_being_zero);
 }

@@ -37,7 +37,8 @@ private:
     /// Of an element as it first was, and as it is in a varied run. `mean` is its array's size.
     using Differs = bool (*)(Wide first, Wide varied, double mean);
 
-    Arrays run_varied(const Places& places, std::uint8_t filler = 0);
+    Arrays run_varied(engine::Variation variation);
+    Arrays run_mended(const Places& places);
     Reach compare(const Arrays& first, const Arrays& varied, Differs differs);
     Reach vary_values(const Places& places);
     void follow_values(const Places& places, std::map<engine::FaultPlace, Reach>& reaches);
@@ -47,6 +48,7 @@ private:
     WatchedCall& call_;
     std::function<void()> show_life_;
     Arrays first_;
+    Places met_;                    ///< The faults of the first run.
     std::optional<Arrays> control_; ///< Differs from the first where the kernel keeps state.
 };
 

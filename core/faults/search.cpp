@@ -18,7 +18,7 @@ Operations budget_for(SearchDepth depth) {
 /// Sound kernels do the others all the time, and throw the result away.
 bool is_always_a_fault(const engine::Fault& fault, const Coverage& coverage) {
     const FaultKind kind = fault.place.kind;
-    return (is_race(kind) && (fault.loses_a_write || !coverage.gives_outputs)) ||
+    return fault.is_proven || (is_race(kind) && !coverage.gives_outputs) ||
            contains(std::array{FaultKind::write_outside_buffer, FaultKind::write_outside,
                                FaultKind::read_outside, FaultKind::divergent_barrier,
                                FaultKind::integer_overflow, FaultKind::input_write},
@@ -38,6 +38,7 @@ Harm harm_of(FaultKind kind, bool reaches_output) {
     case FaultKind::race_between_groups:
     case FaultKind::divergent_barrier:
     case FaultKind::inactive_lane:
+    case FaultKind::undefined_operand:
         return Harm::undefined;
     case FaultKind::overflow:
     case FaultKind::pole:
@@ -76,6 +77,9 @@ public:
         report_.has_atomics = call_.program().groups_interact();
         if (refusal && first_of(FaultKind::divergent_barrier) == nullptr) {
             report_.refusal = unchecked(*refusal);
+        } else if (const engine::Fault* const gap = first_of(FaultKind::unfollowed)) {
+            report_.refusal =
+                finding_at(FindingCode::faults_unchecked, gap->place.source, gap->first);
         }
         const auto scratch = look_at_unwritten_buffers();
         if (faults_.empty() && scratch.empty()) {

@@ -56,6 +56,11 @@ Treatment treatment_of(FaultKind kind, bool is_host_code) {
     case FaultKind::bad_shift:
         return {FindingCode::bad_shift,
                 "Devices differ on the result: keep the distance below the width of the type."};
+    case FaultKind::undefined_operand:
+        return {FindingCode::undefined_operand,
+                "The language defines no result for that, and devices differ on it."};
+    case FaultKind::unfollowed:
+        return {FindingCode::faults_unchecked, ""};
     case FaultKind::tie:
         return {FindingCode::other_branch,
                 "Rounding decided a tie, and either answer is fair. To allow for ties, give the "
@@ -122,7 +127,8 @@ Finding describe_fault(const engine::Fault& fault, const Reach& reach, const Cov
         message.insert(message.size() - 1,
                        fmt::format(", in the part that was checked ({})", describe_part(coverage)));
     }
-    return finding_at(code, fault.place.source, fmt::format("{} {}", message, advice));
+    return finding_at(code, fault.place.source,
+                      fmt::format("{} {}", message, fault.advice.empty() ? advice : fault.advice));
 }
 
 Finding describe_never_written(const Reach& reach, const std::optional<engine::SourceLine>& read) {

@@ -41,13 +41,14 @@ enum class FindingCode {
     not_finite,    ///< The output and its reference both hold NaN or infinity.
     all_zero,
     divergent_barrier,
-    other_branch,     ///< A comparison, or a rounding to an integer, differs in the reference.
-    faults_unchecked, ///< The engine could not look for faults.
-    outliers,         ///< Some elements miss the limit, and are allowed to.
-    slow_baseline,    ///< A vendor's library does not use all that the processor has.
-    tf32,             ///< Products of f32 values keep only 11 bits of each factor.
-    synchronises,     ///< A function waits for the GPU, so its time includes the host's work.
-    depends_on_lanes, ///< The results are others where a warp or sub-group has another size.
+    other_branch,      ///< A comparison, or a rounding to an integer, differs in the reference.
+    faults_unchecked,  ///< The engine could not look for faults.
+    outliers,          ///< Some elements miss the limit, and are allowed to.
+    slow_baseline,     ///< A vendor's library does not use all that the processor has.
+    tf32,              ///< Products of f32 values keep only 11 bits of each factor.
+    synchronises,      ///< A function waits for the GPU, so its time includes the host's work.
+    depends_on_lanes,  ///< The results are others where a warp or sub-group has another size.
+    undefined_operand, ///< A built-in is given a value for which its language defines no result.
 };
 
 constexpr auto names_of(FindingCode /*tag*/) {
@@ -59,7 +60,7 @@ constexpr auto names_of(FindingCode /*tag*/) {
         "reference_mismatch", "nan_made", "range_exceeded", "unwritten_read", "out_of_bounds",
         "race", "inactive_lane", "integer_overflow", "bad_shift", "never_written", "not_finite",
         "all_zero", "divergent_barrier", "other_branch", "faults_unchecked", "outliers",
-        "slow_baseline", "tf32", "synchronises", "depends_on_lanes");
+        "slow_baseline", "tf32", "synchronises", "depends_on_lanes", "undefined_operand");
 }
 
 struct Finding {

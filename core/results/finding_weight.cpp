@@ -24,6 +24,7 @@ constexpr auto weights = std::to_array<WeightedCode>({
     {FindingCode::nan_made, Weight::alarm},
     {FindingCode::integer_overflow, Weight::alarm},
     {FindingCode::bad_shift, Weight::alarm},
+    {FindingCode::undefined_operand, Weight::alarm},
     {FindingCode::never_written, Weight::alarm},
     {FindingCode::new_nan, Weight::alarm},
     {FindingCode::overflow, Weight::alarm},

@@ -1,5 +1,7 @@
 #include "core/trace/traced_call.h"
 
+#include "core/arrays/wide_maths.h"
+
 #include <cstring>
 #include <numeric>
 #include <set>
@@ -13,10 +15,6 @@ constexpr std::size_t page_bytes = 4096;
 constexpr std::size_t most_compared = 1 << 14;
 constexpr Operations most_for_one_run = 4e6;
 constexpr double runs_besides_lines = 6;
-
-bool is_finite(Wide value) {
-    return value - value == 0;
-}
 
 std::vector<std::size_t> changed_indices(const Array& before, const Array& after) {
     const std::size_t width = size_of(after.type());
@@ -256,12 +254,12 @@ double relative_error(const Array& values, const Array& exact) {
     const std::span<const Wide> found = values.as<Wide>();
     for (std::size_t at = 0; const Wide right : exact.as<Wide>()) {
         const Wide error = found[at++] - right;
-        if (is_finite(right)) {
+        if (wide::is_finite(right)) {
             errors += error * error;
             sizes += right * right;
         }
     }
-    if (errors == 0 || !is_finite(errors)) {
+    if (errors == 0 || !wide::is_finite(errors)) {
         return errors == 0 ? 0 : HUGE_VAL;
     }
     return sizes == 0 ? 1 : std::sqrt(static_cast<double>(errors / sizes));

@@ -41,6 +41,29 @@ int ulpbench_watch_absent_lane(unsigned lane, int site = 0) noexcept;
 
 /// Orders the caller's accesses with those of others that synchronise, as a lock does.
 void ulpbench_watch_synchronisation(int site = 0) noexcept;
+
+/// The group's next barrier makes writes to these kinds of memory visible: `local_fence`,
+/// `global_fence` or both. A barrier that follows no such call does it for all memory.
+void ulpbench_watch_fence(unsigned spaces, int site = 0) noexcept;
+
+/// Makes the writes so far visible to the groups that learn of a later atomic.
+void ulpbench_watch_release(int site = 0) noexcept;
+
+/// The engine makes an asynchronous copy at once. This says that a device may take longer over it.
+void ulpbench_watch_copy(void* to, unsigned long bytes, int site = 0) noexcept;
+
+/// Makes a batch of the caller's copies since the last call.
+void ulpbench_watch_commit(int site = 0) noexcept;
+
+/// Waits for all the caller's batches but the newest `kept`, or for `ulpbench::every_copy`.
+void ulpbench_watch_wait(long kept, int site = 0) noexcept;
+
+/// A built-in has no defined result for `value`. `deed` reads like "gives mul24 the operand {}".
+/// Returns 1 if the caller is to give another result than usual.
+int ulpbench_watch_operand(const char* deed, long value, int site = 0) noexcept;
+
+/// `sentence` says which faults the engine cannot see from here on.
+void ulpbench_watch_unfollowed(const char* sentence, int site = 0) noexcept;
 }
 
 /// One floating-point operation, exact when wide and correctly rounded otherwise. `name` is a
@@ -51,6 +74,9 @@ template <class Result, class... Operands>
 Result ulpbench_op(const char* name, Operands... operands) noexcept;
 
 namespace ulpbench {
+
+/// Also those that are in no batch yet.
+constexpr long every_copy = -1;
 
 template <class To, class From>
 constexpr To bits_as(const From& from) {

@@ -7,6 +7,10 @@ namespace ulpbench {
 /// A bit for each lane of a warp or sub-group.
 using LaneMask = unsigned long long;
 
+/// The kinds of memory that a fence orders, with the bits that OpenCL gives them.
+constexpr unsigned local_fence = 1;
+constexpr unsigned global_fence = 2;
+
 /// Room for what one work-item shows to the others, in a shuffle or a matrix product.
 struct alignas(64) Exchange {
     unsigned char bytes[256];

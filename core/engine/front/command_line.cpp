@@ -211,10 +211,6 @@ std::string second_try(const BuildRequest& request, const Arguments& options) {
     return request.language->dialect() == Dialect::opencl && !is_told ? "-cl-std=CL3.0" : "";
 }
 
-bool is_word_letter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 /// Gives the source the device's macros under other names, since system headers need Clang's own.
 std::string with_device_macros(std::string text, const Target& target) {
     const std::string prefix = "ULPBENCH_DEVICE_";

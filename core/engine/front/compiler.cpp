@@ -1,6 +1,7 @@
 #include "core/engine/front/compiler.h"
 
 #include "core/engine/front/command_line.h"
+#include "core/engine/front/invocation.h"
 #include "core/engine/front/kept_units.h"
 #include "core/engine/front/literals.h"
 #include "core/engine/front/signatures.h"
@@ -11,8 +12,6 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
-#include <clang/Frontend/Utils.h>
-#include <clang/Lex/PreprocessorOptions.h>
 #include <fmt/format.h>
 
 namespace ulpbench::engine {
@@ -126,24 +125,10 @@ Unit compile(llvm::LLVMContext& context, const Compilation& compilation,
     options->ShowPresumedLoc = true;
     clang::TextDiagnosticPrinter printer(log, options.get());
 
-    std::vector<const char*> arguments{"clang", "-fsyntax-only"};
-    std::ranges::transform(compilation.arguments, std::back_inserter(arguments),
-                           &std::string::c_str);
-    arguments.push_back(main_file);
-    clang::CreateInvocationOptions how;
-    how.Diags = clang::CompilerInstance::createDiagnostics(options.get(), &printer, false);
-    how.Diags->setIgnoreAllWarnings(true);
-    std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, how);
-    if (invocation && !how.Diags->hasErrorOccurred()) {
-        invocation->getFrontendOpts().DisableFree = false;
-        invocation->getDiagnosticOpts().ShowCarets = false;
-        invocation->getPreprocessorOpts().addRemappedFile(
-            main_file, llvm::MemoryBuffer::getMemBufferCopy(compilation.text, main_file).release());
-        clang::CompilerInstance compiler;
-        compiler.setInvocation(std::move(invocation));
-        compiler.createDiagnostics(&printer, false);
+    if (const auto compiler =
+            set_up_clang(compilation.arguments, main_file, compilation.text, printer)) {
         EmitUnit action(context, unit, entries);
-        compiler.ExecuteAction(action);
+        compiler->ExecuteAction(action);
     }
     if (!unit.module || unit.entries.size() != entries.size()) {
         throw BuildError(unit.log, files);

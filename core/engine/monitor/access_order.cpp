@@ -30,7 +30,11 @@ unsigned AccessOrder::start_group(const WorkItem& item, unsigned replaced) {
 }
 
 void AccessOrder::pass_barrier(unsigned group) {
-    groups_[group].met = tick();
+    GroupTimes& times = groups_[group];
+    times.met = tick();
+    const unsigned spaces = std::exchange(times.next_fences, {}).value_or(~0U);
+    times.local_fenced = (spaces & local_fence) != 0 ? times.met : times.local_fenced;
+    times.global_fenced = (spaces & global_fence) != 0 ? times.met : times.global_fenced;
 }
 
 void AccessOrder::meet(unsigned group, unsigned warp, LaneMask lanes) {
@@ -73,9 +77,20 @@ AccessOrder::WarpTimes& AccessOrder::running_warp() {
     return group.warps[actor_.rank / group.shape.warp_size];
 }
 
+void AccessOrder::fence(unsigned spaces) {
+    std::optional<unsigned>& fences = groups_[this_thread().group->watched_number()].next_fences;
+    fences = fences.value_or(0) | spaces;
+}
+
+void AccessOrder::release() {
+    groups_[this_thread().group->watched_number()].released = tick();
+}
+
 void AccessOrder::publish() {
     WarpTimes& warp = running_warp();
-    warp.published = groups_[actor_.group].published = tick();
+    GroupTimes& group = groups_[actor_.group];
+    warp.published = group.published = tick();
+    group.released_and_published = group.released;
 }
 
 void AccessOrder::receive() {
@@ -84,15 +99,24 @@ void AccessOrder::receive() {
 }
 
 bool AccessOrder::precedes(Stretch earlier) const {
-    if (earlier < all_ordered_ || earlier == current_) {
-        return true;
-    }
+    return earlier < all_ordered_ || earlier == current_ ||
+           precedes(earlier, groups_[actor_.group].met, groups_[actors_[earlier].group].published);
+}
+
+bool AccessOrder::shows(Stretch earlier, bool is_local) const {
+    const GroupTimes& group = groups_[actor_.group];
+    return earlier < all_ordered_ || earlier == current_ ||
+           precedes(earlier, is_local ? group.local_fenced : group.global_fenced,
+                    groups_[actors_[earlier].group].released_and_published);
+}
+
+bool AccessOrder::precedes(Stretch earlier, Stretch met, Stretch published) const {
     const Actor other = actors_[earlier];
     const GroupTimes& group = groups_[actor_.group];
     if (other.group != actor_.group) {
-        return earlier < groups_[other.group].published && earlier < group.received;
+        return earlier < published && earlier < group.received;
     }
-    if (earlier < group.met || other.rank == actor_.rank) {
+    if (earlier < met || other.rank == actor_.rank) {
         return true;
     }
     const unsigned lanes = group.shape.warp_size;

@@ -5,12 +5,16 @@
 // warp are followed exactly. An atomic is taken to publish all that its warp has done, and one
 // whose result is used to receive all that has been published, whatever the address. That misses
 // some races, and invents none.
+//
+// A read that comes after a write sees it only if a fence came between them too: one for that kind
+// of memory at a barrier, and one for the whole device before an atomic that another group reads.
 #pragma once
 
 #include "resources/engine/work_item.h"
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace ulpbench::engine {
@@ -30,10 +34,16 @@ public:
 
     // For the work-item that is running.
     Stretch current();
+    /// The group's next barrier fences these `Fence` bits, and no others.
+    void fence(unsigned spaces);
+    /// What the group has written so far reaches other groups with its next `publish`.
+    void release();
     void publish();
     void receive();
     /// Whether a stretch, or 0 for none, comes before the `current` one.
     bool precedes(Stretch earlier) const;
+    /// Whether, besides, what it wrote is sure to be visible.
+    bool shows(Stretch earlier, bool is_local) const;
     /// Whether it is of the same warp, and any lanes of that have met since.
     bool precedes_in_lockstep(Stretch earlier) const;
     bool is_of_this_group(Stretch stretch) const { return actors_[stretch].group == actor_.group; }
@@ -64,11 +74,18 @@ private:
     struct GroupTimes : Times {
         WorkItem shape{};
         std::vector<WarpTimes> warps;
+        std::optional<unsigned> next_fences{}; ///< Missing if the next barrier fences everything.
+        Stretch local_fenced = 0;
+        Stretch global_fenced = 0;
+        Stretch released = 0;
+        Stretch released_and_published = 0;
     };
 
     /// Ends the current stretch.
     Stretch tick();
     WarpTimes& running_warp();
+    /// Given the times up to which the running group has met, and the other has published.
+    bool precedes(Stretch earlier, Stretch met, Stretch published) const;
 
     std::vector<Actor> actors_; ///< By stretch.
     std::vector<GroupTimes> groups_;

@@ -48,6 +48,14 @@ SourceLine FaultLog::line_of(int site) const {
     return {context_.sites[site].file, context_.sites[site].line};
 }
 
+std::string FaultLog::where(int there, int here) const {
+    const SourceLine place = line_of(there);
+    return place.line == 0                    ? ""
+           : place == line_of(here)           ? " on the same line"
+           : place.file == line_of(here).file ? fmt::format(" on line {}", place.line)
+                                              : fmt::format(" at {}:{}", place.file, place.line);
+}
+
 std::string FaultLog::name_of(const WorkItem& item) const {
     if (dialect_ == Dialect::cpp) {
         return item.items > 1 ? fmt::format("thread {}", item.rank) : "the kernel";

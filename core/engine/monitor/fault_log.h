@@ -18,17 +18,16 @@ public:
 
     /// Returns whether the result is to be varied. `describe` is called only the first time.
     template <class Describe>
-    bool add(FaultKind kind, int site, const Describe& describe) {
+    bool add(FaultKind kind, int site, const Describe& describe, std::string_view advice = {}) {
         Record& record = record_for(kind, site);
         if (record.fault.count++ == 0) {
             record.fault.first = describe();
+            record.fault.advice = advice;
         }
         return record.is_varied;
     }
 
-    void note_lost_write(FaultKind kind, int site) {
-        record_for(kind, site).fault.loses_a_write = true;
-    }
+    void prove(FaultKind kind, int site) { record_for(kind, site).fault.is_proven = true; }
 
     bool is_varied() const { return static_cast<bool>(variation_.applies); }
     bool varies(FaultKind kind, int site) const;
@@ -37,6 +36,8 @@ public:
 
     SourceLine line_of(int site) const;
     int line_number(int site) const { return context_.sites[site].line; }
+    /// " on line 4", as seen from the site `here`. Empty if `there` has no line.
+    std::string where(int there, int here) const;
     /// "work-item 3 of group 0", in the language's own words. Plain host code is "the kernel".
     std::string name_of(const WorkItem& item) const;
     /// Of the work-item that is running.

@@ -41,6 +41,38 @@ void watch_synchronisation(int /*site*/) {
     running_monitor().memory.synchronise();
 }
 
+void watch_fence(unsigned spaces, int /*site*/) {
+    running_monitor().memory.order().fence(spaces);
+}
+
+void watch_release(int /*site*/) {
+    running_monitor().memory.order().release();
+}
+
+void watch_copy(std::byte* to, std::size_t bytes, int site) {
+    running_monitor().memory.start_copy({to, bytes, site});
+}
+
+void watch_commit(int /*site*/) {
+    running_monitor().memory.commit_copies();
+}
+
+void watch_wait(long kept, int /*site*/) {
+    running_monitor().memory.await_copies(kept);
+}
+
+int watch_operand(const char* deed, long value, int site) {
+    FaultLog& log = running_monitor().log;
+    const bool is_varied = log.add(FaultKind::undefined_operand, site, [&] {
+        return log.who() + " " + fmt::format(fmt::runtime(deed), value);
+    });
+    return is_varied ? 1 : 0;
+}
+
+void watch_unfollowed(const char* sentence, int site) {
+    running_monitor().log.add(FaultKind::unfollowed, site, [&] { return sentence; });
+}
+
 } // namespace
 
 std::map<std::string, void*> watch_primitives() {
@@ -48,6 +80,13 @@ std::map<std::string, void*> watch_primitives() {
             {"ulpbench_watch_shift", reinterpret_cast<void*>(watch_shift)},
             {"ulpbench_watch_conversion", reinterpret_cast<void*>(watch_conversion)},
             {"ulpbench_watch_absent_lane", reinterpret_cast<void*>(watch_absent_lane)},
+            {"ulpbench_watch_fence", reinterpret_cast<void*>(watch_fence)},
+            {"ulpbench_watch_release", reinterpret_cast<void*>(watch_release)},
+            {"ulpbench_watch_copy", reinterpret_cast<void*>(watch_copy)},
+            {"ulpbench_watch_commit", reinterpret_cast<void*>(watch_commit)},
+            {"ulpbench_watch_wait", reinterpret_cast<void*>(watch_wait)},
+            {"ulpbench_watch_operand", reinterpret_cast<void*>(watch_operand)},
+            {"ulpbench_watch_unfollowed", reinterpret_cast<void*>(watch_unfollowed)},
             {"ulpbench_watch_synchronisation", reinterpret_cast<void*>(watch_synchronisation)}};
 }
 

@@ -11,7 +11,7 @@ namespace ulpbench::engine {
 class KernelMonitor : public Monitor {
 public:
     KernelMonitor(const Context& context, Dialect dialect)
-        : log(context, dialect), memory(log, dialect == Dialect::cpp), arithmetic(log) {
+        : log(context, dialect), memory(log, dialect), arithmetic(log) {
         memory.start({});
     }
 

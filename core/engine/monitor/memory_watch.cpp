@@ -25,6 +25,21 @@ void charge(std::size_t bytes) {
     this_thread().cost += 2 * units_per_addition + 2 * std::min(bytes, most_stray_bytes);
 }
 
+std::string_view advice_for(const Located& place) {
+    return place.region != nullptr && place.region->is_freed
+               ? "Keep the array until its last use. A vector that grows frees its old elements."
+               : "";
+}
+
+std::string_view fence_advice(Dialect dialect) {
+    return dialect == Dialect::cuda
+               ? "Call __threadfence() between the write and the atomic that announces it."
+           : dialect == Dialect::opencl
+               ? "Give the barrier CLK_GLOBAL_MEM_FENCE for a buffer, and CLK_LOCAL_MEM_FENCE for "
+                 "local memory."
+               : "barrier() fences only shared memory: call memoryBarrierBuffer() before it.";
+}
+
 bool is_wild(std::uintptr_t address) {
     return address < (std::uintptr_t{1} << 16) || address >= (std::uintptr_t{1} << 48);
 }
@@ -39,6 +54,8 @@ unsigned MemoryWatch::add_variable(std::string name) {
 void MemoryWatch::start(const std::vector<WatchedBuffer>& buffers) {
     using Contents = WatchedBuffer::Contents;
     regions_.set_buffers(buffers);
+    regions_.release_freed();
+    copies_.clear();
     order().start();
     atomic_ = {};
     for (const WatchedBuffer& buffer : buffers) {
@@ -105,9 +122,12 @@ const std::byte* MemoryWatch::read(Access& access, const std::byte* address, con
         uses->add(place, as_number(address), bytes, false);
     }
     if (!target.is_inside) {
-        const bool is_varied = log_.add(FaultKind::read_outside, access.site, [&] {
-            return log_.who() + " reads " + place.describe_outside(as_number(address), bytes);
-        });
+        const bool is_varied = log_.add(
+            FaultKind::read_outside, access.site,
+            [&] {
+                return log_.who() + " reads " + place.describe_outside(as_number(address), bytes);
+            },
+            advice_for(place));
         std::byte* const values = stand_in(bytes, is_varied ? log_.filler() : 0);
         // A packed load can start inside an array, and use only that part.
         for (std::size_t at = 0; at < bytes; ++at) {
@@ -143,7 +163,9 @@ const std::byte* MemoryWatch::read_unwritten(const Access& access, const Located
             continue;
         }
         const bool is_zero = *state >= State::zero;
-        if (!is_varied) {
+        if (!is_varied && *state == State::in_flight) {
+            is_varied = add_early_read(access, place, address + at, bytes);
+        } else if (!is_varied) {
             is_varied = log_.add(
                 is_zero ? FaultKind::scratch_read : FaultKind::unwritten_read, access.site, [&] {
                     return fmt::format("{} reads {}, which nothing has written", log_.who(),
@@ -152,11 +174,23 @@ const std::byte* MemoryWatch::read_unwritten(const Access& access, const Located
         }
         if (is_zero) {
             *state = State::zero_and_read;
-        } else if (*is_varied && (*state == State::unwritten || log_.filler() != not_a_number)) {
+        } else if (*is_varied &&
+                   (*state != State::unwritten_output || log_.filler() != not_a_number)) {
             values[at] = std::byte{log_.filler()};
         }
     }
     return values;
+}
+
+bool MemoryWatch::add_early_read(const Access& access, const Located& place,
+                                 const std::byte* address, std::size_t bytes) {
+    const auto describe = [&] {
+        return fmt::format("{} reads {}, and the asynchronous copy{} may still be writing it",
+                           log_.who(), place.element_name(as_number(address), bytes),
+                           log_.where(copies_.site_of(address), access.site));
+    };
+    return log_.add(FaultKind::race, access.site, describe,
+                    "Wait for that copy first. A barrier alone does not wait for it.");
 }
 
 void MemoryWatch::write(Access& access, std::byte* address, const void* base,
@@ -169,11 +203,13 @@ void MemoryWatch::write(Access& access, std::byte* address, const void* base,
     }
     if (!target.is_inside) {
         const bool is_buffer = region == nullptr || region->kind == Region::Kind::buffer;
-        log_.add(is_buffer ? FaultKind::write_outside_buffer : FaultKind::write_outside,
-                 access.site, [&] {
-                     return log_.who() + " writes " +
-                            target.place.describe_outside(as_number(address), bytes);
-                 });
+        log_.add(
+            is_buffer ? FaultKind::write_outside_buffer : FaultKind::write_outside, access.site,
+            [&] {
+                return log_.who() + " writes " +
+                       target.place.describe_outside(as_number(address), bytes);
+            },
+            advice_for(target.place));
         return;
     }
     bool changes = std::memcmp(address, value, bytes) != 0;
@@ -216,7 +252,7 @@ void MemoryWatch::look_for_race(const Access& access, const Located& place,
     const WorkItem& item = *this_thread().item;
     // Memory that a device's kernel reaches outside every array is private, or the engine's own.
     if (access.is_private || log_.is_varied() ||
-        (is_host_code_ ? item.items == 1 : place.region == nullptr)) {
+        (dialect_ == Dialect::cpp ? item.items == 1 : place.region == nullptr)) {
         return;
     }
     const bool is_local = place.region != nullptr && place.region->kind == Region::Kind::local;
@@ -239,6 +275,10 @@ void MemoryWatch::look_for_race(const Access& access, const Located& place,
         add_race(place, address, bytes, mark, *rival);
     }
     if (is_in_atomic || is_flag || (access.is_volatile && mark.writes)) {
+        // In the other languages an atomic can be a fence by itself.
+        if (dialect_ != Dialect::cuda) {
+            order().release();
+        }
         order().publish();
     }
 }
@@ -247,11 +287,18 @@ void MemoryWatch::add_race(const Located& place, const std::byte* address, std::
                            Mark mark, Mark rival) {
     const FaultKind kind =
         order().is_of_this_group(rival.stretch) ? FaultKind::race : FaultKind::race_between_groups;
-    log_.add(kind, mark.site, [&] {
-        return describe_race(place.element_name(as_number(address), bytes), mark, rival);
-    });
+    const bool lacks_fence = order().precedes(rival.stretch);
+    const auto describe = [&] {
+        return fmt::format(
+            "{} {} {}, which {} {}{}, and {}", log_.who(), mark.writes ? "changes" : "reads",
+            place.element_name(as_number(address), bytes),
+            log_.name_of(order().item_of(rival.stretch)), rival.writes ? "writes" : "reads",
+            log_.where(rival.site, mark.site),
+            lacks_fence ? "no fence makes that write visible" : "nothing orders the two");
+    };
+    log_.add(kind, mark.site, describe, lacks_fence ? fence_advice(dialect_) : "");
     if (mark.writes && rival.writes) {
-        log_.note_lost_write(kind, mark.site);
+        log_.prove(kind, mark.site);
         return;
     }
     const WorkItem reader = order().item_of(mark.writes ? rival.stretch : order().current());
@@ -264,20 +311,6 @@ bool MemoryWatch::varies_race(const RacyReads::Identity& access, std::size_t byt
     return race && log_.varies(race->first, race->second);
 }
 
-std::string MemoryWatch::describe_race(const std::string& element, Mark mark, Mark rival) {
-    const SourceLine here = log_.line_of(mark.site);
-    const SourceLine there = log_.line_of(rival.site);
-    const std::string where = there.line == 0 ? ""
-                              : there == here ? " on the same line"
-                              : there.file == here.file
-                                  ? fmt::format(" on line {}", there.line)
-                                  : fmt::format(" at {}:{}", there.file, there.line);
-    return fmt::format("{} {} {}, which {} {}{}, and nothing orders the two", log_.who(),
-                       mark.writes ? "changes" : "reads", element,
-                       log_.name_of(order().item_of(rival.stretch)),
-                       rival.writes ? "writes" : "reads", where);
-}
-
 void MemoryWatch::begin_atomic(const void* address, bool result_is_used) {
     const WorkItem* const item = this_thread().item;
     atomic_ = {as_number(address), as_number(address) + widest_atomic_bytes, item, item->rank};
@@ -288,8 +321,28 @@ void MemoryWatch::begin_atomic(const void* address, bool result_is_used) {
 
 void MemoryWatch::synchronise() {
     if (!log_.is_varied()) {
+        order().release();
         order().publish();
         order().receive();
+    }
+}
+
+void MemoryWatch::start_copy(AsyncCopies::Copy copy) {
+    const Located place = regions_.find(as_number(copy.to));
+    if (place.holds(as_number(copy.to), copy.bytes) && place.region->kind == Region::Kind::local) {
+        set_states(copy.to, copy.bytes, State::in_flight);
+        copies_.add(copy);
+    }
+}
+
+void MemoryWatch::await_copies(long kept) {
+    for (const AsyncCopies::Copy& copy : copies_.take(kept)) {
+        set_states(copy.to, copy.bytes, State::written);
+        // To other work-items it is as if this one wrote them now.
+        if (!log_.is_varied()) {
+            races_.add(copy.to, copy.bytes,
+                       {.site = static_cast<unsigned>(copy.site), .writes = 1, .changes = 1}, true);
+        }
     }
 }
 
@@ -308,8 +361,13 @@ void MemoryWatch::allocated(void* address, std::size_t bytes) {
     make_fresh(address, bytes);
 }
 
-void MemoryWatch::freed(const void* address) {
+void* MemoryWatch::freed(void* address, void (*release)(void*)) {
+    if (release != nullptr && regions_.keep_freed(address, release)) {
+        states_.clear(address, size_of_block(address));
+        return nullptr;
+    }
     states_.clear(address, regions_.remove_heap(address));
+    return address;
 }
 
 std::size_t MemoryWatch::size_of_block(void* address) {

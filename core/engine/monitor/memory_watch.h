@@ -2,6 +2,7 @@
 // written, and that it does not race.
 #pragma once
 
+#include "core/engine/monitor/async_copies.h"
 #include "core/engine/monitor/fault_log.h"
 #include "core/engine/monitor/races.h"
 #include "core/engine/monitor/racy_reads.h"
@@ -25,7 +26,7 @@ struct Access {
 
 class MemoryWatch {
 public:
-    MemoryWatch(FaultLog& log, bool is_host_code) : log_(log), is_host_code_(is_host_code) {}
+    MemoryWatch(FaultLog& log, Dialect dialect) : log_(log), dialect_(dialect) {}
 
     /// Keeps it for as long as the code lives.
     Access* keep(Access access) { return &accesses_.emplace_back(std::move(access)); }
@@ -48,10 +49,16 @@ public:
     void begin_atomic(const void* address, bool result_is_used);
     void synchronise();
 
+    /// These bytes have just been copied, but a device would have them only after `await_copies`.
+    void start_copy(AsyncCopies::Copy copy);
+    void commit_copies() { copies_.commit(); }
+    void await_copies(long kept);
+
     /// Memory that holds nothing yet.
     void make_fresh(void* address, std::size_t bytes);
     void allocated(void* address, std::size_t bytes);
-    void freed(const void* address);
+    /// Returns what to free instead: null if the block is kept for now, and `release` ends it.
+    void* freed(void* address, void (*release)(void*));
     /// What was asked for, where the allocator would tell what it gave.
     std::size_t size_of_block(void* address);
 
@@ -62,7 +69,14 @@ public:
     std::optional<UseLog> uses;
 
 private:
-    enum class State : std::uint8_t { written, unwritten, unwritten_output, zero, zero_and_read };
+    enum class State : std::uint8_t {
+        written,
+        unwritten,
+        unwritten_output,
+        in_flight,
+        zero,
+        zero_and_read
+    };
 
     struct Variable {
         std::string name;
@@ -80,21 +94,23 @@ private:
     std::byte* stand_in(std::size_t bytes, std::uint8_t filler);
     const std::byte* read_unwritten(const Access& access, const Located& place,
                                     const std::byte* address, std::size_t bytes);
+    bool add_early_read(const Access& access, const Located& place, const std::byte* address,
+                        std::size_t bytes);
     void look_for_race(const Access& access, const Located& place, const std::byte* address,
                        std::size_t bytes, Mark mark);
     void add_race(const Located& place, const std::byte* address, std::size_t bytes, Mark mark,
                   Mark rival);
     bool varies_race(const RacyReads::Identity& access, std::size_t bytes) const;
-    std::string describe_race(const std::string& element, Mark mark, Mark rival);
 
     FaultLog& log_;
-    bool is_host_code_;
+    Dialect dialect_;
     std::deque<Access> accesses_;
     std::vector<Variable> variables_{1};
     Regions regions_;
     ShadowMemory states_{sizeof(State)};
     RaceFinder races_;
     RacyReads racy_;
+    AsyncCopies copies_;
     std::vector<std::byte> stand_in_;
     struct {
         std::uintptr_t first = 0;

@@ -24,7 +24,9 @@ void RaceFinder::forget(const void* address, std::size_t bytes) {
 
 std::optional<Mark> RaceFinder::update(History& history, Mark mark, bool is_local) const {
     const auto is_past = [&](Mark other) {
-        return order_.precedes(other.stretch) ||
+        const bool is_read_of_write = other.writes && !mark.writes && !other.is_atomic;
+        return (is_read_of_write ? order_.shows(other.stretch, is_local)
+                                 : order_.precedes(other.stretch)) ||
                (is_local && !order_.is_of_this_group(other.stretch));
     };
     // Flags are often written as volatile, and polled with an atomic or in a loop.

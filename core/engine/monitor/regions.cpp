@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace ulpbench::engine {
 namespace {
 
@@ -34,6 +36,9 @@ std::string Located::element_name(std::uintptr_t address, std::size_t bytes) con
 std::string Located::describe_outside(std::uintptr_t address, std::size_t bytes) const {
     if (region == nullptr) {
         return fmt::format("the address {:#x}, which is in no array", address);
+    }
+    if (region->is_freed) {
+        return element_name(address, bytes) + ", which has been freed";
     }
     if (static_cast<std::intptr_t>(address - start) < 0) {
         return element_name(address, bytes) + ", before its start";
@@ -67,6 +72,26 @@ void Regions::add_heap(const void* address, std::size_t bytes) {
 std::size_t Regions::remove_heap(const void* address) {
     const auto block = heap_.extract(reinterpret_cast<std::uintptr_t>(address));
     return block ? block.mapped().bytes : 0;
+}
+
+bool Regions::keep_freed(void* block, void (*release)(void*)) {
+    constexpr std::size_t most_bytes = std::size_t{64} << 20;
+    const auto found = heap_.find(reinterpret_cast<std::uintptr_t>(block));
+    if (found == heap_.end() ||
+        (!found->second.is_freed && freed_bytes_ + found->second.bytes > most_bytes)) {
+        return false;
+    }
+    if (!std::exchange(found->second.is_freed, true)) {
+        freed_.emplace_back(block, release);
+        freed_bytes_ += found->second.bytes;
+    }
+    return true;
+}
+
+void Regions::release_freed() {
+    std::erase_if(heap_, [](const auto& block) { return block.second.is_freed; });
+    freed_.clear();
+    freed_bytes_ = 0;
 }
 
 Located Regions::find(std::uintptr_t address, std::size_t margin) {

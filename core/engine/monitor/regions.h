@@ -4,6 +4,7 @@
 #include "core/engine/monitor.h"
 
 #include <map>
+#include <memory>
 
 namespace ulpbench::engine {
 
@@ -20,6 +21,7 @@ struct Region {
     std::size_t element_bytes = 0; ///< 0 if unknown.
     bool writable = true;
     bool adds_to_zeros = false; ///< The kernel read its first zeros, and then wrote over them.
+    bool is_freed = false;
 };
 
 /// A region where it lies now.
@@ -28,7 +30,7 @@ struct Located {
     std::uintptr_t start = 0;
 
     bool holds(std::uintptr_t address, std::size_t bytes) const {
-        return region != nullptr && address - start <= region->bytes &&
+        return region != nullptr && !region->is_freed && address - start <= region->bytes &&
                bytes <= region->bytes - (address - start);
     }
 
@@ -45,6 +47,10 @@ public:
     void add_heap(const void* address, std::size_t bytes);
     /// Returns the size of the block, or 0.
     std::size_t remove_heap(const void* address);
+    /// Keeps a block that the kernel frees, so that nothing else comes to lie there and a later use
+    /// shows. Returns false if it is unknown, or too much is kept already.
+    bool keep_freed(void* block, void (*release)(void*));
+    void release_freed();
 
     const Region& buffer(std::size_t index) const { return buffers_.at(index); }
 
@@ -59,6 +65,8 @@ private:
     std::vector<Region> buffers_;
     std::vector<Region> local_;
     std::map<std::uintptr_t, Region> heap_;
+    std::vector<std::unique_ptr<void, void (*)(void*)>> freed_;
+    std::size_t freed_bytes_ = 0;
 };
 
 } // namespace ulpbench::engine

@@ -4,12 +4,11 @@
 #include "core/base/hash.h"
 #include "core/base/machine.h"
 #include "core/base/paths.h"
+#include "core/engine/front/invocation.h"
 #include "core/engine/reading/reading_bytes.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
-#include <clang/Frontend/Utils.h>
-#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <deque>
@@ -59,29 +58,14 @@ Reading from_disk_or(const std::string& key, const std::function<Reading()>& mak
 }
 
 void preprocess(const Compilation& compilation, InputFiles& inputs) {
-    const char* const file = "ulpbench-source";
-    std::vector<const char*> arguments{"clang", "-fsyntax-only"};
-    std::ranges::transform(compilation.arguments, std::back_inserter(arguments),
-                           &std::string::c_str);
-    arguments.push_back(file);
     clang::IgnoringDiagConsumer unheard;
-    const auto settings = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
-    clang::CreateInvocationOptions how;
-    how.Diags = clang::CompilerInstance::createDiagnostics(settings.get(), &unheard, false);
-    std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, how);
-    if (!invocation) {
-        return; // The build fails on the options alone.
+    // Without one, the build fails on the options alone.
+    if (const auto compiler = set_up_clang(compilation.arguments, "ulpbench-source",
+                                           compilation.text, unheard, true)) {
+        watch_files(*compiler, inputs);
+        clang::PreprocessOnlyAction action;
+        compiler->ExecuteAction(action);
     }
-    invocation->getFrontendOpts().DisableFree = false;
-    invocation->getDiagnosticOpts().ShowCarets = false;
-    invocation->getPreprocessorOpts().addRemappedFile(
-        file, llvm::MemoryBuffer::getMemBufferCopy(compilation.text, file).release());
-    clang::CompilerInstance compiler;
-    compiler.setInvocation(std::move(invocation));
-    compiler.createDiagnostics(&unheard, false);
-    watch_files(compiler, inputs);
-    clang::PreprocessOnlyAction action;
-    compiler.ExecuteAction(action);
 }
 
 } // namespace

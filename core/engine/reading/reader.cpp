@@ -1,6 +1,7 @@
 #include "core/engine/reading/reader.h"
 
 #include "core/engine/front/command_line.h"
+#include "core/engine/front/invocation.h"
 #include "core/engine/reading/declared_types.h"
 #include "core/engine/reading/files_read.h"
 #include "core/engine/reading/outline.h"
@@ -11,8 +12,6 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
-#include <clang/Frontend/Utils.h>
-#include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/ExternalSemaSource.h>
 #include <clang/Sema/Lookup.h>
 #include <fmt/format.h>
@@ -327,29 +326,15 @@ Attempt run_clang(const ReadRequest& request, const WholeText& whole,
                   const std::vector<std::string>& options) {
     Reading reading{.entries = std::vector<Reading::Entry>(request.entries.size())};
     ErrorListener listener(reading);
-    std::vector<const char*> arguments{"clang", "-fsyntax-only"};
-    std::ranges::transform(options, std::back_inserter(arguments), &std::string::c_str);
-    arguments.push_back(read_file_name);
-    const auto settings = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
-    clang::CreateInvocationOptions how;
-    how.Diags = clang::CompilerInstance::createDiagnostics(settings.get(), &listener, false);
-    how.RecoverOnError = true;
-    std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, how);
-    if (!invocation) {
+    ReadAction action(request, whole, reading);
+    const auto compiler = set_up_clang(options, read_file_name, whole.text, listener, true);
+    if (!compiler) {
         throw Error(ErrorCode::experiment, "Clang cannot read the source with these 'options'");
     }
-    invocation->getFrontendOpts().DisableFree = false;
-    invocation->getFrontendOpts().SkipFunctionBodies = true;
-    invocation->getDiagnosticOpts().ShowCarets = false;
-    invocation->getPreprocessorOpts().addRemappedFile(
-        read_file_name, llvm::MemoryBuffer::getMemBufferCopy(whole.text, read_file_name).release());
-    ReadAction action(request, whole, reading);
-    clang::CompilerInstance compiler;
-    compiler.setInvocation(std::move(invocation));
-    compiler.createDiagnostics(&listener, false);
-    watch_files(compiler, reading.inputs);
-    compiler.getDiagnostics().setFatalsAsError(true);
-    compiler.ExecuteAction(action);
+    compiler->getFrontendOpts().SkipFunctionBodies = true;
+    watch_files(*compiler, reading.inputs);
+    compiler->getDiagnostics().setFatalsAsError(true);
+    compiler->ExecuteAction(action);
     if (action.was_cut_short()) {
         throw Error(ErrorCode::experiment, "its macros expand more than a million times");
     }

@@ -297,6 +297,16 @@ void Group::grid_barrier(int site) {
 
 LaneMask Group::meet(LaneMask mask, int site) {
     Fiber& fiber = *running_;
+    if (context_.monitor != nullptr && mask != 0 && (mask >> fiber.item.lane & 1) == 0) {
+        FaultLog& log = context_.monitor->log;
+        const auto describe = [&] {
+            return fmt::format("{} gives the mask {:#x}, which leaves out its own lane", log.who(),
+                               mask);
+        };
+        log.add(FaultKind::inactive_lane, site, describe,
+                "Name every lane that makes the call in the mask.");
+        log.prove(FaultKind::inactive_lane, site);
+    }
     fiber.mask = mask;
     fiber.patience = 16;
     wait(State::meeting, site);

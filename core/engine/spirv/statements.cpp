@@ -1,6 +1,7 @@
 #include "core/engine/spirv/statements.h"
 
 #include "core/engine/spirv/formulas.h"
+#include "resources/engine/work_item.h"
 
 #include <fmt/args.h>
 #include <fmt/format.h>
@@ -44,6 +45,14 @@ private:
         return values_.assignment(result_, from, one_.type);
     }
 
+    /// Work-items take turns, so only the search for races needs to know of it.
+    std::string fence(std::uint32_t semantics) const {
+        const auto spaces = module_.integers(semantics).at(0);
+        return fmt::format("ulpbench_watch_fence({} | {});",
+                           (spaces & MemorySemanticsWorkgroupMemoryMask) != 0 ? local_fence : 0,
+                           (spaces & MemorySemanticsUniformMemoryMask) != 0 ? global_fence : 0);
+    }
+
     std::string write_irregular() {
         switch (one_.op) {
         case OpNop:
@@ -51,11 +60,13 @@ private:
         case OpNoLine:
         case OpLoopMerge:
         case OpSelectionMerge:
-        case OpMemoryBarrier: // Work-items take turns, so each sees every write that came before.
             return {};
+        case OpMemoryBarrier:
+            return fence(words_[1]);
         case OpControlBarrier:
-            return module_.integers(words_[0]).at(0) == ScopeSubgroup ? "ulpbench_meet(0);"
-                                                                      : "ulpbench_barrier();";
+            return module_.integers(words_[0]).at(0) == ScopeSubgroup
+                       ? "ulpbench_meet(0);"
+                       : fence(words_[2]) + "ulpbench_barrier();";
         case OpAccessChain:
         case OpInBoundsAccessChain:
             places_.add_access_chain(one_);

@@ -23,17 +23,17 @@ const Table work_item_functions = {
     {"get_sub_group_size", "return sub_group_size();"},
     {"get_work_dim", "return item().dimensions;"},
 
-    {"barrier", "ulpbench_barrier();"},
+    {"barrier", "ulpbench_watch_fence(a0); ulpbench_barrier();"},
     {"sub_group_barrier", "ulpbench_meet(whole_sub_group());"},
-    {"wait_group_events", "ulpbench_barrier();"},
-    {"work_group_barrier", "ulpbench_barrier();"},
+    {"wait_group_events", "wait_for_group_copies();"},
+    {"work_group_barrier", "ulpbench_watch_fence(a0); ulpbench_barrier();"},
 
-    // A store is seen by all at once, so there is nothing to order or to fetch early.
-    {"atomic_work_item_fence", ""},
-    {"mem_fence", ""},
+    // A store is seen by all at once, so only the search for races needs to know of a fence.
+    {"atomic_work_item_fence", "ulpbench_watch_fence(a0);"},
+    {"mem_fence", "ulpbench_watch_fence(a0);"},
     {"prefetch", ""},
-    {"read_mem_fence", ""},
-    {"write_mem_fence", ""},
+    {"read_mem_fence", "ulpbench_watch_fence(a0);"},
+    {"write_mem_fence", "ulpbench_watch_fence(a0);"},
 
     {"async_work_group_copy", "copy_for_group(a0, 1, a1, 1, a2); return a3;"},
     {"async_work_group_strided_copy", "strided_copy_for_group(a0, a1, a2, a3); return a4;"},
@@ -42,7 +42,7 @@ const Table work_item_functions = {
     {"__to_local", "return is_local(a0) ? R(a0) : nullptr;"},
     {"__to_private", "return is_private(a0) ? R(a0) : nullptr;"},
     {"__translate_sampler_initializer", "return reinterpret_cast<R>(Size(a0));"},
-    {"get_fence", "return is_local(a0) ? local_fence : global_fence;"},
+    {"get_fence", "return is_local(a0) ? ulpbench::local_fence : ulpbench::global_fence;"},
 };
 
 const Table lane_functions = {

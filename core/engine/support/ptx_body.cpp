@@ -217,7 +217,11 @@ std::string line_for(const Instruction& instruction) {
     try {
         const std::string guard =
             instruction.guard.empty() ? "" : "if (" + instruction.guard + ") ";
-        return guard + "{ " + statements_for(simplified(instruction)) + "}\n";
+        const bool releases = lists("fence membar", instruction.opcode) ||
+                              has_modifier(instruction, "release") ||
+                              has_modifier(instruction, "acq_rel");
+        return guard + "{ " + (releases ? "ulpbench_watch_release(); " : "") +
+               statements_for(simplified(instruction)) + "}\n";
     } catch (const Misfit&) {
         refuse("the PTX instruction " + instruction.spelling);
     }

@@ -95,6 +95,33 @@ bool atomic_result_is_used(llvm::Instruction& mark) {
     return false;
 }
 
+/// What tells the watch that this function is about to free a block.
+auto freeing(llvm::StringRef name) -> void* (*)(MemoryWatch*, void*) {
+    if (name == "free") {
+        return [](MemoryWatch* memory, void* block) { return memory->freed(block, std::free); };
+    }
+    if (name.contains("align_val_t")) {
+        return [](MemoryWatch* memory, void* block) { return memory->freed(block, nullptr); };
+    }
+    if (name.starts_with("_Zda")) {
+        return [](MemoryWatch* memory, void* block) {
+            return memory->freed(block, ::operator delete[]);
+        };
+    }
+    return [](MemoryWatch* memory, void* block) { return memory->freed(block, ::operator delete); };
+}
+
+/// A fence, or an atomic that also publishes what came before it.
+bool releases(const llvm::Instruction& atomic) {
+    const auto* const store = llvm::dyn_cast<llvm::StoreInst>(&atomic);
+    const auto* const update = llvm::dyn_cast<llvm::AtomicRMWInst>(&atomic);
+    const auto* const swap = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&atomic);
+    return llvm::isa<llvm::FenceInst>(atomic) ||
+           (store != nullptr && llvm::isReleaseOrStronger(store->getOrdering())) ||
+           (update != nullptr && llvm::isReleaseOrStronger(update->getOrdering())) ||
+           (swap != nullptr && llvm::isReleaseOrStronger(swap->getSuccessOrdering()));
+}
+
 class AccessWatcher {
 public:
     AccessWatcher(llvm::Function& function, SiteTable& sites, MemoryWatch& memory, bool marks_heap)
@@ -280,9 +307,9 @@ private:
             emit_call(builder, +[](MemoryWatch* memory) { memory->synchronise(); },
                       builder.getVoidTy(), {watch(builder)});
         } else if (marks_heap_ && (name == "free" || name.starts_with("_Zd"))) {
-            emit_call(builder,
-                      +[](MemoryWatch* memory, const void* block) { memory->freed(block); },
-                      builder.getVoidTy(), {watch(builder), call.getArgOperand(0)});
+            call.setArgOperand(0, emit_call(builder, freeing(name), builder.getPtrTy(),
+                                            {watch(builder), call.getArgOperand(0)}));
+            call.removeParamAttr(0, llvm::Attribute::NonNull);
         } else if (marks_heap_ && name == "malloc_usable_size") {
             call.replaceAllUsesWith(emit_call(
                 builder,
@@ -321,8 +348,15 @@ private:
 
 void mark_atomics(llvm::Module& module) {
     for (llvm::Instruction* instruction : instructions_of(module)) {
-        if (instruction->isAtomic() && !llvm::isa<llvm::FenceInst>(instruction)) {
-            Builder builder(instruction);
+        if (!instruction->isAtomic()) {
+            continue;
+        }
+        Builder builder(instruction);
+        if (releases(*instruction)) {
+            emit_call(builder, "ulpbench_watch_release", builder.getVoidTy(),
+                      {builder.getInt32(0)});
+        }
+        if (!llvm::isa<llvm::FenceInst>(instruction)) {
             Value* const place =
                 instruction->getOperand(llvm::isa<llvm::StoreInst>(instruction) ? 1 : 0);
             emit_call(builder, atomic_mark, builder.getVoidTy(),

@@ -106,6 +106,14 @@ void watch_conversion_of(llvm::Instruction& conversion, bool is_signed) {
     conversion.replaceUsesWithIf(varied, [&](llvm::Use& use) { return use.getUser() != varied; });
 }
 
+/// std::accumulate, std::plus and their kin do the user's own sums.
+bool is_standard_arithmetic(const llvm::Function& function) {
+    const llvm::DISubprogram* const place = function.getSubprogram();
+    const auto is_in = [&](llvm::StringRef end) { return place->getFilename().ends_with(end); };
+    return place != nullptr &&
+           (is_in("/stl_numeric.h") || is_in("/numeric") || is_in("/stl_function.h"));
+}
+
 } // namespace
 
 bool is_users_own(const llvm::Function& function, const SourceFiles& files) {
@@ -115,7 +123,7 @@ bool is_users_own(const llvm::Function& function, const SourceFiles& files) {
 
 void watch_integers(llvm::Module& module, const SourceFiles& files) {
     for (llvm::Function& function : module) {
-        if (!is_users_own(function, files)) {
+        if (!is_users_own(function, files) && !is_standard_arithmetic(function)) {
             continue;
         }
         for (llvm::Instruction* instruction : instructions_of(function)) {

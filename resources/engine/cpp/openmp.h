@@ -49,31 +49,42 @@ void share_loop(int schedule, int* is_last, Index* first, Index* last, Step* str
     }
 }
 
-/// The first thread takes the whole of a dynamic loop.
-inline thread_local long long pending_first[8];
-inline thread_local long long pending_last[8];
-inline thread_local bool is_pending[8];
+/// What is left of one thread's share of a dynamic loop. Threads are dealt its chunks in turn,
+/// which is one of the orders that a right kernel must allow, and the one that shows most races.
+struct Hand {
+    long long next;
+    long long last;
+    long long chunk;
+    long long stride;
+};
 
-inline void offer_loop(long long first, long long last) {
-    const unsigned level = ulpbench_work_item()->dimensions % 8;
-    if (thread() == 0) {
-        pending_first[level] = first;
-        pending_last[level] = last;
-        is_pending[level] = true;
-    }
+constexpr int most_hands = 64;
+/// The last serves every team of one, which takes a whole loop at once, and any thread too many.
+inline thread_local Hand hands[most_hands + 1];
+
+inline Hand& own_hand() {
+    return hands[threads() > 1 && thread() < most_hands ? thread() : most_hands];
+}
+
+inline void offer_loop(int schedule, long long first, long long last, long long chunk) {
+    const bool is_ordered = (schedule & 0xFFFF) > 64;
+    const int team = is_ordered ? 1 : threads() < most_hands ? threads() : most_hands;
+    chunk = team == 1 ? last - first + 1 : chunk > 0 ? chunk : 1;
+    own_hand() = {thread() < team ? first + thread() * chunk : last + 1, last, chunk, team * chunk};
 }
 
 template <class Index, class Step>
 int take_loop(int* is_last, Index* first, Index* last, Step* stride) {
-    const unsigned level = ulpbench_work_item()->dimensions % 8;
-    if (thread() != 0 || !is_pending[level]) {
+    Hand& hand = own_hand();
+    if (hand.next > hand.last) {
         return 0;
     }
-    is_pending[level] = false;
-    *first = pending_first[level];
-    *last = pending_last[level];
+    *is_last = hand.next + hand.chunk > hand.last;
+    *first = hand.next;
+    *last = *is_last ? hand.last : hand.next + hand.chunk - 1;
     *stride = 1;
-    return *is_last = 1;
+    hand.next += hand.stride;
+    return 1;
 }
 
 struct Task {
@@ -104,8 +115,9 @@ void ulpbench_fork_league(void (*body)(void*), void* data) {
                                          Index* last, Step* stride, Step, Step chunk) {            \
         ulpbench::openmp::share_loop(schedule, is_last, first, last, stride, chunk);               \
     }                                                                                              \
-    void __kmpc_dispatch_init_##suffix(void*, int, int, Index first, Index last, Step, Step) {     \
-        ulpbench::openmp::offer_loop(first, last);                                                 \
+    void __kmpc_dispatch_init_##suffix(void*, int, int schedule, Index first, Index last, Step,    \
+                                       Step chunk) {                                               \
+        ulpbench::openmp::offer_loop(schedule, first, last, chunk);                                \
     }                                                                                              \
     int __kmpc_dispatch_next_##suffix(void*, int, int* is_last, Index* first, Index* last,         \
                                       Step* stride) {                                              \
@@ -199,6 +211,9 @@ void* __kmpc_omp_task_alloc(void*, int, int, unsigned long bytes, unsigned long 
 
 /// A task runs at once, which also meets all its dependences.
 int __kmpc_omp_task(void*, int, ulpbench::openmp::Task* task) {
+    if (ulpbench::openmp::threads() > 1) {
+        ulpbench_watch_unfollowed("Races between its OpenMP tasks could not be looked for.");
+    }
     task->run(0, task);
     free(task);
     return 0;

@@ -1,5 +1,5 @@
 // CUDA's atomic functions. Threads take turns, so an update is a load and then a store, and the
-// scope and the order make no difference. Clang's atomic built-ins tell the engine that blocks
+// scope and the order change no result. Clang's atomic built-ins tell the engine that blocks
 // meet.
 #pragma once
 
@@ -26,6 +26,12 @@ enum {
 };
 
 namespace ulpbench::device {
+
+inline void release_for(int order) {
+    if (order >= __NV_ATOMIC_RELEASE) {
+        ulpbench_watch_release();
+    }
+}
 
 template <class Value>
 Value atomic_read(const Value* place) {
@@ -192,7 +198,8 @@ ULPBENCH_SCOPES(atomicXor) ULPBENCH_SCOPES(atomicCAS)
 
 #define ULPBENCH_FETCH(name, result, first)                                                        \
     template <class Value>                                                                         \
-    Value name(Value* place, ulpbench::device::Same<Value> value, int, int = 0) {                  \
+    Value name(Value* place, ulpbench::device::Same<Value> value, int order, int = 0) {            \
+        ulpbench::device::release_for(order);                                                      \
         first;                                                                                     \
         const Value old = ulpbench::device::atomic_read(place);                                    \
         *place = result;                                                                           \
@@ -220,7 +227,9 @@ ULPBENCH_FETCH(__nv_atomic_store_n, value, )
 }
 
 template <class Value>
-Value __nv_atomic_exchange_n(Value* place, ulpbench::device::Same<Value> value, int, int = 0) {
+Value __nv_atomic_exchange_n(Value* place, ulpbench::device::Same<Value> value, int order,
+                             int = 0) {
+    ulpbench::device::release_for(order);
     return ulpbench::device::exchanged(place, value);
 }
 
@@ -241,7 +250,9 @@ void __nv_atomic_exchange(Value* place, const Value* value, Value* old, int orde
 
 template <class Value>
 bool __nv_atomic_compare_exchange_n(Value* place, Value* expected,
-                                    ulpbench::device::Same<Value> value, bool, int, int, int = 0) {
+                                    ulpbench::device::Same<Value> value, bool, int order, int,
+                                    int = 0) {
+    ulpbench::device::release_for(order);
     if (__atomic_compare_exchange(place, expected, &value, false, __NV_ATOMIC_RELAXED,
                                   __NV_ATOMIC_RELAXED)) {
         return true;
@@ -256,4 +267,6 @@ bool __nv_atomic_compare_exchange(Value* place, Value* expected, const Value* va
     return __nv_atomic_compare_exchange_n(place, expected, *value, weak, success, failure);
 }
 
-inline void __nv_atomic_thread_fence(int, int = 0) {}
+inline void __nv_atomic_thread_fence(int order, int = 0) {
+    ulpbench::device::release_for(order);
+}

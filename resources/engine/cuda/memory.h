@@ -14,8 +14,10 @@ void copy_together(const Group& group, void* to, const void* from, size_t bytes)
     for (size_t piece = (start & ~15UL) + 16 * group.thread_rank(); piece < start + bytes;
          piece += 16 * group.size()) {
         const size_t offset = max(piece, start) - start;
+        const size_t length = min(piece + 16 - start, bytes) - offset;
         __builtin_memcpy(static_cast<char*>(to) + offset, static_cast<const char*>(from) + offset,
-                         min(piece + 16 - start, bytes) - offset);
+                         length);
+        ulpbench_watch_copy(static_cast<char*>(to) + offset, length);
     }
 }
 

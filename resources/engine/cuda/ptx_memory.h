@@ -117,12 +117,13 @@ void copy_and_fill(char* to, const char* from, unsigned bytes, Extent extent) {
     const unsigned read = __is_same(Extent, bool) ? (extent ? 0 : bytes) : extent;
     if (read >= bytes) {
         __builtin_memcpy(to, from, bytes);
-        return;
+    } else {
+        __builtin_memset(to, 0, bytes);
+        if (read > 0) {
+            __builtin_memcpy(to, from, read);
+        }
     }
-    __builtin_memset(to, 0, bytes);
-    if (read > 0) {
-        __builtin_memcpy(to, from, read);
-    }
+    ulpbench_watch_copy(to, bytes);
 }
 
 } // namespace ulpbench::ptx

@@ -90,11 +90,11 @@ inline bool syncthreads_and(bool vote) { return __syncthreads_and(vote); }
 inline void __barrier_sync(unsigned) { ulpbench_barrier(); }
 inline void __nanosleep(unsigned) { ulpbench_yield(); }
 
-// Threads take turns, so each sees every write that came before.
-inline void __threadfence() {}
+// Threads take turns, so only the search for races needs to know of a fence.
+inline void __threadfence() { ulpbench_watch_release(); }
 inline void __threadfence_block() {}
-inline void __threadfence_cluster() {}
-inline void __threadfence_system() {}
+inline void __threadfence_cluster() { ulpbench_watch_release(); }
+inline void __threadfence_system() { ulpbench_watch_release(); }
 inline void cudaGridDependencySynchronize() {}
 inline void cudaTriggerProgrammaticLaunchCompletion() {}
 // clang-format on

@@ -39,7 +39,10 @@ const T& same(const T& value) {
 template <class T>
 T signed_modulo(T x, T y) {
     const T rest = x % y;
-    return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+    const T result = rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+    return x >= 0 && y >= 0
+               ? result
+               : result ^ ulpbench_watch_operand("gives % the negative operand {}", x < 0 ? x : y);
 }
 
 template <class T>

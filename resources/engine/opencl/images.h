@@ -53,6 +53,11 @@ inline int addressed(unsigned long sampler, long index, int extent) {
     if ((sampler & addressing) == repeat) {
         return index < 0 ? extent - 1 : 0;
     }
+    if ((sampler & (addressing | linear_filter)) == 0 &&
+        ulpbench_watch_operand(
+            "reads an image at the coordinate {}, outside it, with no addressing mode", index)) {
+        return -1;
+    }
     return (sampler & addressing) == clamp_to_border ? -1 : inside;
 }
 

@@ -1,6 +1,8 @@
 // OpenCL's integer functions, for one lane.
 #pragma once
 
+#include "../primitives.h"
+
 namespace ulpbench::opencl {
 
 /// Holds any sum of two integers, and any product but that of two `ulong`.
@@ -20,6 +22,18 @@ constexpr T lowest = T(~highest<T>);
 
 constexpr unsigned long low_bits(unsigned count) {
     return count >= 64 ? ~0UL : (1UL << count) - 1;
+}
+
+/// Some devices multiply all 32 bits, and others only the low 24.
+template <class T>
+unsigned short_product(T x, T y) {
+    const auto fits = [](T value) { return T(unsigned(value) << 8) >> 8 == value; };
+    const unsigned product = unsigned(x) * unsigned(y);
+    return fits(x) && fits(y)
+               ? product
+               : product ^ ulpbench_watch_operand(
+                               "gives mul24 or mad24 the factor {}, which needs more than 24 bits",
+                               fits(x) ? y : x);
 }
 
 /// Without the copies of the sign that a conversion adds.

@@ -55,9 +55,6 @@ inline unsigned sub_group_size() {
     return rest < item().warp_size ? rest : item().warp_size;
 }
 
-constexpr unsigned local_fence = 1;
-constexpr unsigned global_fence = 2;
-
 inline bool is_local(const void* pointer) {
     return Size(pointer) - Size(item().local_memory) < item().local_bytes;
 }
@@ -72,8 +69,15 @@ void copy_for_group(T* to, Size to_stride, const T* from, Size from_stride, Size
     if (item().rank == 0) {
         for (Size index = 0; index < count; ++index) {
             __builtin_memcpy(to + index * to_stride, from + index * from_stride, sizeof(T));
+            ulpbench_watch_copy(to + index * to_stride, sizeof(T));
         }
     }
+}
+
+inline void wait_for_group_copies() {
+    ulpbench_watch_wait(every_copy);
+    ulpbench_watch_fence(local_fence | global_fence);
+    ulpbench_barrier();
 }
 
 /// The stride is that of the global side.

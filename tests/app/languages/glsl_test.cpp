@@ -152,6 +152,8 @@ TEST(Glsl, FaultsAreNamedWithTheirLines) {
              {"unwritten_read", "float sum; for (int k = 0; k < n; ++k) sum += x[k]; y[i] = sum;"},
              {"nan_made", "y[i] = sqrt(x[i] - 1.5);"},
              {"integer_overflow", "y[i] = n * 20000000;"},
+             {"undefined_operand", "y[i] = x[i] * ((int(own) - 1) % 7);"},
+             {"race", "y[i] = x[i]; barrier(); float v = y[i ^ 1]; barrier(); y[i] = v;"},
              {"bad_shift", "y[i] = 1u << own;"},
              {"divergent_barrier", "if (own < 5) barrier(); y[i] = 1;"}}) {
         const Json point =

@@ -57,9 +57,9 @@ inline void expect_clean(const Json& points, std::size_t count) {
     EXPECT_EQ(points.size(), count);
     for (const Json& point : points) {
         ASSERT_EQ(point.value("status", ""), "ok") << point;
-        for (const char* code :
-             {"race", "inactive_lane", "unwritten_read", "out_of_bounds", "integer_overflow",
-              "bad_shift", "faults_unchecked", "not_widened", "depends_on_lanes"}) {
+        for (const char* code : {"race", "inactive_lane", "unwritten_read", "out_of_bounds",
+                                 "integer_overflow", "bad_shift", "undefined_operand",
+                                 "faults_unchecked", "not_widened", "depends_on_lanes"}) {
             EXPECT_EQ(finding_of(point, code), "");
         }
     }

@@ -1,5 +1,4 @@
 // The faults that take several work-items, and the sound code that looks like them.
-#include "core/results/finding_weight.h"
 #include "tests/app/verdicts/trial_kernel.h"
 
 namespace ulpbench {
@@ -7,17 +6,6 @@ namespace {
 
 using testing::Contains;
 using testing::HasSubstr;
-
-void expect_clean(const TrialKernel& kernel) {
-    const Json point = kernel.point();
-    EXPECT_EQ(point["status"], "ok") << kernel.body << point;
-    for (const Json& finding : point.value("findings", Json::array())) {
-        const FindingCode code =
-            from_name<FindingCode>(finding["code"].get<std::string>()).value_or(FindingCode::race);
-        EXPECT_NE(weight_of(code), Weight::alarm) << kernel.body << finding;
-        EXPECT_NE(code, FindingCode::faults_unchecked) << kernel.body << finding;
-    }
-}
 
 TEST(Teamwork, AMissingBarrierIsARaceWithBothItsLines) {
     const TrialKernel kernel{"cl", "__local float s[64]; s[t] = 0; barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -157,6 +145,43 @@ TEST(Teamwork, RacesAreFoundByteByByte) {
         EXPECT_THAT(findings_of(TrialKernel{"cu", start + racy}.point()), Contains("race:3"))
             << racy;
     }
+}
+
+TEST(Teamwork, AnAtomicSumOfZeroOrdersNothing) {
+    const TrialKernel kernel{"cl", "__local float s[64]; __local int n; s[t] = n = 0;"
+                                   "barrier(CLK_LOCAL_MEM_FENCE);\n"
+                                   "s[t] = t + 1; atomic_add(&n, t > 100); y[i] = s[63 - t];"};
+    EXPECT_THAT(findings_of(kernel.point()), Contains("race:3"));
+}
+
+TEST(Teamwork, ALaneMustBeInItsOwnMask) {
+    const auto with_mask = [](const std::string& mask) {
+        return TrialKernel{"cu", "y[i] = __shfl_xor_sync(" + mask + ", x[i], 1);"};
+    };
+    EXPECT_THAT(with_mask("0xffff").printed(),
+                HasSubstr("k.cu:2: thread 16 of block 0 gives the mask 0xffff"));
+    expect_clean(with_mask("t & 16 ? 0xffff0000 : 0xffff"));
+}
+
+TEST(Teamwork, ADynamicScheduleHasRacesToo) {
+    const auto loop = [](const std::string& clauses, const std::string& body) {
+        return TrialKernel{"cpp", "float last = 0; _Pragma(\"omp parallel for " + clauses +
+                                      "\") for (int i = 0; i < 128; ++i) { " + body + " }"};
+    };
+    for (const std::string schedule : {"schedule(dynamic)", "schedule(guided, 5)"}) {
+        EXPECT_THAT(findings_of(loop(schedule, "last = x[i]; y[i] = last;").point()),
+                    Contains("race:2"));
+        expect_clean(loop(schedule + " lastprivate(last)", "last = x[i]; y[i] = last / 3;"));
+    }
+    expect_clean(
+        loop("schedule(dynamic) ordered", "_Pragma(\"omp ordered\") y[i] = last += x[i];"));
+}
+
+TEST(Teamwork, TasksAreSaidToBeUnchecked) {
+    const TrialKernel kernel{
+        "cpp", "_Pragma(\"omp parallel\") _Pragma(\"omp single\")"
+               "for (int i = 0; i < 128; ++i) { _Pragma(\"omp task\") y[i] = x[i] / 3; }"};
+    EXPECT_THAT(findings_of(kernel.point()), Contains("faults_unchecked:2"));
 }
 
 TEST(Teamwork, SoundHabitsRaiseNoAlarm) {

@@ -1,6 +1,7 @@
 // One small kernel, run through the real program.
 #pragma once
 
+#include "core/results/finding_weight.h"
 #include "tests/support/run_json.h"
 
 #include <fmt/format.h>
@@ -59,6 +60,17 @@ struct TrialKernel {
         return folder.cli(write_to(folder)).output;
     }
 };
+
+inline void expect_clean(const TrialKernel& kernel) {
+    const Json point = kernel.point();
+    EXPECT_EQ(point["status"], "ok") << kernel.body << point;
+    for (const Json& finding : point.value("findings", Json::array())) {
+        const FindingCode code =
+            from_name<FindingCode>(finding["code"].get<std::string>()).value_or(FindingCode::race);
+        EXPECT_NE(weight_of(code), Weight::alarm) << kernel.body << finding;
+        EXPECT_NE(code, FindingCode::faults_unchecked) << kernel.body << finding;
+    }
+}
 
 /// Each as "code:line".
 inline std::vector<std::string> findings_of(const Json& point) {

@@ -33,6 +33,7 @@ WARNINGS = {
     "inactive_lane",
     "integer_overflow",
     "bad_shift",
+    "undefined_operand",
     "never_written",
     "not_finite",
     "all_zero",

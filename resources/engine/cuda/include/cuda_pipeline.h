@@ -16,15 +16,23 @@ public:
     pipeline(const pipeline&) = delete;
     pipeline& operator=(const pipeline&) = delete;
 
-    size_t commit() { return batches_++; }
-    void commit_and_wait() { commit(); }
-    void wait(size_t) {}
+    size_t commit() {
+        __pipeline_commit();
+        return batches_++;
+    }
 
-    template <unsigned>
-    void wait_prior() {}
+    void commit_and_wait() { wait(commit()); }
+    void wait(size_t batch) { __pipeline_wait_prior(batch < batches_ ? batches_ - 1 - batch : 0); }
+
+    template <unsigned Kept>
+    void wait_prior() {
+        __pipeline_wait_prior(Kept);
+    }
 
     template <class Barrier>
-    void arrive_on(Barrier&) {}
+    void arrive_on(Barrier& barrier) {
+        __pipeline_arrive_on(&barrier);
+    }
 
 private:
     size_t batches_ = 0;
@@ -38,6 +46,7 @@ auto segment(Element* first) {
 template <class Value>
 void memcpy_async(Value& to, const Value& from, pipeline&) {
     to = from;
+    ulpbench_watch_copy(&to, sizeof to);
 }
 
 template <class Element, size_t Room, size_t Length>
@@ -45,6 +54,7 @@ void memcpy_async(Element (*to)[Room], const Element (*from)[Length], pipeline&)
     for (size_t index = 0; index < Room; ++index) {
         (*to)[index] = index < Length ? (*from)[index] : Element();
     }
+    ulpbench_watch_copy(to, sizeof *to);
 }
 
 } // namespace nvcuda::experimental

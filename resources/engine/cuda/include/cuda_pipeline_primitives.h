@@ -12,12 +12,20 @@
 inline void __pipeline_memcpy_async(void* to, const void* from, size_t bytes, size_t zeros = 0) {
     __builtin_memcpy(to, from, bytes - zeros);
     __builtin_memset(static_cast<char*>(to) + (bytes - zeros), 0, zeros);
+    ulpbench_watch_copy(to, bytes);
 }
 
-inline void __pipeline_commit() {}
-inline void __pipeline_wait_prior(size_t) {}
+inline void __pipeline_commit() {
+    ulpbench_watch_commit();
+}
+
+inline void __pipeline_wait_prior(size_t kept) {
+    ulpbench_watch_wait(kept);
+}
 
 /// This adds one to what a barrier waits for, until the copies are done.
-inline void __pipeline_arrive_on(void*) {}
+inline void __pipeline_arrive_on(void*) {
+    ulpbench_watch_wait(ulpbench::every_copy);
+}
 
 #endif

@@ -10,6 +10,7 @@ namespace cooperative_groups {
 template <class Group, class Element, class Bytes>
 void memcpy_async(const Group& group, Element* to, const Element* from, const Bytes& bytes) {
     ulpbench::device::copy_together(group, to, from, bytes);
+    ulpbench_watch_commit();
 }
 
 template <class Group, class Element, class Room, class Length>
@@ -20,11 +21,13 @@ void memcpy_async(const Group& group, Element* to, const Room& room, const Eleme
 
 template <class Group>
 void wait(const Group& group) {
+    ulpbench_watch_wait(0);
     group.sync();
 }
 
-template <unsigned, class Group>
+template <unsigned Kept, class Group>
 void wait_prior(const Group& group) {
+    ulpbench_watch_wait(Kept);
     group.sync();
 }
 
