@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures the figures of docs/performance.md, a part for each of its sections.
+# Measures the figures of docs/performance.md, which names the part for each.
 # usage: tests/bench/all.sh [PART...]      the default is every part that this machine can run
 # It needs a finished `packaging/bootstrap.sh test`, jq, and an otherwise idle machine.
 set -euo pipefail
