@@ -7,6 +7,7 @@ usage() {
 usage: packaging/clean_system.sh FOLDER clone URL    the README's two commands, from a clone
        packaging/clean_system.sh FOLDER deb FILE     the package: checkers, command line, window
        packaging/clean_system.sh FOLDER portable FILE    the archive, with only g++ installed
+       packaging/clean_system.sh FOLDER wheel FILE   the wheel, with only Python and g++ installed
 
 FOLDER keeps the bare system for the next time; each trial runs in a copy of it. SUITE is
 bookworm for Debian 12, the default, or trixie for 13; a package fits only the one that it was built
@@ -14,7 +15,7 @@ on. MIRROR names the Debian mirror.
 END
 }
 
-if [ $# -ne 3 ] || [[ ! $2 =~ ^(clone|deb|portable)$ ]] || [ "$(id -u)" -ne 0 ]; then
+if [ $# -ne 3 ] || [[ ! $2 =~ ^(clone|deb|portable|wheel)$ ]] || [ "$(id -u)" -ne 0 ]; then
     usage >&2
     exit 2
 fi
@@ -94,6 +95,22 @@ try_portable() {
     as_user 'mkdir "any folder"; tar -C "any folder" -xf /tmp/ulpbench.tar.gz
              "any folder"/*/bin/ulpbench-cli run matmul --set n=128 --require-checked
              "any folder"/*/bin/ulpbench-cli run first-kernel --device emulator --require-checked'
+}
+
+wheel_trial='
+import numpy, ulpbench
+x = numpy.linspace(1, 2, 1000, dtype="float32")
+ulpbench.measure(lambda x: numpy.sqrt(x) / 3, [x]).assert_accurate(digits=6)
+source = "void third(const float* x, float* y) { for (int i = 0; i < 1000; ++i) y[i] = x[i] / 3; }"
+ulpbench.measure(source, [x, ulpbench.Out(1000)], entry="third", language="cpp").assert_accurate(digits=6)'
+
+try_wheel() {
+    cp "$1" "$root/tmp/"
+    echo "$wheel_trial" >"$root/tmp/trial.py"
+    add_packages python3-venv python3-numpy g++
+    as_user 'python3 -m venv --system-site-packages env; env/bin/pip install --no-index /tmp/*.whl
+             env/bin/python /tmp/trial.py
+             env/bin/ulpbench-cli run first-kernel --device emulator --require-checked'
 }
 
 prepare

@@ -40,6 +40,9 @@ std::optional<Run> baseline_for(const Context& context, const Run& run) {
 void print_headline(const Context& context, const Run& run) {
     const Headline headline = headline_of(run);
     print_text(headline.text() + "\n");
+    if (context.quiet) {
+        print_sentences(caveats_of(run, headline));
+    }
     if (headline.point) {
         const std::optional<Run> baseline = baseline_for(context, run);
         print_text("\n" + table_text(scoreboard_table(scoreboard_of(

@@ -10,22 +10,9 @@
 namespace ulpbench {
 namespace {
 
-/// "c[3, 4]".
-std::string element_name(const Comparison& comparison, std::size_t index) {
-    Shape place = comparison.output->shape();
-    for (auto axis = place.rbegin(); axis != place.rend(); ++axis) {
-        const std::size_t extent = *axis;
-        *axis = index % extent;
-        index /= extent;
-    }
-    return place.empty() ? comparison.name
-                         : fmt::format("{}[{}]", comparison.name, fmt::join(place, ", "));
-}
-
-/// With enough digits to tell neighbours of that type apart.
+/// Without the zeros at its end.
 std::string element_text(Wide value, ElementType type) {
-    const int digits = !is_floating(type) ? 21 : size_of(type) >= 8 ? 17 : 9;
-    std::string text = format_wide(value, digits);
+    std::string text = format_wide(value, round_trip_digits(type));
     if (text.find('.') == std::string::npos) {
         return text;
     }
@@ -41,10 +28,11 @@ std::string label_of(const Pairs& pairs) {
 /// "y[3] is 0, where the written reference gives 1.5".
 std::string both_sides(const Comparison& comparison, const Pairs& pairs, const Ranked& element) {
     const ElementType type = pairs.values.type();
-    return fmt::format("{} is {}, where {} gives {}",
-                       element_name(comparison, pairs.index_of(element.position)),
-                       element_text(pairs.values.at(element.position), type), label_of(pairs),
-                       element_text(pairs.reference.at(element.position), type));
+    return fmt::format(
+        "{} is {}, where {} gives {}",
+        element_name(comparison.name, comparison.output->shape(), pairs.index_of(element.position)),
+        element_text(pairs.values.at(element.position), type), label_of(pairs),
+        element_text(pairs.reference.at(element.position), type));
 }
 
 /// "3 of 1000 elements of 'y'".
@@ -69,8 +57,10 @@ std::optional<std::string> flushed_input(const Comparison& comparison, const Wor
     for (const auto& [name, value] : worst.inputs) {
         const ElementType type = (*find_named(comparison.inputs, name))->type();
         if (value != 0 && std::abs(value) < least_normal(type)) {
-            return fmt::format("{} is 0 and should not be, and '{}' is subnormal there ({:.4g})",
-                               element_name(comparison, worst.index), name, value);
+            return fmt::format(
+                "{} is 0 and should not be, and '{}' is subnormal there ({:.4g})",
+                element_name(comparison.name, comparison.output->shape(), worst.index), name,
+                value);
         }
     }
     return std::nullopt;
@@ -226,15 +216,16 @@ void add_small_value_findings(const Comparison& comparison, const Pairs& pairs, 
     const std::string_view flush_advice =
         "If such values matter, remove -cl-denorms-are-zero, --ftz=true or fast maths from the "
         "options, or scale the data up; some devices always flush.";
-    // An output that holds subnormal numbers was not flushed.
-    if (tally.flushed.count > 0 && !tally.has_subnormals) {
+    // An output that holds subnormal numbers was not flushed, and x / inf is 0 for another reason.
+    const bool may_flush = !tally.has_subnormals && tally.not_finite == 0;
+    if (tally.flushed.count > 0 && may_flush) {
         add_finding_once(verdict.findings, FindingCode::flushed_subnormal,
                          fmt::format("A subnormal result was flushed to zero in {}: {}. {}",
                                      share_of_elements(comparison, pairs, tally.flushed.count),
                                      both_sides(comparison, pairs, tally.flushed.example),
                                      flush_advice));
     } else if (const auto input = flushed_input(comparison, verdict.metrics.worst);
-               input && !tally.has_subnormals) {
+               input && may_flush) {
         add_finding_once(verdict.findings, FindingCode::flushed_subnormal,
                          fmt::format("A subnormal input seems to have been read as zero: {}. {}",
                                      *input, flush_advice));

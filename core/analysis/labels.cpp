@@ -60,11 +60,6 @@ std::string device_label(const Run& run, const std::string& id) {
     return shared ? fmt::format("{} ({})", label, id) : label;
 }
 
-const DeviceInfo* find_run_device(const Run& run, const std::string& id) {
-    const auto found = std::ranges::find(run.devices, id, &DeviceInfo::id);
-    return found == run.devices.end() ? nullptr : &*found;
-}
-
 const Point* find_point(const Run& run, const PointKey& key) {
     const auto found = std::ranges::find(run.points, key, &Point::key);
     return found == run.points.end() ? nullptr : &*found;

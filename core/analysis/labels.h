@@ -5,7 +5,7 @@
 
 namespace ulpbench {
 
-/// "CPU", "OpenCL" or "CUDA".
+/// Such as "CPU", "OpenCL" or "CUDA".
 std::string_view backend_label(Backend backend);
 
 /// Short enough for a legend: "H100 CUDA", "EPYC 9R14 CPU", "PoCL".
@@ -13,8 +13,7 @@ std::string device_label(const DeviceInfo& device);
 /// The same, with the id added where two of the run's devices would read alike.
 std::string device_label(const Run& run, const std::string& id);
 
-/// Null if the run has no such device or point.
-const DeviceInfo* find_run_device(const Run& run, const std::string& id);
+/// Null if the run has no such point.
 const Point* find_point(const Run& run, const PointKey& key);
 
 /// The point of `other` with this kernel, precision and parameters, on a device of the same back

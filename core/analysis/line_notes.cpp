@@ -1,7 +1,7 @@
 #include "core/analysis/line_notes.h"
 
-#include "core/analysis/compare/changes.h"
 #include "core/analysis/trace_views.h"
+#include "core/base/text.h"
 #include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
@@ -12,7 +12,7 @@ namespace {
 constexpr double least_shown_share = 0.005;
 
 void add_text(LineNote& note, const std::string& text) {
-    note.text += (note.text.empty() ? "" : " ") + text;
+    note.text += (note.text.empty() ? "" : "\n") + text;
 }
 
 void add_faults(const Point& point, const std::string& file, std::map<int, LineNote>& notes) {
@@ -113,7 +113,7 @@ std::vector<LineNote> line_notes(const Run& run, const Point& point, const Point
                 line + static_cast<int>(line <= head ? 0 : std::ssize(now) - std::ssize(then));
             note.is_stale = then != now;
             note.stands_out = note.stands_out && !note.is_stale;
-            note.text += note.is_stale ? " That was before the file was changed." : "";
+            note.text += note.is_stale ? "\nThat was before the file was changed." : "";
             kept.push_back(std::move(note));
         }
     }

@@ -42,6 +42,14 @@ std::size_t element_count(const Shape& shape) {
     return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
 }
 
+std::string element_name(const std::string& name, const Shape& shape, std::size_t index) {
+    std::vector<std::size_t> indices(shape.size());
+    for (std::size_t axis = shape.size(); axis-- > 0 && shape[axis] > 0; index /= shape[axis]) {
+        indices[axis] = index % shape[axis];
+    }
+    return shape.empty() ? name : fmt::format("{}[{}]", name, fmt::join(indices, ", "));
+}
+
 std::string format_shape(const Shape& shape) {
     return shape.empty() ? "scalar" : fmt::format("{}", fmt::join(shape, " x "));
 }

@@ -14,6 +14,8 @@ using Shape = std::vector<std::size_t>;
 std::size_t element_count(const Shape& shape);
 /// "3 x 4", or "scalar".
 std::string format_shape(const Shape& shape);
+/// "c[3, 4]", for the element at this place in memory.
+std::string element_name(const std::string& name, const Shape& shape, std::size_t index);
 
 class Array {
 public:

@@ -53,4 +53,8 @@ Wide rounded_to(ElementType type, Wide value) {
     return load_element(type, &element);
 }
 
+int round_trip_digits(ElementType type) {
+    return !is_floating(type) ? 21 : size_of(type) >= 8 ? 17 : 9;
+}
+
 } // namespace ulpbench

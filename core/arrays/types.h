@@ -92,4 +92,7 @@ Wide load_element(ElementType type, const void* element);
 /// The value as an element of that type holds it.
 Wide rounded_to(ElementType type, Wide value);
 
+/// Enough decimal digits to tell any two values of the type apart.
+int round_trip_digits(ElementType type);
+
 } // namespace ulpbench

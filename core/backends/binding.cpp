@@ -86,7 +86,11 @@ private:
         // yet.
         const bool takes_bytes =
             parameter_.bytes == 1 && parameter_.type.find("char") != std::string::npos;
-        if (takes_bytes && (plan.is_struct() || plan.data->type)) {
+        // Short floats are often passed as the words that they are packed in.
+        const bool takes_words = plan.data->type && is_floating(type) && size_of(type) <= 2 &&
+                                 parameter_.element && !is_floating(*parameter_.element) &&
+                                 size_of(*parameter_.element) > size_of(type) && !plan.is_struct();
+        if (takes_words || (takes_bytes && (plan.is_struct() || plan.data->type))) {
             return;
         }
         if (plan.is_struct()) {

@@ -7,8 +7,7 @@ namespace ulpbench {
 
 std::string shell_word(const std::string& text) {
     const auto is_plain = [](char letter) {
-        return is_identifier(std::string{'_', letter}) ||
-               contains(std::string_view("+,-./:"), letter);
+        return is_word_letter(letter) || contains(std::string_view("+,-./:"), letter);
     };
     if (!text.empty() && std::ranges::all_of(text, is_plain)) {
         return text;

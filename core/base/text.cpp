@@ -6,7 +6,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <locale>
 #include <numeric>
+#include <sstream>
 
 namespace ulpbench {
 namespace {
@@ -44,11 +46,22 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+bool is_word_letter(char letter) {
+    return letter == '_' || std::isalnum(letter, std::locale::classic());
+}
+
 bool is_identifier(std::string_view text) {
-    const std::string_view letters = "_abcdefghijklmnopqrstuvwxyz";
-    const std::string lower = lower_case(text);
-    return lower.find_first_of(letters) == 0 &&
-           lower.find_first_not_of(std::string(letters) + "0123456789") == std::string::npos;
+    return !text.empty() && !std::isdigit(text.front(), std::locale::classic()) &&
+           std::ranges::all_of(text, is_word_letter);
+}
+
+std::vector<std::string> lines_of(const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) {
+        lines.push_back(std::move(line));
+    }
+    return lines;
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {

@@ -11,11 +11,17 @@ namespace ulpbench {
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 
+/// An ASCII letter or digit, or an underscore.
+bool is_word_letter(char letter);
+
 /// ASCII letters, digits and underscores, and no digit first.
 bool is_identifier(std::string_view text);
 
 /// The pieces between separators, trimmed, without the empty ones.
 std::vector<std::string> split(std::string_view text, char separator);
+
+/// Without their line feeds.
+std::vector<std::string> lines_of(const std::string& text);
 
 /// At most about `limit` bytes of it: the start and the end, with "..." between them.
 std::string shortened(std::string_view text, std::size_t limit);

@@ -42,12 +42,16 @@ Sentence describe_success(const Mending& mending) {
                                 : "")};
     }
     const std::optional<double> ratio = time_ratio(best.point, mending.original);
+    const bool is_within_noise = ratio && best.point.time->low_s <= mending.original.time->high_s &&
+                                 mending.original.time->low_s <= best.point.time->high_s;
     return {
         Tone::good,
         fmt::format("{}: from {} to {} right digits{}{}.", best.change.description,
                     digits_of(mending.original), digits_of(best.point),
                     best.fresh ? fmt::format(" ({} on fresh data)", digits_of(*best.fresh)) : "",
-                    ratio ? fmt::format(", in {:.2f}x the time", *ratio) : "")};
+                    ratio ? fmt::format(", in {:.2f}x the time{}", *ratio,
+                                        is_within_noise ? " (within the noise)" : "")
+                          : "")};
 }
 
 std::string reason_for_failure(const Mending& mending, Point proposed) {

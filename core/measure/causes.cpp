@@ -78,11 +78,12 @@ void explain_variation(const FaultReport& report, Point& point) {
     }
 }
 
-bool may_need_lockstep(const Call& call) {
-    return !call.language->traits().is_host_code &&
-           std::ranges::any_of(call.source.files, [](const auto& file) {
-               return file.second.find("volatile") != std::string::npos;
-           });
+bool mentions(const Call& call, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(call.source.files, [&](const auto& file) {
+        return std::ranges::any_of(words, [&](std::string_view word) {
+            return file.second.find(word) != std::string::npos;
+        });
+    });
 }
 
 std::string what_is_left(const Call& call, const std::optional<FaultReport>& report,
@@ -105,12 +106,16 @@ std::string what_is_left(const Call& call, const std::optional<FaultReport>& rep
                            "ends an invocation's loops after 65,535 turns.",
                            lead);
     }
+    const bool is_host_code = call.language->traits().is_host_code;
     return fmt::format(
-        "{}{}a branch on the compiler's name, an approximate function outside its "
-        "range, or the driver.",
+        "{}{}{}an index that strays within a struct, a branch on the compiler's name, an "
+        "approximate function outside its range, or the driver.",
         lead,
-        may_need_lockstep(call)
+        !is_host_code && mentions(call, {"volatile"})
             ? "volatile code that needs a barrier where work-items do not run in step, "
+            : "",
+        is_host_code && mentions(call, {"static "})
+            ? "a static variable that keeps its value from call to call, "
             : "");
 }
 
@@ -134,6 +139,21 @@ FaultReport report_exceptions(const Problem& problem, const Call& call, const Tr
         with_nan.clear();
     }
     FaultReport report;
+    const bool leaves_holes =
+        std::ranges::count(trial.findings, FindingCode::unwritten, &Finding::code) > 0;
+    // The interpreter fills new memory with NaN during the first call only.
+    for (const auto& [name, first] : trial.earlier_outputs) {
+        if (holds_nan(first) && !holds_nan(trial.outputs.at(name)) && !leaves_holes) {
+            report.causes.push_back(
+                {{FindingCode::unwritten_read,
+                  fmt::format("'{}' depends on memory that nothing wrote: it holds NaN when new "
+                              "arrays start as NaN. Look for an array from empty() that is read "
+                              "before all of it is written.",
+                              name)},
+                 {name},
+                 Harm::certain});
+        }
+    }
     for (const Finding& finding : trial.exceptions) {
         const auto& reached = finding.code == FindingCode::nan_made ? with_nan : not_finite;
         if (!reached.empty()) {
@@ -190,20 +210,28 @@ bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point) 
     return !causes.empty();
 }
 
-void blame_rounding(Point& point) {
+void blame_rounding(const Call& call, Point& point) {
     const auto fails_against_other_code = [](const auto& entry) {
         const OutputErrors& errors = entry.second;
         return errors.metrics && errors.metrics->failed > 0 &&
                (errors.independent || errors.reference != ReferenceKind::widened);
     };
+    const bool narrows = size_of(element_type(call.precision)) > 2 &&
+                         mentions(call, {"2half", "2bfloat", "store_half", "convert_half",
+                                         "_Float16", "_fp8", "packHalf", "cvtps_ph"});
     if (!has_finding(point, FindingCode::rounding_likely) &&
+        !has_finding(point, FindingCode::f32_in_f64) &&
         std::ranges::none_of(point.outputs, fails_against_other_code)) {
         point.findings.push_back(
             {FindingCode::rounding_likely,
              fmt::format("The reference is the same code with more digits, and no race, bad access "
-                         "or overflow was found, so rounding in {} is the likely cause. Try a "
-                         "wider accumulator or a stabler formula.",
-                         name_of(point.key.precision))});
+                         "or overflow was found, so rounding {}",
+                         narrows ? "is the likely cause. The source also rounds to 16 bits or "
+                                   "fewer, and the reference does not. If that loss is meant, give "
+                                   "the output 'min_digits' or 'rtol'."
+                                 : fmt::format("in {} is the likely cause. Try a wider accumulator "
+                                               "or a stabler formula.",
+                                               name_of(point.key.precision)))});
     }
 }
 

@@ -18,7 +18,7 @@ bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point);
 
 /// For an inaccurate point in which nothing else was found. It does nothing unless the point failed
 /// against its own source.
-void blame_rounding(Point& point);
+void blame_rounding(const Call& call, Point& point);
 
 /// Makes an inaccurate point wrong, and says what can still explain it. `report` is missing if no
 /// fault was looked for.

@@ -33,7 +33,7 @@ std::size_t first_difference(const Array& one, const Array& other) {
 }
 
 std::string element_text(const Array& array, std::size_t index) {
-    return format_wide(array.at(index), size_of(array.type()) > 4 ? 17 : 9);
+    return format_wide(array.at(index), round_trip_digits(array.type()));
 }
 
 /// Different for each buffer and of ordinary size, so that copying one guard zone to another,

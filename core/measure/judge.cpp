@@ -125,12 +125,22 @@ public:
                                  : fmt::format("No reference can judge '{}'. Give it 'expected' "
                                                "values, or write a [reference].",
                                                unchecked_);
+        } else if (agrees_only_on_zeros()) {
+            point_.status = Status::unchecked;
+            point_.message = "Its outputs are all 0, and only its own source says that they should "
+                             "be. Check the fills and the bounds, or give 'expected' values.";
         } else {
             point_.status = Status::ok;
         }
     }
 
 private:
+    bool agrees_only_on_zeros() const {
+        return has_finding(point_, FindingCode::all_zero) && !least_digits(point_) &&
+               std::ranges::none_of(point_.outputs,
+                                    [](const auto& output) { return output.second.independent; });
+    }
+
     const Array* f64_output(const Data& data, const Array& output) const {
         if (f64_.outputs == nullptr) {
             return nullptr;

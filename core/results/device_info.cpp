@@ -8,7 +8,7 @@ bool is_host_name(std::string_view name) {
     constexpr std::size_t longest = 64;
     constexpr std::string_view marks = "._-";
     const auto fits = [&](char letter) {
-        return is_identifier(std::string{'_', letter}) || contains(marks, letter);
+        return is_word_letter(letter) || contains(marks, letter);
     };
     return !name.empty() && name.size() <= longest && !contains(marks, name.front()) &&
            std::ranges::all_of(name, fits);

@@ -69,4 +69,10 @@ struct Run {
     std::vector<LeftOut> left_out;
 };
 
+/// Null if the run has no such device.
+inline const DeviceInfo* find_run_device(const Run& run, const std::string& id) {
+    const auto found = std::ranges::find(run.devices, id, &DeviceInfo::id);
+    return found == run.devices.end() ? nullptr : &*found;
+}
+
 } // namespace ulpbench

@@ -1,22 +1,13 @@
 #include "core/source/diff.h"
 
-#include <fmt/format.h>
+#include "core/base/text.h"
 
-#include <sstream>
+#include <fmt/format.h>
 
 namespace ulpbench {
 namespace {
 
 constexpr std::size_t context_lines = 3;
-
-std::vector<std::string> lines_of_text(const std::string& text) {
-    std::vector<std::string> lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);) {
-        lines.push_back(line);
-    }
-    return lines;
-}
 
 std::string respelled(const FlatSource& source, int file) {
     const std::string& before = source.texts[file];
@@ -37,7 +28,7 @@ std::string respelled(const FlatSource& source, int file) {
 class LinePairs {
 public:
     LinePairs(const std::string& before, const std::string& after)
-        : old_(lines_of_text(before)), new_(lines_of_text(after)),
+        : old_(lines_of(before)), new_(lines_of(after)),
           count_(std::max(old_.size(), new_.size())) {}
 
     std::string hunks() const {

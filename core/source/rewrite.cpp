@@ -35,6 +35,9 @@ public:
     }
 
 private:
+    /// Then "sqrtf" would not do for every "sqrt".
+    bool has_complex() const { return contains(unit_.written.system_headers, "<complex>"); }
+
     /// Of "#define LITERAL(x) x##f".
     void drop_pasted_suffix(Tokens& tokens, std::size_t index) const {
         if (to_ == ElementType::f64 && tokens[index].is_in("f F") &&
@@ -46,7 +49,7 @@ private:
     /// std::pow(x, 2) gives a double whatever `x` is.
     void narrow_power(Tokens& tokens, std::size_t index) const {
         if (to_ == ElementType::f32 && tokens[index] == "pow" && at(tokens, index - 2) == "std" &&
-            at(tokens, index + 1) == "(" && !contains(unit_.written.system_headers, "<complex>")) {
+            at(tokens, index + 1) == "(" && !has_complex()) {
             tokens[index - 2].text.clear();
             tokens[index].text = "powf";
         }
@@ -85,7 +88,7 @@ private:
             name = f64_name(word, unit_.dialect);
         } else if (from_ == ElementType::f64) {
             // Overloads choose the width of std::sqrt; and "round" may be a variable.
-            const bool is_call = at(tokens, index + 1) == "(" && before != "::";
+            const bool is_call = at(tokens, index + 1) == "(" && before != "::" && !has_complex();
             name = is_math_function(word) && !is_call ? "" : f32_name(word, unit_.dialect);
         }
         if (size_of(to_) == 2) {
@@ -184,7 +187,8 @@ std::string rewrite_precision(SourceUnit& unit, ElementType from, ElementType to
                                  place, name_of(from), name_of(to), reason, name_of(from)));
     };
     if (size_of(from) == 2) {
-        throw refuse(unit.written.paths.at(1), "only float and double can be replaced");
+        throw refuse(unit.written.paths.at(1), "only float and double can be replaced. With "
+                                               "precision_by = \"source\" it runs as it is");
     }
     const Rewriter rewriter(unit, from, to);
     bool all_generic = true;

@@ -7,19 +7,6 @@ namespace {
 
 using Widths = std::vector<ElementType>;
 
-/// A struct has that of its first floating field.
-std::optional<ElementType> width_of(const DeclaredParameter& parameter) {
-    if (parameter.number && is_floating(parameter.number->element)) {
-        return parameter.number->element;
-    }
-    for (const DeclaredParameter& field : parameter.fields) {
-        if (const auto width = width_of(field)) {
-            return width;
-        }
-    }
-    return std::nullopt;
-}
-
 void add_widths(const std::vector<DeclaredParameter>& parameters, bool of_pointers, Widths& votes) {
     for (const DeclaredParameter& parameter : parameters) {
         const auto width = width_of(parameter);
@@ -43,6 +30,18 @@ std::optional<ElementType> elect(const SourceUnit& unit, const std::vector<std::
 }
 
 } // namespace
+
+std::optional<ElementType> width_of(const DeclaredParameter& parameter) {
+    if (parameter.number && is_floating(parameter.number->element)) {
+        return parameter.number->element;
+    }
+    for (const DeclaredParameter& field : parameter.fields) {
+        if (const auto width = width_of(field)) {
+            return width;
+        }
+    }
+    return std::nullopt;
+}
 
 std::optional<ElementType> written_width(const SourceUnit& unit) {
     Widths votes;

@@ -5,6 +5,9 @@
 
 namespace ulpbench {
 
+/// A struct has that of its first floating field.
+std::optional<ElementType> width_of(const DeclaredParameter& parameter);
+
 /// That of the entries' buffers; missing if the entries have no floating type at all.
 std::optional<ElementType> written_width(const SourceUnit& unit);
 

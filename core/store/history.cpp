@@ -106,6 +106,12 @@ RunSummary Store::summary(RunId run) {
     return found;
 }
 
+std::int64_t Store::revision() {
+    std::int64_t found = 0;
+    state_->read([&] { found = *state_->number("PRAGMA data_version"); });
+    return found;
+}
+
 std::vector<TrendSample> Store::trend(const Run& run, const PointKey& key) {
     std::vector<TrendSample> samples;
     state_->read([&] {

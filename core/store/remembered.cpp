@@ -11,8 +11,8 @@ namespace {
 constexpr int most_tuning_runs = 20;
 
 std::string searched_device(const Run& run, const TuningSearch& search) {
-    const auto device = std::ranges::find(run.devices, search.key.device, &DeviceInfo::id);
-    return device == run.devices.end() ? search.key.device : device->name;
+    const DeviceInfo* const device = find_run_device(run, search.key.device);
+    return device == nullptr ? search.key.device : device->name;
 }
 
 } // namespace

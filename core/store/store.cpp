@@ -125,8 +125,8 @@ void Store::State::link_files(RunId run, const Snapshot& snapshot, const DataCon
 
 std::optional<std::int64_t> Store::State::find_series(const Run& run, const PointKey& key,
                                                       bool create) {
-    const auto device = std::ranges::find(run.devices, key.device, &DeviceInfo::id);
-    const bool known = device != run.devices.end();
+    const DeviceInfo* const device = find_run_device(run, key.device);
+    const bool known = device != nullptr;
     const auto ask = [&](const char* sql) {
         return number(sql, run.snapshot.name, key.kernel,
                       std::string(known ? name_of(device->driver.backend) : ""),

@@ -42,6 +42,8 @@ public:
     /// The last stored first.
     std::vector<RunSummary> list(const RunFilter& filter = {});
     RunSummary summary(RunId run);
+    /// Changes whenever another Store or process has written to the file. It reads no run.
+    std::int64_t revision();
     /// Touches no data file, so the paths of those are where they were when the run was made.
     /// Points that are older than their device's peaks get their share of those now.
     Run load(RunId run);

@@ -57,8 +57,12 @@ void ChartLegend::set_plots(const std::vector<Plot>& plots) {
             if (!series.variant.empty() && series.line != LineStyle::none) {
                 look.line = LineStyle::solid;
             }
+            const MarkShape shape = series.shape_is_variant
+                                        ? std::exchange(look.shape, MarkShape::circle)
+                                        : MarkShape::circle;
             add(series.name, look, is_bar, false);
-            add(series.variant, {.line = series.line, .hollow = series.hollow}, is_bar, true);
+            add(series.variant, {.line = series.line, .shape = shape, .hollow = series.hollow},
+                is_bar, true);
             if (series.baseline) {
                 add(std::string(baseline_entry), {.baseline = true}, is_bar, true);
             }

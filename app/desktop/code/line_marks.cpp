@@ -29,14 +29,17 @@ constexpr int share_margin = 3;
 
 /// Scintilla does not wrap the text under a line.
 QString wrapped(const QString& message, int columns) {
-    QString text;
-    int used = 0;
-    for (const QString& word : message.left(600).simplified().split(' ')) {
-        const bool breaks = used > 0 && used + word.size() >= columns;
-        text += (breaks ? "\n " : " ") + word;
-        used = (breaks ? 0 : used) + static_cast<int>(word.size()) + 1;
+    QStringList lines;
+    for (const QString& paragraph : message.left(600).split('\n', Qt::SkipEmptyParts)) {
+        lines.emplace_back();
+        for (const QString& word : paragraph.simplified().split(' ')) {
+            if (!lines.back().isEmpty() && lines.back().size() + word.size() >= columns) {
+                lines.emplace_back();
+            }
+            lines.back() += " " + word;
+        }
     }
-    return text;
+    return lines.join('\n');
 }
 
 /// The share of the error, and beside it that of the time, with a style for each letter. A column

@@ -52,6 +52,7 @@ class Call:
         self.findings: list[Json] = []
         self.returned_types: dict[str, str] = {}
         self.runs = 0
+        self.is_checked = False  # It has had the call whose outputs are checked first.
         self._buffers = buffers
         self._make_float = make_float
         self._arrays: dict[int, Any] = {}
@@ -59,6 +60,9 @@ class Call:
         self._result: Any = None
         self._places = [program.place_of(name) for name in program.entry_names]
         self.launches = [self._bind(launch) for launch in launches]
+        if program.mentions("prange") and program.mentions("parallel"):
+            message = "Races between the turns of a prange loop could not be looked for."
+            self.findings.append(finding("faults_unchecked", message))
 
     def _argument(self, argument: Json) -> Any:
         if "buffer" not in argument:

@@ -1,6 +1,7 @@
-"""Notices what a call does to its precision: TF32, overflow, and NaN."""
+"""Notices what a call does: TF32, overflow, NaN, and reads of memory that nothing wrote."""
 
 import contextlib
+import ctypes
 import importlib
 import os
 import re
@@ -15,6 +16,7 @@ TF32_COST = "which keeps 11 of the 24 bits of each factor"
 PRODUCTS = {"mm", "bmm", "addmm", "baddbmm", "addbmm", "matmul", "linear", "_addmm_activation"}
 CONVOLUTIONS = {"convolution", "_convolution", "cudnn_convolution", "convolution_backward"}
 NUMPY_WARNINGS = {"overflow": "range_exceeded", "invalid value": "nan_made"}
+M_PERTURB = -6
 
 
 def _add(findings: list[Json], new: Json) -> None:
@@ -35,6 +37,17 @@ def noting_warnings(root: str, findings: list[Json]) -> Iterator[None]:
         warnings.simplefilter("always", RuntimeWarning)
         warnings.showwarning = note  # type: ignore[assignment]
         yield
+
+
+@contextlib.contextmanager
+def filling_new_memory() -> Iterator[None]:
+    """Makes malloc fill its blocks with 0xFF, so that an array from empty() starts as NaN."""
+    set_option = ctypes.CDLL(None).mallopt
+    set_option(M_PERTURB, 0x100)  # The filler is the complement of the low byte.
+    try:
+        yield
+    finally:
+        set_option(M_PERTURB, 0)
 
 
 def _tf32_places(ptx: str, root: str) -> list[Place]:

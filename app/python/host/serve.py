@@ -173,6 +173,9 @@ class Host:
                 stack.enter_context(widening.running(call))
             elif call.runs == 0:
                 stack.enter_context(observing.noting_warnings(program.root, call.findings))
+            if widening is None and request["op"] == "run" and not call.is_checked:
+                call.is_checked = True
+                stack.enter_context(observing.filling_new_memory())
             elapsed = call.run(request["repeats"], gpu)
         return elapsed | {"findings": call.findings} | (widening.report() if widening else {})
 

@@ -25,6 +25,8 @@ def _value(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, numbers.Integral):
+        if not -(2**63) <= int(value) < 2**63:
+            raise Error(f"{value} needs more than 63 bits and a sign; give it as a uint64 array")
         return str(int(value))
     if isinstance(value, numbers.Real):
         return repr(float(value))

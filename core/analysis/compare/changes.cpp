@@ -17,15 +17,6 @@ constexpr std::size_t most_diffed_lines = 5000;
 
 } // namespace
 
-std::vector<std::string> lines_of(const std::string& text) {
-    std::vector<std::string> lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);) {
-        lines.push_back(std::move(line));
-    }
-    return lines;
-}
-
 std::string source_diff(const std::string& before, const std::string& after) {
     const std::vector<std::string> old_lines = lines_of(before);
     const std::vector<std::string> new_lines = lines_of(after);

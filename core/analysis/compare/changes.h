@@ -30,9 +30,6 @@ struct Change {
     std::string diff; ///< Unified; for a source, in place of the values.
 };
 
-/// Without their ends.
-std::vector<std::string> lines_of(const std::string& text);
-
 /// Unified, with no heading. Empty for files of more than some thousands of lines.
 std::string source_diff(const std::string& before, const std::string& after);
 

@@ -3,6 +3,7 @@
 #include "core/analysis/labels.h"
 #include "core/analysis/metrics.h"
 #include "core/backends/list/backends.h"
+#include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
 
@@ -51,8 +52,11 @@ SpeedVerdict judge_point_speed(const RunComparison& comparison, const Point& bef
                : verdict;
 }
 
-/// Whether going from one point to the other loses a pass.
+/// Whether going from one point to the other loses a pass, or turns lost digits into a fault.
 bool loses_pass(const Point& from, const Point& to, Across across) {
+    if (from.status == Status::inaccurate && to.status != Status::inaccurate && is_failure(to)) {
+        return true;
+    }
     if (is_failure(from) || from.status == Status::skipped || from.status == Status::unsupported) {
         return false;
     }
@@ -116,7 +120,8 @@ void judge_point_accuracy(ComparedPoint& compared, const Point& before, const Po
                           Across across) {
     compared.digits_gained = deciding_digits_gain(before, after);
     const double gained = compared.digits_gained.value_or(0);
-    if (before.status != after.status) {
+    if (before.status != after.status ||
+        (!is_failure(after) && has_alarm(before) != has_alarm(after))) {
         compared.accuracy_reason =
             fmt::format("was {}, is {}", status_label(before), status_label(after));
     } else if (!compared.digits_gained && least_digits(before) && least_digits(after)) {

@@ -21,6 +21,17 @@ std::string with_reason(std::string_view verdict, const Point& point) {
     return fmt::format("{}{} {}", verdict, reason.empty() ? "." : ":", reason);
 }
 
+/// A fault that the kernel shares with its reference, which is its own source.
+const Finding* shared_fault(const Point& point) {
+    constexpr std::array codes{FindingCode::race,          FindingCode::divergent_barrier,
+                               FindingCode::inactive_lane, FindingCode::integer_overflow,
+                               FindingCode::never_written, FindingCode::undefined_operand};
+    const auto fault = std::ranges::find_first_of(point.findings, codes, {}, &Finding::code);
+    const bool judges_itself = std::ranges::any_of(
+        point.outputs, [](const auto& output) { return !output.second.independent; });
+    return judges_itself && fault != point.findings.end() ? &*fault : nullptr;
+}
+
 /// Why the point's errors say nothing, whatever the limit. Empty if they can be judged.
 std::string why_unjudged(const Point& point) {
     switch (point.status) {
@@ -39,6 +50,11 @@ std::string why_unjudged(const Point& point) {
         if (!output.metrics) {
             return fmt::format("was not checked: no reference can judge '{}'.", name);
         }
+    }
+    if (const Finding* fault = shared_fault(point);
+        fault != nullptr && point.status == Status::ok) {
+        return "is judged by its own source, which has a fault, so its digits prove nothing: " +
+               fault->message;
     }
     if (!least_digits(point) && point.status == Status::ok) {
         return "has no digits: its outputs and their references hold only zeros, NaN or infinity.";

@@ -2,6 +2,7 @@
 
 #include "core/analysis/metrics.h"
 #include "core/analysis/trace_views.h"
+#include "core/arrays/array.h"
 #include "core/base/text.h"
 #include "core/results/finding_weight.h"
 
@@ -10,26 +11,15 @@
 namespace ulpbench {
 namespace {
 
-/// "y[3, 5]".
-std::string element_label(const std::string& name, const Shape& shape, std::size_t index) {
-    Shape place(shape.size());
-    for (std::size_t axis = shape.size(); axis-- > 0;) {
-        const std::size_t extent = std::max<std::size_t>(shape[axis], 1);
-        place[axis] = index % extent;
-        index /= extent;
-    }
-    return place.empty() ? name : fmt::format("{}[{}]", name, fmt::join(place, ", "));
-}
-
 std::string worst_element_text(const std::string& name, const OutputErrors& output) {
     const WorstElement& worst = output.metrics->worst;
-    const int digits = size_of(output.type) >= 8 ? 17 : 9;
+    const int digits = round_trip_digits(output.type);
     std::vector<std::string> inputs;
     for (const auto& [input, value] : worst.inputs) {
         inputs.push_back(fmt::format("{} = {:.{}g}", input, value, digits));
     }
     return fmt::format("  Worst element: {} is {:.{}g}, where {} gives {:.{}g}: {} ULP off{}.\n",
-                       element_label(name, output.shape, worst.index), worst.value, digits,
+                       element_name(name, output.shape, worst.index), worst.value, digits,
                        reference_label(output), std::strtold(worst.reference.c_str(), nullptr),
                        digits + 2, format_value(Unit::ulp, worst.ulp),
                        inputs.empty() ? "" : ", at " + listed(inputs));

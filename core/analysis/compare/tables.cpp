@@ -249,7 +249,8 @@ Cell outcome_cell(const RunSummary& run) {
         return {.text = fmt::format("{} of {} failed", run.failures, run.points),
                 .tone = Tone::problem};
     }
-    return {.text = format_count(run.points, "point"), .tone = Tone::good};
+    // Not `good`: some of them may be unchecked, or carry warnings.
+    return {.text = format_count(run.points, "point"), .tone = Tone::neutral};
 }
 
 Table history_table(const std::vector<RunSummary>& runs) {

@@ -182,14 +182,6 @@ std::string describe_tiles(const Run& run, const std::vector<PointTile>& tiles,
     return text;
 }
 
-std::string element_name(const std::string& name, const Shape& shape, std::size_t index) {
-    std::vector<std::size_t> indices(shape.size());
-    for (std::size_t axis = shape.size(); axis-- > 0 && shape[axis] > 0; index /= shape[axis]) {
-        indices[axis] = index % shape[axis];
-    }
-    return shape.empty() ? name : fmt::format("{}[{}]", name, fmt::join(indices, ", "));
-}
-
 bool is_one_row(const Shape& shape) {
     return row_count(shape) == 1;
 }

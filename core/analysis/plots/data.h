@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/analysis/plots/plot.h"
+#include "core/arrays/array.h"
 
 namespace ulpbench {
 
@@ -20,9 +21,6 @@ std::vector<Plot> tile_plots(const Run& run, const std::vector<PointTile>& tiles
 /// What the values are, and which of them are missing or not finite.
 std::string describe_tiles(const Run& run, const std::vector<PointTile>& tiles,
                            const TileRequest& request);
-
-/// "y[3, 5]".
-std::string element_name(const std::string& name, const Shape& shape, std::size_t index);
 
 /// The rows of one matrix among those that an array of three or more axes holds.
 std::size_t rows_of_slice(const Shape& shape);

@@ -77,6 +77,7 @@ struct Series {
     bool baseline = false; ///< Drawn faint, behind the rest.
     std::vector<Mark> marks;
     std::vector<Bar> bars;
+    bool shape_is_variant = false; ///< Its shape stands for its variant, and not for its name.
 };
 
 /// A labelled vertical line.

@@ -145,8 +145,14 @@ Plot trade_off_plot(const Run& run, const Params& params, Metric cost, const Run
                          : "No point with these parameters has both a time and a checked output.";
         return plot;
     }
+    // With no lines to tell the precisions apart, shapes do it, and colours tell the kernels.
     for (Series& series : plot.series) {
+        const auto precision = from_name<Precision>(series.variant).value_or(Precision::f32);
+        constexpr std::array shapes{MarkShape::diamond, MarkShape::triangle, MarkShape::circle,
+                                    MarkShape::square};
         series.line = LineStyle::none;
+        series.shape = shapes.at(static_cast<std::size_t>(precision));
+        series.shape_is_variant = true;
     }
     plot.series.push_back(pareto_front(plot.series));
     fit_axes(plot);

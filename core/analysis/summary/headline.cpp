@@ -196,6 +196,11 @@ Headline headline_of(const Run& run) {
         leading};
 }
 
+std::vector<Sentence> caveats_of(const Run& run, const Headline& headline) {
+    return headline.tone == Tone::good ? describe_findings(run, Weight::doubt, {})
+                                       : std::vector<Sentence>();
+}
+
 RunDigest digest_of(const Run& run, const Run* baseline) {
     RunDigest digest{headline_of(run), {}, summarize(run)};
     const Headline& headline = digest.headline;

@@ -25,6 +25,9 @@ std::size_t fastest_point(const Run& run);
 
 Headline headline_of(const Run& run);
 
+/// What qualifies the headline of a run that passes, such as a check that could not be made.
+std::vector<Sentence> caveats_of(const Run& run, const Headline& headline);
+
 struct RunDigest {
     Headline headline;
     std::vector<Sentence> notes;     ///< The few that add most to the headline and the scoreboard.

@@ -79,11 +79,10 @@ void write_embedded_source(const FoundKernel& found, const Path& folder) {
 
 } // namespace
 
-std::vector<DeclaredKernel> kernels_in(const Path& source, const ListKernels& list,
-                                       const DraftOptions& options) {
+std::vector<DeclaredKernel> kernels_in(const Path& source, const ListKernels& list) {
     std::vector<DeclaredKernel> kernels;
     for (FoundKernel& found :
-         find_kernels(source, std::filesystem::absolute(source).parent_path(), list, options)) {
+         find_kernels(source, std::filesystem::absolute(source).parent_path(), list, {})) {
         kernels.push_back(std::move(found.declared));
     }
     return kernels;

@@ -19,8 +19,7 @@ struct DraftOptions {
 
 /// The kernels of a file, in its order, and then those that a define would enable. A host program
 /// has those in its strings. Throws `usage` if there is none.
-std::vector<DeclaredKernel> kernels_in(const Path& source, const ListKernels& list,
-                                       const DraftOptions& options = {});
+std::vector<DeclaredKernel> kernels_in(const Path& source, const ListKernels& list);
 
 struct DraftedExperiment {
     std::string text;

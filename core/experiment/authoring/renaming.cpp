@@ -34,12 +34,11 @@ bool holds_formula(const TomlValue& value, const std::string& holder) {
 
 void replace_word(const std::string& text, const TomlValue& value, const std::string& word,
                   const std::string& name, std::vector<TextEdit>& edits) {
-    const auto is_letter = [](char letter) { return is_identifier(std::string{'_', letter}); };
     const auto [from, to] = value.span(text);
     for (std::size_t at = text.find(word, from); at < to; at = text.find(word, at + 1)) {
         const char before = text[at - 1];
         const char after = text[at + word.size()];
-        if (!is_letter(before) && before != '.' && !is_letter(after) && after != '(') {
+        if (!is_word_letter(before) && before != '.' && !is_word_letter(after) && after != '(') {
             edits.push_back({at, at + word.size(), name});
         }
     }

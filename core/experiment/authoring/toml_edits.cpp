@@ -29,14 +29,10 @@ std::vector<TomlValue> parts_of(const TomlValue& value) {
     return value.is_list() ? value.items() : value.entries();
 }
 
-std::string key_text(const std::string& key) {
-    return is_identifier(key) ? key : toml_text(key);
-}
-
 std::string inline_text(const Assignments& assignments) {
     std::vector<std::string> parts;
     for (const auto& [key, value] : assignments) {
-        parts.push_back(key_text(key) + " = " + value);
+        parts.push_back(toml_key(key) + " = " + value);
     }
     return fmt::format("{{ {} }}", fmt::join(parts, ", "));
 }
@@ -272,7 +268,7 @@ void add_table(std::string& text, const std::string& file, const std::string& pa
     }
     std::string block = name.empty() ? "[[" + parent + "]]\n" : "[" + parent + "." + name + "]\n";
     for (const auto& [key, value] : assignments) {
-        block += key_text(key) + " = " + value + "\n";
+        block += toml_key(key) + " = " + value + "\n";
     }
     insert_block(text, place_after(root, text, parent), block);
 }

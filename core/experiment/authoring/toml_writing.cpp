@@ -28,8 +28,8 @@ std::string toml_table(const Named<std::string>& entries) {
         const bool is_whole = value.size() < 10 && !value.empty() &&
                               value.find_first_not_of("0123456789") == std::string::npos &&
                               (value.size() == 1 || value[0] != '0');
-        written.push_back(fmt::format("{} = {}", is_identifier(key) ? key : toml_text(key),
-                                      is_whole ? value : toml_text(value)));
+        written.push_back(
+            fmt::format("{} = {}", toml_key(key), is_whole ? value : toml_text(value)));
     }
     return fmt::format("{{ {} }}", fmt::join(written, ", "));
 }

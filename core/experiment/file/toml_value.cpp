@@ -1,5 +1,6 @@
 #include "core/experiment/file/toml_value.h"
 
+#include "core/base/text.h"
 #include "core/experiment/file/toml_advice.h"
 #include "core/experiment/file/toml_limits.h"
 
@@ -196,6 +197,10 @@ void TomlValue::allow_only(const std::vector<std::string>& keys) const {
                 fmt::format("unknown key '{}'{}", entry.key(), suggestion(entry.key(), keys)));
         }
     }
+}
+
+std::string toml_key(const std::string& key) {
+    return is_identifier(key) ? key : toml_text(key);
 }
 
 std::string toml_text(std::string_view text) {

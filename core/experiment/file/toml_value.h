@@ -68,6 +68,8 @@ private:
 
 /// The text as TOML writes it: in quotes, with escapes.
 std::string toml_text(std::string_view text);
+/// Quoted only if it has to be.
+std::string toml_key(const std::string& key);
 
 /// Refuses a key that formulas could not use as a name.
 void require_identifier(const TomlValue& entry);

@@ -5,6 +5,7 @@
 #include "core/languages/glsl/shader_text.h"
 #include "core/languages/glsl/shaderc.h"
 #include "core/source/diagnostics.h"
+#include "core/source/written_width.h"
 
 #include <fmt/format.h>
 
@@ -27,22 +28,11 @@ constexpr std::string_view functions_without_double =
     "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh pow exp log exp2 log2 radians "
     "degrees";
 
-std::optional<ElementType> float_of(const DeclaredParameter& parameter) {
-    for (const DeclaredParameter& field : parameter.fields) {
-        if (const auto width = float_of(field)) {
-            return width;
-        }
-    }
-    return parameter.number && is_floating(parameter.number->element)
-               ? std::optional(parameter.number->element)
-               : std::nullopt;
-}
-
 /// That of most buffers, else of the push constants, else of anything that it computes.
 std::optional<ElementType> written_float(const spirv::Module& module, const std::string& entry) {
     std::vector<ElementType> votes;
     for (const DeclaredParameter& parameter : glsl::reflect(module, entry).parameters()) {
-        if (const auto width = float_of(parameter);
+        if (const auto width = width_of(parameter);
             width && (parameter.is_pointer || votes.empty())) {
             votes.push_back(*width);
         }

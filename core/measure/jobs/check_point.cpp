@@ -110,7 +110,7 @@ private:
             // The search saw one rank, and not how several share the work.
             if (is_sound && is_unexplained() && call_.ranks <= 1 &&
                 !has_finding(point_, FindingCode::varies_between_runs)) {
-                blame_rounding(point_);
+                blame_rounding(call_, point_);
             }
         } else if (is_sound && report->causes.empty() && call_.ranks <= 1 &&
                    has_finding(point_, FindingCode::unwritten)) {

@@ -43,7 +43,9 @@ public:
                 return;
             }
             std::optional<Finding> objection = try_arithmetic(arithmetic);
-            reason = reason ? reason : objection;
+            // Only uncompiled code knows the line of a bad index.
+            const bool has_line = objection && objection->code == FindingCode::out_of_bounds;
+            reason = reason && !has_line ? reason : objection;
         }
         if (reason && lacks_any()) {
             reference_.findings.push_back(*reason);
@@ -107,6 +109,13 @@ private:
         }
         const auto failed = [&](const std::string& why, const std::string& file, int line) {
             const std::string sentence = why.ends_with('.') ? why.substr(0, why.size() - 1) : why;
+            if (!is_written_ && !is_other_code(request_, kernel_) &&
+                why.find("IndexError") != std::string::npos) {
+                return gave_way(
+                    FindingCode::out_of_bounds,
+                    "It fails when its indices are checked, which Numba does not do unasked",
+                    {ErrorCode::unsupported, sentence, file, line});
+            }
             return refusal({ErrorCode::unsupported,
                             fmt::format("in {}, {}", arithmetic_name(arithmetic), sentence), file,
                             line});

@@ -198,6 +198,28 @@ TEST(NumbaReference, IsCompiledInF64ForF32AndInterpretedForF64) {
     EXPECT_EQ(reference_of(points[1]), "f64, f64");
 }
 
+TEST_F(PythonReference, AnArrayFromEmptyMustBeWrittenBeforeItIsRead) {
+    const auto from_row = [](int row) {
+        return PythonKernel{
+            fmt::format(
+                "def k(x):\n  t = np.empty_like(x)\n  t[{0}:] = x[{0}:] / 3\n  return t + x", row)}
+            .point();
+    };
+    EXPECT_EQ(from_row(0)["status"], "ok");
+    EXPECT_THAT(from_row(1)["status"], testing::AnyOf("wrong", "inaccurate"));
+}
+
+TEST(NumbaReference, ChecksItsIndices) {
+    SKIP_WITHOUT("numba, numpy as np")
+    const Json point =
+        PythonKernel{.source = "@numba.njit\ndef k(x):\n  y = x.copy()\n"
+                               "  for i in range(64): y[0, i] = x[0, i + 1]\n  return y",
+                     .modules = "numba, numpy as np"}
+            .point();
+    EXPECT_NE(point["status"], "ok");
+    EXPECT_THAT(findings_in(point), Contains("out_of_bounds:5"));
+}
+
 TEST(NumbaReference, AScalarDoesNotWidenTheArrays) {
     SKIP_WITHOUT("numba, numpy as np")
     const Json point = PythonKernel{.source = "@numba.njit\ndef k(a, x): return a * x",

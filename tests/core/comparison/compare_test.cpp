@@ -125,6 +125,8 @@ TEST(AccuracyVerdict, CountsLostPassesAndDigits) {
         EXPECT_FALSE(is_regression(verdict_on(point_with(status), point_with(status))));
     }
     EXPECT_FALSE(is_regression(verdict_on(passed, point_with(Status::skipped))));
+    EXPECT_TRUE(
+        is_regression(verdict_on(point_with(Status::inaccurate), point_with(Status::wrong))));
     EXPECT_EQ(verdict_on(passed, point_with(Status::ok, 6.75)).accuracy, Accuracy::same);
     EXPECT_EQ(verdict_on(passed, point_with(Status::ok, 6.65)).accuracy, Accuracy::worse);
     EXPECT_EQ(verdict_on(passed, point_with(Status::ok, 7.35)).accuracy, Accuracy::better);

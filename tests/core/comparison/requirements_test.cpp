@@ -48,6 +48,15 @@ TEST(Requirements, DigitsExcuseNoFailureThatTheyDoNotMeasure) {
     EXPECT_THAT(told_at_one_digit(run), HasSubstr("is inaccurate"));
 }
 
+TEST(Requirements, ARacyKernelCannotVouchForItself) {
+    auto run = run_of_one_point();
+    run.points[0].findings.push_back({FindingCode::race, "k.cl:3: it races."});
+    run.points[0].outputs[0].second.independent = false;
+    EXPECT_THAT(told_at_one_digit(run), HasSubstr("its digits prove nothing"));
+    run.points[0].outputs[0].second.independent = true;
+    EXPECT_EQ(told_at_one_digit(run), "");
+}
+
 TEST(Requirements, AnInconclusiveTimeFailsIfItIsBeyondTheThreshold) {
     const auto run = run_of_one_point();
     RunComparison comparison = compare_runs(run, run);

@@ -58,8 +58,12 @@ struct ComparisonContent {
 };
 
 ComparisonContent content_of(const std::vector<RunComparison>& comparisons) {
-    ComparisonContent views{describe_biggest_change(comparisons.back())
-                                .value_or(Sentence{Tone::warning, "No points pair up."}),
+    const Sentence nothing =
+        comparisons.back().new_run->complete
+            ? Sentence{Tone::warning, "No points pair up."}
+            : Sentence{Tone::neutral,
+                       "The newer run has not finished, and has no point to compare yet."};
+    ComparisonContent views{describe_biggest_change(comparisons.back()).value_or(nothing),
                             std::ranges::any_of(comparisons.back().points,
                                                 [](const ComparedPoint& point) {
                                                     return point.accuracy != Accuracy::same;

@@ -5,11 +5,11 @@
 #include "app/desktop/widgets/parts.h"
 
 #include <QAction>
-#include <QApplication>
 #include <QLabel>
 #include <QListView>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QTimer>
 #include <QToolButton>
 
 namespace ulpbench {
@@ -38,8 +38,10 @@ RunsList::RunsList(Workbench& bench)
     connect(&bench.shown(), &ShownRun::changed, this, &RunsList::follow_shown_run);
     connect(&bench, &Workbench::store_changed, this, &RunsList::reload);
     connect(&bench.experiment(), &OpenExperiment::opened, this, &RunsList::reload);
-    // The command line may have added runs meanwhile.
-    connect(qApp, &QGuiApplication::applicationStateChanged, this, &RunsList::reload);
+    // The command line and Python add runs too.
+    auto* watch = new QTimer(this);
+    connect(watch, &QTimer::timeout, this, &RunsList::reload_if_changed);
+    watch->start(std::chrono::seconds(1));
     reload();
 }
 
@@ -75,6 +77,20 @@ void RunsList::reload() {
             fill({});
             empty_->setText(qt_text(failure.describe()));
         });
+}
+
+void RunsList::reload_if_changed() {
+    if (!isVisible() || !bench_->is_idle()) {
+        return;
+    }
+    bench_->with_store(
+        this, [](Store& store) { return store.revision(); },
+        [this](std::int64_t revision) {
+            if (std::exchange(revision_, revision) != revision) {
+                reload();
+            }
+        },
+        [](const Error& /*shown_by_reload*/) {});
 }
 
 void RunsList::fill(std::vector<RunSummary> runs) {

@@ -28,6 +28,7 @@ public:
 
 private:
     void reload();
+    void reload_if_changed();
     void fill(std::vector<RunSummary> runs);
     void select(const std::vector<RunId>& runs);
     void follow_shown_run();
@@ -36,6 +37,7 @@ private:
     Workbench* bench_;
     RunFilterBar* filters_;
     RunsModel* model_;
+    std::int64_t revision_ = 0; ///< Of the store, when it was last looked at.
     QListView* view_;
     QLabel* empty_;
     QHBoxLayout* buttons_;

@@ -42,7 +42,7 @@ public:
         };
         write(at.data().toString(), theme().text);
         const std::string subject = run.label.empty() ? "" : run.experiment + " · ";
-        write(qt_text(subject + (outcome.tone == Tone::good ? "" : outcome.text + " · ") +
+        write(qt_text(subject + (outcome.tone == Tone::neutral ? "" : outcome.text + " · ") +
                       format_date(run.started)),
               theme().muted);
     }

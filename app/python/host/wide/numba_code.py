@@ -24,6 +24,7 @@ def rewrite_for_numba(tree: ast.Module, path: str, is_long_double: bool) -> bool
     """Returns whether the file is now to be compiled as it is."""
     config: Any = importlib.import_module("numba").config
     config.DISABLE_JIT = is_long_double
+    config.BOUNDSCHECK = 1
     if is_long_double:
         return False
     limits = {
