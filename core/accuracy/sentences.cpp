@@ -82,18 +82,6 @@ std::string offer_of_limits(const Comparison& comparison, const Tally& tally) {
            "'outliers' a share of the elements.";
 }
 
-bool is_all_zero(const Array& array) {
-    DoubleBlock block;
-    for (std::size_t first = 0; first < array.size(); first += block.size()) {
-        const auto values = std::span(block).first(std::min(block.size(), array.size() - first));
-        array.read(first, values);
-        if (std::ranges::any_of(values, [](double value) { return value != 0; })) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void add_not_finite(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
                     Verdict& verdict) {
     const std::size_t count = tally.shared_nan.count + tally.shared_infinity.count;
@@ -116,6 +104,18 @@ void add_not_finite(const Comparison& comparison, const Pairs& pairs, const Tall
 }
 
 } // namespace
+
+bool is_all_zero(const Array& array) {
+    DoubleBlock block;
+    for (std::size_t first = 0; first < array.size(); first += block.size()) {
+        const auto values = std::span(block).first(std::min(block.size(), array.size() - first));
+        array.read(first, values);
+        if (std::ranges::any_of(values, [](double value) { return value != 0; })) {
+            return false;
+        }
+    }
+    return true;
+}
 
 std::string describe_failure(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
                              const Tolerance& tolerance) {
@@ -237,11 +237,12 @@ void add_small_value_findings(const Comparison& comparison, const Pairs& pairs, 
         lost * 100 > pairs.values.size() - untouched.count()) {
         add_finding_once(
             verdict.findings, FindingCode::small_values_lost,
-            fmt::format("No digit is right in {}: {}. They pass because their error is small "
-                        "beside the limit for the output as a whole. If the small values matter, "
-                        "hold them to rtol or max_ulp.",
-                        share_of_elements(comparison, pairs, tally.lost.count),
-                        both_sides(comparison, pairs, tally.lost.example)));
+            fmt::format(
+                "Under two digits are right in {}: {}. They pass because their error is small "
+                "beside the limit for the output as a whole. If the small values matter, "
+                "hold them to rtol or max_ulp.",
+                share_of_elements(comparison, pairs, tally.lost.count),
+                both_sides(comparison, pairs, tally.lost.example)));
     }
 }
 

@@ -6,8 +6,10 @@ namespace ulpbench {
 namespace {
 
 /// Within one ULP nothing was lost that the type could have held, and a 0 has no digits to lose.
-bool has_lost_all_digits(double error, double magnitude, double ulp) {
-    return (10 * error > magnitude) & (ulp > 1) & (magnitude > 0);
+/// It is off by 10%, or by 1% in a type for which that is a great many ULPs.
+bool has_lost_digits(double error, double magnitude, double ulp) {
+    return (((10 * error > magnitude) & (ulp > 1)) | ((100 * error > magnitude) & (ulp > 1e4))) &
+           (magnitude > 0);
 }
 
 /// False if no element is lost, subnormal or flushed, as in most blocks.
@@ -16,8 +18,7 @@ ULPBENCH_VECTORISED bool may_have_small_values(const Differences& block, double 
     for (std::size_t at = 0; at < difference_block; ++at) {
         const double value = std::abs(block.value[at]);
         const bool is_tiny = (value < least_normal) & (value + block.error[at] > 0);
-        const bool is_lost =
-            has_lost_all_digits(block.error[at], block.magnitude[at], block.ulp[at]);
+        const bool is_lost = has_lost_digits(block.error[at], block.magnitude[at], block.ulp[at]);
         count += (is_tiny | is_lost) ? 1 : 0;
     }
     return count > 0;
@@ -69,8 +70,7 @@ void Judge::add(std::size_t first, const Differences& differences) {
             tally_.add_not_finite(position, difference);
             continue;
         }
-        if (has_lost_all_digits(difference.error, difference.magnitude, difference.ulp))
-            [[unlikely]] {
+        if (has_lost_digits(difference.error, difference.magnitude, difference.ulp)) [[unlikely]] {
             tally_.lost.add(position, difference.magnitude);
         }
         if (std::abs(difference.value) < least_normal_) [[unlikely]] {

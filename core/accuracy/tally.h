@@ -28,7 +28,7 @@ struct Tally {
     Occurrences shared_nan;      ///< On both sides.
     Occurrences shared_infinity; ///< Likewise.
     Occurrences flushed;         ///< 0 for a subnormal reference.
-    Occurrences lost;            ///< No digit is right.
+    Occurrences lost;            ///< Hardly a digit is right.
     std::size_t not_finite = 0;  ///< All the mismatches that involve NaN or infinity.
     bool has_subnormals = false;
 

@@ -68,7 +68,7 @@ private:
 };
 
 void explain_variation(const FaultReport& report, Point& point) {
-    if (!report.has_atomics || has_finding(point, FindingCode::race)) {
+    if (!report.has_atomics || has_alarm(point)) {
         return;
     }
     for (Finding& finding : point.findings) {
@@ -108,12 +108,13 @@ std::string what_is_left(const Call& call, const std::optional<FaultReport>& rep
     }
     const bool is_host_code = call.language->traits().is_host_code;
     return fmt::format(
-        "{}{}{}an index that strays within a struct, a branch on the compiler's name, an "
+        "{}{}{}{}an index that strays within a struct, a branch on the compiler's name, an "
         "approximate function outside its range, or the driver.",
         lead,
         !is_host_code && mentions(call, {"volatile"})
             ? "volatile code that needs a barrier where work-items do not run in step, "
             : "",
+        is_host_code ? "a reference to a local or a temporary that has ended, " : "",
         is_host_code && mentions(call, {"static "})
             ? "a static variable that keeps its value from call to call, "
             : "");

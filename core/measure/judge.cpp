@@ -2,6 +2,7 @@
 
 #include "core/accuracy/compare.h"
 #include "core/accuracy/norms.h"
+#include "core/accuracy/sentences.h"
 #include "core/base/text.h"
 #include "core/measure/infinities.h"
 
@@ -118,12 +119,19 @@ public:
             point_.status = Status::inaccurate;
             point_.message = failure_;
             suggest_cause();
+        } else if (!residue_.empty()) {
+            point_.status = Status::unchecked;
+            point_.message = fmt::format(
+                "With no rounding '{}' is all 0, so it holds only rounding errors. Its own source "
+                "cannot tell whether that is meant, as in a correction term. Give it 'atol', or a "
+                "written reference.",
+                residue_);
         } else if (!unchecked_.empty() || point_.outputs.empty()) {
             point_.status = Status::unchecked;
             point_.message = point_.outputs.empty()
                                  ? "The kernel has no output to check. Mark one with output = true."
                                  : fmt::format("No reference can judge '{}'. Give it 'expected' "
-                                               "values, or write a [reference].",
+                                               "values, or write a reference.",
                                                unchecked_);
         } else if (agrees_only_on_zeros()) {
             point_.status = Status::unchecked;
@@ -135,6 +143,15 @@ public:
     }
 
 private:
+    /// As the low part of a number that is kept in two.
+    bool holds_only_rounding(const Answer& answer, const OutputErrors& errors) const {
+        const Limits& own = errors.limits;
+        return answer.kind == ReferenceKind::widened && !answer.independent &&
+               call_.outputs.size() > 1 && is_floating(errors.type) && !own.max_ulp && !own.rtol &&
+               !own.atol && !own.min_digits && !has_finding(point_, FindingCode::new_nan) &&
+               !has_finding(point_, FindingCode::overflow) && is_all_zero(*answer.values);
+    }
+
     bool agrees_only_on_zeros() const {
         return has_finding(point_, FindingCode::all_zero) && !least_digits(point_) &&
                std::ranges::none_of(point_.outputs,
@@ -185,6 +202,9 @@ private:
         errors.metrics = std::move(verdict.metrics);
         if (verdict.passed) {
             notice_input_rounding(data, *errors.metrics, errors);
+        } else if (holds_only_rounding(answer, errors)) {
+            residue_ = data.name;
+            errors.metrics.reset();
         } else if (failure_.empty()) {
             failure_ = verdict.message + explain_wider_limit(data.name, errors, call_.precision);
         }
@@ -251,6 +271,7 @@ private:
     Point& point_;
     std::string failure_;
     std::string unchecked_;
+    std::string residue_;
 };
 
 } // namespace

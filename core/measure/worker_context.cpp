@@ -36,6 +36,20 @@ std::string program_key(const Device& device, const Call& call, const MathSwitch
     return hash.add(source.path).hex();
 }
 
+/// Why a source that builds elsewhere may not build here.
+std::string remark_on(const BuildError& failure, const Call& call, const PreparedSource& source) {
+    const std::string_view message = failure.what();
+    if (message.find("sub_group") != std::string_view::npos &&
+        message.find("declar") != std::string_view::npos) {
+        return " (this device has no sub-group functions, or only with -cl-std=CL2.0; the emulator "
+               "has them)";
+    }
+    if (!source.rewrite.empty()) {
+        return fmt::format(" (in the copy that was rewritten to {})", name_of(call.real));
+    }
+    return call.source.path.ends_with(".c") ? " (a .c file is compiled as C++)" : "";
+}
+
 /// Compilers report a missing entry in generated code, or not at all. This names the right ones.
 void explain_missing_entry(const BuildError& failure, const Call& call) {
     for (const Diagnostic& diagnostic : failure.report().diagnostics) {
@@ -79,12 +93,11 @@ BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& s
                                           call.source.files, call.language, call.ranks > 0});
         } catch (const BuildError& failure) {
             explain_missing_entry(failure, call);
-            if (built.source.rewrite.empty()) {
+            const std::string remark = remark_on(failure, call, built.source);
+            if (remark.empty()) {
                 throw;
             }
-            throw BuildError(
-                failure.report().log, call.source.files,
-                fmt::format(" (in the copy that was rewritten to {})", name_of(precision)));
+            throw BuildError(failure.report().log, call.source.files, remark);
         }
     }
     inputs.add(built.program->inputs());

@@ -153,7 +153,7 @@ std::optional<std::pair<std::string, Gap>> find_gap_between(const std::array<Com
 } // namespace
 
 std::optional<Finding> find_lane_dependence(const Problem& problem, const Kernel& kernel,
-                                            Precision precision, Surroundings surroundings,
+                                            Precision precision, const Surroundings& surroundings,
                                             const Attempts& attempts) {
     const std::string_view words = kernel.language->traits().lane_words;
     const Precision form = nearest_form(kernel, precision);
@@ -163,17 +163,22 @@ std::optional<Finding> find_lane_dependence(const Problem& problem, const Kernel
         return std::nullopt;
     }
     std::array<unsigned, 2> lanes{};
-    const std::array<Computed, 2> runs = or_nothing([&] {
-        const Problem small = smallest_problem(problem);
-        const Emulation own = plan_emulation(small, kernel, precision, form, surroundings);
-        lanes = {own.target.warp_size, own.target.warp_size == 32 ? 64U : 32U};
-        surroundings.warp_size = lanes[1];
-        const Emulation other = plan_emulation(small, kernel, precision, form, surroundings);
-        return std::array{compute_wide(small, own, attempts, check_budget),
-                          compute_wide(small, other, attempts, check_budget)};
-    });
-    const auto found = find_gap_between(
-        runs, std::max(1e-4, 32 * epsilon_of(element_type(precision))), 0, HUGE_VAL);
+    const auto gap_at = [&](const Problem& size) {
+        const std::array<Computed, 2> runs = or_nothing([&] {
+            const Emulation own = plan_emulation(size, kernel, precision, form, surroundings);
+            lanes = {own.target.warp_size, own.target.warp_size == 32 ? 64U : 32U};
+            Surroundings changed = surroundings;
+            changed.warp_size = lanes[1];
+            const Emulation other = plan_emulation(size, kernel, precision, form, changed);
+            return std::array{compute_wide(size, own, attempts, check_budget),
+                              compute_wide(size, other, attempts, check_budget)};
+        });
+        return find_gap_between(runs, std::max(1e-4, 32 * epsilon_of(element_type(precision))), 0,
+                                HUGE_VAL);
+    };
+    // The smallest size can be run whole, but may be too small to fill 64 lanes.
+    auto found = gap_at(smallest_problem(problem));
+    found = found ? found : gap_at(problem);
     if (!found) {
         return std::nullopt;
     }

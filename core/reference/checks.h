@@ -18,7 +18,7 @@ std::optional<std::string> find_rewrite_fault(const Problem& problem, const Kern
 /// one, both in binary128. Returns `depends_on_lanes` if the two disagree. Its own source then
 /// cannot tell which is right.
 std::optional<Finding> find_lane_dependence(const Problem& problem, const Kernel& kernel,
-                                            Precision precision, Surroundings surroundings,
+                                            Precision precision, const Surroundings& surroundings,
                                             const Attempts& attempts);
 
 /// Runs the point's own call with its arithmetic as written. Returns `reference_mismatch` if that

@@ -26,6 +26,17 @@ void convert_pixels(Tokens& written) {
     }
 }
 
+/// C++ has an `abs` for floats. In C it takes an int, and cuts the fraction off.
+void keep_abs_of_c(SourceUnit& unit) {
+    Tokens& written = unit.written.tokens;
+    for (std::size_t index = 0; index < written.size() && !unit.declares("abs"); ++index) {
+        if (written[index] == "abs" && at(written, index + 1) == "(" &&
+            !at(written, index - 1).is_in(". -> :: define")) {
+            written[index].text = "ulpbench_int_abs";
+        }
+    }
+}
+
 void rewrite_if_needed(SourceUnit& unit, ElementType real, const ReadAs& how,
                        PreparedSource& prepared) {
     const auto written = written_width(unit);
@@ -114,6 +125,8 @@ PreparedSource prepare_source(const KernelSource& source, Precision precision, b
     }
     if (source.dialect == Dialect::cuda) {
         drop_host_code(unit);
+    } else if (source.dialect == Dialect::cpp && source.path.ends_with(".c")) {
+        keep_abs_of_c(unit);
     }
     for (const Tokens& entry : unit.entries) {
         prepared.entries.push_back(entry_expression(unit, entry));

@@ -137,6 +137,9 @@ std::string cpp_prelude(const SourceUnit& unit, ElementType real, const Words& w
     if (words.contains("restrict") && !unit.declares("restrict")) {
         text += "#define restrict __restrict\n";
     }
+    if (words.contains("ulpbench_int_abs")) {
+        text += "#define ulpbench_int_abs(x) __builtin_abs((int)(x))\n";
+    }
     if (words.contains("REAL_MPI_TYPE") && !unit.declares("REAL_MPI_TYPE")) {
         text += fmt::format("#define REAL_MPI_TYPE {}\n",
                             real == ElementType::f64 ? "MPI_DOUBLE" : "MPI_FLOAT");
@@ -233,7 +236,10 @@ std::string prelude_for(const SourceUnit& unit, ElementType real) {
     }
     switch (unit.dialect) {
     case Dialect::opencl:
-        return opencl_prelude(unit, real, words);
+        return opencl_prelude(unit, real, words) +
+               (words.contains("ulpbench_select")
+                    ? "#define ulpbench_select(a, b, c) ((c) ? (b) : (a))\n"
+                    : "");
     case Dialect::cuda:
         return cuda_prelude(unit, real, words) + unit.language_prelude;
     default:

@@ -36,15 +36,16 @@ struct ReadRequest {
 /// Something in the code that only its types can show.
 struct Remark {
     enum class Kind {
-        f32_use,       ///< It would cost an f64 kernel digits.
-        f64_use,       ///< It makes narrower arithmetic f64.
-        bit_use,       ///< It has a meaning at one width of float only.
-        mask_type,     ///< The type of a variable that holds a comparison of vectors.
-        buffer_type,   ///< The "float" of OpenCL's "__global float*".
-        buffer_load,   ///< An element that is read through such a pointer.
-        buffer_store,  ///< One that is assigned to; the assignment ends at `end`.
-        buffer_call,   ///< The name of a vloadN or vstoreN on such a pointer.
-        buffer_refusal ///< A use of such a buffer that is neither.
+        f32_use,        ///< It would cost an f64 kernel digits.
+        f64_use,        ///< It makes narrower arithmetic f64.
+        bit_use,        ///< It has a meaning at one width of float only.
+        mask_type,      ///< The type of a variable that holds a comparison of vectors.
+        buffer_type,    ///< The "float" of OpenCL's "__global float*".
+        buffer_load,    ///< An element that is read through such a pointer.
+        buffer_store,   ///< One that is assigned to; the assignment ends at `end`.
+        buffer_call,    ///< The name of a vloadN or vstoreN on such a pointer.
+        buffer_refusal, ///< A use of such a buffer that is neither.
+        scalar_select,  ///< The name of a `select`, whose condition has the width of its floats.
     };
 
     Kind kind = Kind::f32_use;

@@ -164,6 +164,12 @@ void resize_vector_masks(SourceUnit& unit, ElementType from, ElementType to) {
             written.text = mask_lane(to) + lanes;
         }
     }
+    for (const Remark& call : unit.remarks(Remark::Kind::scalar_select)) {
+        Token& written = unit.written.tokens[unit.code[call.range.first].site];
+        if (written == "select" && !written.kept && !unit.declares("select")) {
+            written.text = "ulpbench_select";
+        }
+    }
 }
 
 /// Whether the source has this entry for any floating type, so that naming another is enough.

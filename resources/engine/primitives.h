@@ -49,14 +49,26 @@ void ulpbench_watch_fence(unsigned spaces, int site = 0) noexcept;
 /// Makes the writes so far visible to the groups that learn of a later atomic.
 void ulpbench_watch_release(int site = 0) noexcept;
 
+/// The atomic that follows is one only among the caller's own group.
+void ulpbench_watch_group_scope(int site = 0) noexcept;
+
+/// The address is read through a cache that sees no write of this launch.
+void ulpbench_watch_cached_read(const void* address, int site = 0) noexcept;
+
 /// The engine makes an asynchronous copy at once. This says that a device may take longer over it.
 void ulpbench_watch_copy(void* to, unsigned long bytes, int site = 0) noexcept;
+
+/// Likewise for the source of a copy, which must keep its value until the wait.
+void ulpbench_watch_copy_from(const void* from, unsigned long bytes, int site = 0) noexcept;
 
 /// Makes a batch of the caller's copies since the last call.
 void ulpbench_watch_commit(int site = 0) noexcept;
 
 /// Waits for all the caller's batches but the newest `kept`, or for `ulpbench::every_copy`.
 void ulpbench_watch_wait(long kept, int site = 0) noexcept;
+
+/// These bytes of the heap hold no value any more.
+void ulpbench_watch_discard(const void* first, unsigned long bytes, int site = 0) noexcept;
 
 /// A built-in has no defined result for `value`. `deed` reads like "gives mul24 the operand {}".
 /// Returns 1 if the caller is to give another result than usual.
@@ -89,7 +101,7 @@ struct Synchronising {
     ~Synchronising() { ulpbench_watch_synchronisation(); }
 };
 
-/// Returns `old`, the value that an atomic sum or difference found.
+/// Returns `old`, the left operand of a built-in's arithmetic, which must not wrap if it is signed.
 template <class T>
 T watched_update(T old, char sign, T operand) {
     if constexpr (T(-1) < T(0)) {

@@ -54,7 +54,7 @@ def test_a_precision_without_a_limit_must_be_ok_and_a_limit_needs_its_point() ->
 
 def test_no_limit_is_loose_enough_for_a_wrong_point_or_an_empty_check() -> None:
     assert "is wrong" in failure(maths("all_but_one"), digits=0)
-    assert "has no digits" in failure(maths("zeros"), max_ulp=1e9)
+    assert "was not checked" in failure(maths("zeros"), max_ulp=1e9)
 
 
 def test_nan_where_a_number_belongs_fails_by_ulps_too() -> None:

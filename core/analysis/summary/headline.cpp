@@ -43,6 +43,17 @@ std::string right_digits(const Point& point) {
     return digits ? format_value(Unit::digits, *digits) + " right digits" : "no right digit";
 }
 
+bool fails_only_in_integers(const Point& point) {
+    const auto fails = [&](bool in_floats) {
+        return std::ranges::any_of(point.outputs, [&](const auto& entry) {
+            const OutputErrors& output = entry.second;
+            return output.metrics && output.metrics->failed > 0 &&
+                   is_floating(output.type) == in_floats;
+        });
+    };
+    return fails(false) && !fails(true);
+}
+
 /// A fault's own words, else the line that a trace blames, else the element that misses its limit.
 std::string cause_of(const Run& run, const Point& point) {
     const std::vector<Finding> findings = worst_first(point.findings);
@@ -60,6 +71,9 @@ std::string cause_of(const Run& run, const Point& point) {
                                     : fmt::format("{} It was traced{}.", blame,
                                                   at_swept_params(run, traced->key));
         }
+    }
+    if (point.status == Status::inaccurate && has_alarm(point) && findings.front().line > 0) {
+        return as_sentence(findings.front().message);
     }
     // The worst element says enough, without the count of the others.
     const std::string_view reason = failure_reason(point);
@@ -100,9 +114,9 @@ std::string title_of(const Run& run, const Point& point) {
     case Status::unchecked:
         return fmt::format("{} ran{}, but nothing could check it.", who, at);
     case Status::inaccurate:
-        return fmt::format("{} {}{}: {}.", who,
-                           point.expect_inaccurate ? "loses digits on purpose" : "fails", at,
-                           right_digits(point));
+        return fmt::format(
+            "{} {}{}: {}.", who, point.expect_inaccurate ? "loses digits on purpose" : "fails", at,
+            fails_only_in_integers(point) ? "its integers differ" : right_digits(point));
     case Status::build_error:
         return who + " does not build.";
     case Status::skipped:

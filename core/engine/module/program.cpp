@@ -211,7 +211,7 @@ private:
         while (!groups.empty()) {
             groups.remove_if([](Group& group) { return group.run(); });
             if (kernel_.monitor) {
-                kernel_.monitor->end_launch();
+                kernel_.monitor->memory.order().order_all();
             }
         }
     }

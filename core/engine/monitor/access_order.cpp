@@ -10,7 +10,7 @@ void AccessOrder::start() {
     // Numbers go on from the last run, whose marks are still beside the memory.
     actors_.resize(std::max<std::size_t>(actors_.size(), 1));
     groups_.resize(std::max<std::size_t>(groups_.size(), 1));
-    order_all();
+    end_launch();
 }
 
 Stretch AccessOrder::tick() {
@@ -20,6 +20,11 @@ Stretch AccessOrder::tick() {
 
 void AccessOrder::order_all() {
     all_ordered_ = tick();
+}
+
+void AccessOrder::end_launch() {
+    order_all();
+    launched_ = all_ordered_;
 }
 
 unsigned AccessOrder::start_group(const WorkItem& item, unsigned replaced) {

@@ -26,6 +26,7 @@ public:
     void start();
     /// Puts all that has happened before all that will.
     void order_all();
+    void end_launch();
 
     /// Returns the group's number. `replaced` is that of a group that has ended, or 0.
     unsigned start_group(const WorkItem& item, unsigned replaced);
@@ -47,6 +48,11 @@ public:
     /// Whether it is of the same warp, and any lanes of that have met since.
     bool precedes_in_lockstep(Stretch earlier) const;
     bool is_of_this_group(Stretch stretch) const { return actors_[stretch].group == actor_.group; }
+    bool is_of_this_launch(Stretch stretch) const { return stretch >= launched_; }
+    /// Whether its group makes any atomic.
+    bool has_published(Stretch stretch) const {
+        return groups_[actors_[stretch].group].published != 0;
+    }
 
     WorkItem item_of(Stretch stretch) const;
 
@@ -92,6 +98,7 @@ private:
     Actor actor_;
     Stretch current_ = 0;
     Stretch all_ordered_ = 1;
+    Stretch launched_ = 1;
 };
 
 } // namespace ulpbench::engine

@@ -70,7 +70,9 @@ std::string formula_of(const WatchedOperation& operation, const Values& values, 
     while (operands.size() < operation.operands.size()) {
         operands.push_back(plain(operands.size()));
     }
-    return is_conversion(name) ? plain(0) : fmt::format("{}({})", name, fmt::join(operands, ", "));
+    return is_conversion(name)
+               ? plain(0)
+               : fmt::format("{}({})", name == "powr" ? "pow" : name, fmt::join(operands, ", "));
 }
 
 /// Whether infinity is the exact result.

@@ -18,6 +18,11 @@ AsyncCopies::Batches& AsyncCopies::own() {
     return batches_.try_emplace(running(), 1).first->second;
 }
 
+void AsyncCopies::add(Copy copy) {
+    own().back().push_back(copy);
+    sources_ += copy.is_source ? 1 : 0;
+}
+
 std::vector<AsyncCopies::Copy> AsyncCopies::take(long kept) {
     std::vector<Copy> taken;
     const auto found = batches_.find(running());
@@ -31,21 +36,27 @@ std::vector<AsyncCopies::Copy> AsyncCopies::take(long kept) {
     if (batches.empty() || (batches.size() == 1 && batches.front().empty())) {
         batches_.erase(found);
     }
+    sources_ -= std::ranges::count(taken, true, &Copy::is_source);
     return taken;
 }
 
-int AsyncCopies::site_of(const std::byte* address) const {
-    for (const auto& [owner, batches] : batches_) {
-        for (const std::vector<Copy>& batch : batches) {
+std::optional<int> AsyncCopies::site_of(const std::byte* address, bool is_source) const {
+    if (is_source && sources_ == 0) {
+        return std::nullopt;
+    }
+    const unsigned group = running().first;
+    for (auto own = batches_.lower_bound({group, 0});
+         own != batches_.end() && own->first.first == group; ++own) {
+        for (const std::vector<Copy>& batch : own->second) {
             for (const Copy& copy : batch) {
-                if (std::less_equal()(copy.to, address) &&
-                    std::less()(address, copy.to + copy.bytes)) {
+                if (copy.is_source == is_source && std::less_equal()(copy.place, address) &&
+                    std::less()(address, copy.place + copy.bytes)) {
                     return copy.site;
                 }
             }
         }
     }
-    return 0;
+    return std::nullopt;
 }
 
 } // namespace ulpbench::engine

@@ -53,12 +53,28 @@ void watch_copy(std::byte* to, std::size_t bytes, int site) {
     running_monitor().memory.start_copy({to, bytes, site});
 }
 
+void watch_copy_from(std::byte* from, std::size_t bytes, int site) {
+    running_monitor().memory.start_copy({from, bytes, site, true});
+}
+
+void watch_group_scope(int /*site*/) {
+    running_monitor().memory.narrow_next_atomic();
+}
+
+void watch_cached_read(const std::byte* address, int site) {
+    running_monitor().memory.read_cached(address, site);
+}
+
 void watch_commit(int /*site*/) {
     running_monitor().memory.commit_copies();
 }
 
 void watch_wait(long kept, int /*site*/) {
     running_monitor().memory.await_copies(kept);
+}
+
+void watch_discard(const void* first, std::size_t bytes, int /*site*/) {
+    running_monitor().memory.discard(first, bytes);
 }
 
 int watch_operand(const char* deed, long value, int site) {
@@ -83,8 +99,12 @@ std::map<std::string, void*> watch_primitives() {
             {"ulpbench_watch_fence", reinterpret_cast<void*>(watch_fence)},
             {"ulpbench_watch_release", reinterpret_cast<void*>(watch_release)},
             {"ulpbench_watch_copy", reinterpret_cast<void*>(watch_copy)},
+            {"ulpbench_watch_copy_from", reinterpret_cast<void*>(watch_copy_from)},
+            {"ulpbench_watch_group_scope", reinterpret_cast<void*>(watch_group_scope)},
+            {"ulpbench_watch_cached_read", reinterpret_cast<void*>(watch_cached_read)},
             {"ulpbench_watch_commit", reinterpret_cast<void*>(watch_commit)},
             {"ulpbench_watch_wait", reinterpret_cast<void*>(watch_wait)},
+            {"ulpbench_watch_discard", reinterpret_cast<void*>(watch_discard)},
             {"ulpbench_watch_operand", reinterpret_cast<void*>(watch_operand)},
             {"ulpbench_watch_unfollowed", reinterpret_cast<void*>(watch_unfollowed)},
             {"ulpbench_watch_synchronisation", reinterpret_cast<void*>(watch_synchronisation)}};

@@ -21,7 +21,7 @@ public:
         arithmetic.start();
     }
 
-    void end_launch() override { memory.order().order_all(); }
+    void end_launch() override { memory.order().end_launch(); }
     std::vector<Fault> faults() const override { return log.faults(); }
     std::vector<bool> never_written(std::size_t buffer) const override {
         return memory.never_written(buffer);

@@ -10,15 +10,10 @@
 namespace ulpbench::engine {
 namespace {
 
-constexpr std::size_t widest_atomic_bytes = 16;
 /// No access out of bounds is this long unless its length is garbage too.
 constexpr std::size_t most_stray_bytes = std::size_t{1} << 26;
 /// An output is given finite bytes, since `0 * c + x` is sound in use.
 constexpr std::uint8_t not_a_number = 0xFF;
-
-std::uintptr_t as_number(const void* address) {
-    return reinterpret_cast<std::uintptr_t>(address);
-}
 
 /// Watching an access takes about as long as two wide additions.
 void charge(std::size_t bytes) {
@@ -29,15 +24,6 @@ std::string_view advice_for(const Located& place) {
     return place.region != nullptr && place.region->is_freed
                ? "Keep the array until its last use. A vector that grows frees its old elements."
                : "";
-}
-
-std::string_view fence_advice(Dialect dialect) {
-    return dialect == Dialect::cuda
-               ? "Call __threadfence() between the write and the atomic that announces it."
-           : dialect == Dialect::opencl
-               ? "Give the barrier CLK_GLOBAL_MEM_FENCE for a buffer, and CLK_LOCAL_MEM_FENCE for "
-                 "local memory."
-               : "barrier() fences only shared memory: call memoryBarrierBuffer() before it.";
 }
 
 bool is_wild(std::uintptr_t address) {
@@ -182,17 +168,6 @@ const std::byte* MemoryWatch::read_unwritten(const Access& access, const Located
     return values;
 }
 
-bool MemoryWatch::add_early_read(const Access& access, const Located& place,
-                                 const std::byte* address, std::size_t bytes) {
-    const auto describe = [&] {
-        return fmt::format("{} reads {}, and the asynchronous copy{} may still be writing it",
-                           log_.who(), place.element_name(as_number(address), bytes),
-                           log_.where(copies_.site_of(address), access.site));
-    };
-    return log_.add(FaultKind::race, access.site, describe,
-                    "Wait for that copy first. A barrier alone does not wait for it.");
-}
-
 void MemoryWatch::write(Access& access, std::byte* address, const void* base,
                         const std::byte* value, std::size_t bytes) {
     charge(bytes);
@@ -233,6 +208,9 @@ void MemoryWatch::write(Access& access, std::byte* address, const void* base,
             *state = State::written;
         }
     }
+    if (const auto copy_site = changes ? copies_.site_of(address, true) : std::nullopt) {
+        add_early_write(access, target.place, address, bytes, *copy_site);
+    }
     look_for_race(access, target.place, address, bytes,
                   {.writes = 1, .changes = changes ? 1U : 0U});
 }
@@ -244,105 +222,6 @@ void MemoryWatch::fill(Access& access, std::byte* address, const void* base, int
         const std::size_t length = std::min(step, bytes - done);
         write(access, address + done, base, stand_in(length, static_cast<std::uint8_t>(value)),
               length);
-    }
-}
-
-void MemoryWatch::look_for_race(const Access& access, const Located& place,
-                                const std::byte* address, std::size_t bytes, Mark mark) {
-    const WorkItem& item = *this_thread().item;
-    // Memory that a device's kernel reaches outside every array is private, or the engine's own.
-    if (access.is_private || log_.is_varied() ||
-        (dialect_ == Dialect::cpp ? item.items == 1 : place.region == nullptr)) {
-        return;
-    }
-    const bool is_local = place.region != nullptr && place.region->kind == Region::Kind::local;
-    const bool is_flag = access.polls || (access.is_volatile && !is_local);
-    const bool is_in_atomic = atomic_.item == &item && atomic_.rank == item.rank &&
-                              as_number(address) >= atomic_.first &&
-                              as_number(address) < atomic_.last;
-    if (!is_in_atomic) {
-        atomic_ = {};
-    } else if (mark.writes) {
-        atomic_.first = as_number(address) + bytes;
-    }
-    if (is_flag && !mark.writes) {
-        order().receive();
-    }
-    mark.site = static_cast<unsigned>(access.site);
-    mark.is_atomic = is_in_atomic || is_flag || access.is_tentative ? 1 : 0;
-    mark.is_volatile = access.is_volatile ? 1 : 0;
-    if (const auto rival = races_.add(address, bytes, mark, is_local)) {
-        add_race(place, address, bytes, mark, *rival);
-    }
-    if (is_in_atomic || is_flag || (access.is_volatile && mark.writes)) {
-        // In the other languages an atomic can be a fence by itself.
-        if (dialect_ != Dialect::cuda) {
-            order().release();
-        }
-        order().publish();
-    }
-}
-
-void MemoryWatch::add_race(const Located& place, const std::byte* address, std::size_t bytes,
-                           Mark mark, Mark rival) {
-    const FaultKind kind =
-        order().is_of_this_group(rival.stretch) ? FaultKind::race : FaultKind::race_between_groups;
-    const bool lacks_fence = order().precedes(rival.stretch);
-    const auto describe = [&] {
-        return fmt::format(
-            "{} {} {}, which {} {}{}, and {}", log_.who(), mark.writes ? "changes" : "reads",
-            place.element_name(as_number(address), bytes),
-            log_.name_of(order().item_of(rival.stretch)), rival.writes ? "writes" : "reads",
-            log_.where(rival.site, mark.site),
-            lacks_fence ? "no fence makes that write visible" : "nothing orders the two");
-    };
-    log_.add(kind, mark.site, describe, lacks_fence ? fence_advice(dialect_) : "");
-    if (mark.writes && rival.writes) {
-        log_.prove(kind, mark.site);
-        return;
-    }
-    const WorkItem reader = order().item_of(mark.writes ? rival.stretch : order().current());
-    racy_.add({static_cast<int>(mark.writes ? rival.site : mark.site), reader, place, address},
-              bytes, {kind, static_cast<int>(mark.site)});
-}
-
-bool MemoryWatch::varies_race(const RacyReads::Identity& access, std::size_t bytes) const {
-    const auto race = racy_.find(access, bytes);
-    return race && log_.varies(race->first, race->second);
-}
-
-void MemoryWatch::begin_atomic(const void* address, bool result_is_used) {
-    const WorkItem* const item = this_thread().item;
-    atomic_ = {as_number(address), as_number(address) + widest_atomic_bytes, item, item->rank};
-    if (result_is_used && !log_.is_varied()) {
-        order().receive();
-    }
-}
-
-void MemoryWatch::synchronise() {
-    if (!log_.is_varied()) {
-        order().release();
-        order().publish();
-        order().receive();
-    }
-}
-
-void MemoryWatch::start_copy(AsyncCopies::Copy copy) {
-    const Located place = regions_.find(as_number(copy.to));
-    if (place.holds(as_number(copy.to), copy.bytes) && place.region->kind == Region::Kind::local) {
-        set_states(copy.to, copy.bytes, State::in_flight);
-        copies_.add(copy);
-    }
-}
-
-void MemoryWatch::await_copies(long kept) {
-    for (const AsyncCopies::Copy& copy : copies_.take(kept)) {
-        set_states(copy.to, copy.bytes, State::written);
-        // To other work-items it is as if this one wrote them now.
-        if (!log_.is_varied()) {
-            races_.add(copy.to, copy.bytes,
-                       {.site = static_cast<unsigned>(copy.site), .writes = 1, .changes = 1}, true);
-        }
     }
 }
 
@@ -359,6 +238,14 @@ void MemoryWatch::allocated(void* address, std::size_t bytes) {
     regions_.add_heap(address, bytes);
     races_.forget(address, bytes);
     make_fresh(address, bytes);
+}
+
+void MemoryWatch::discard(const void* address, std::size_t bytes) {
+    // Only a block that is followed loses its states when it is freed.
+    if (regions_.find(as_number(address)).holds(as_number(address), bytes)) {
+        this_thread().cost += bytes / 4;
+        set_states(address, bytes, State::unwritten);
+    }
 }
 
 void* MemoryWatch::freed(void* address, void (*release)(void*)) {

@@ -47,7 +47,9 @@ public:
 
     /// The accesses that follow, at this address, are one atomic operation.
     void begin_atomic(const void* address, bool result_is_used);
+    void narrow_next_atomic() { is_next_atomic_narrow_ = true; }
     void synchronise();
+    void read_cached(const std::byte* address, int site);
 
     /// These bytes have just been copied, but a device would have them only after `await_copies`.
     void start_copy(AsyncCopies::Copy copy);
@@ -57,6 +59,7 @@ public:
     /// Memory that holds nothing yet.
     void make_fresh(void* address, std::size_t bytes);
     void allocated(void* address, std::size_t bytes);
+    void discard(const void* address, std::size_t bytes);
     /// Returns what to free instead: null if the block is kept for now, and `release` ends it.
     void* freed(void* address, void (*release)(void*));
     /// What was asked for, where the allocator would tell what it gave.
@@ -96,6 +99,8 @@ private:
                                     const std::byte* address, std::size_t bytes);
     bool add_early_read(const Access& access, const Located& place, const std::byte* address,
                         std::size_t bytes);
+    void add_early_write(const Access& access, const Located& place, const std::byte* address,
+                         std::size_t bytes, int copy_site);
     void look_for_race(const Access& access, const Located& place, const std::byte* address,
                        std::size_t bytes, Mark mark);
     void add_race(const Located& place, const std::byte* address, std::size_t bytes, Mark mark,
@@ -117,7 +122,9 @@ private:
         std::uintptr_t last = 0;
         const WorkItem* item = nullptr;
         unsigned rank = 0;
+        bool is_narrow = false; ///< Its scope is the group.
     } atomic_;
+    bool is_next_atomic_narrow_ = false;
 };
 
 } // namespace ulpbench::engine

@@ -18,22 +18,30 @@ void RaceFinder::split(const std::byte* word) {
     shared.write.is_split = 1;
 }
 
+Mark RaceFinder::last_write(const std::byte* address) {
+    const Mark whole =
+        word_at(address - reinterpret_cast<std::uintptr_t>(address) % word_bytes).write;
+    return whole.is_split ? byte_at(address).write : whole;
+}
+
 void RaceFinder::forget(const void* address, std::size_t bytes) {
     words_.clear(address, (bytes + word_bytes - 1) / word_bytes * word_bytes);
 }
 
 std::optional<Mark> RaceFinder::update(History& history, Mark mark, bool is_local) const {
     const auto is_past = [&](Mark other) {
-        const bool is_read_of_write = other.writes && !mark.writes && !other.is_atomic;
-        return (is_read_of_write ? order_.shows(other.stretch, is_local)
-                                 : order_.precedes(other.stretch)) ||
+        const bool needs_fence =
+            other.writes && !mark.writes && (!other.is_atomic || other.is_narrow);
+        return (needs_fence ? order_.shows(other.stretch, is_local)
+                            : order_.precedes(other.stretch)) ||
                (is_local && !order_.is_of_this_group(other.stretch));
     };
     // Flags are often written as volatile, and polled with an atomic or in a loop.
     const auto conflicts = [&](Mark other) {
-        const bool is_shared_on_purpose = (mark.is_atomic || other.is_atomic) &&
-                                          (mark.is_atomic || mark.is_volatile) &&
-                                          (other.is_atomic || other.is_volatile);
+        const bool is_shared_on_purpose =
+            (mark.is_atomic || other.is_atomic) && (mark.is_atomic || mark.is_volatile) &&
+            (other.is_atomic || other.is_volatile) &&
+            (!(mark.is_narrow || other.is_narrow) || order_.is_of_this_group(other.stretch));
         // Lanes meet before each volatile access, and those that skip it still keep in step.
         return !is_shared_on_purpose && !is_past(other) &&
                !(mark.is_volatile && other.is_volatile &&

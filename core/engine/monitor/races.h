@@ -11,10 +11,11 @@ namespace ulpbench::engine {
 /// One access, as the history keeps it.
 struct Mark {
     Stretch stretch = 0;
-    unsigned site : 27 = 0;
+    unsigned site : 26 = 0;
     unsigned writes : 1 = 0;
     unsigned changes : 1 = 0; ///< It wrote another value than was there.
     unsigned is_atomic : 1 = 0;
+    unsigned is_narrow : 1 = 0; ///< It is atomic only among its own group.
     unsigned is_volatile : 1 = 0;
     unsigned is_split : 1 = 0; ///< No access: each byte of this word has a history of its own.
 };
@@ -26,6 +27,8 @@ public:
     /// Records the access, and returns an earlier one that it races with. The memory of a group
     /// has no past in other groups.
     std::optional<Mark> add(const std::byte* address, std::size_t bytes, Mark mark, bool is_local);
+
+    Mark last_write(const std::byte* address);
 
     /// For a new block of the heap, which shares no word with another.
     void forget(const void* address, std::size_t bytes);

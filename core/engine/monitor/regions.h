@@ -11,6 +11,10 @@ namespace ulpbench::engine {
 /// Between the arrays of a group's local memory, and before the first, when the run is watched.
 constexpr std::size_t local_memory_gap = 4096;
 
+inline std::uintptr_t as_number(const void* address) {
+    return reinterpret_cast<std::uintptr_t>(address);
+}
+
 struct Region {
     enum class Kind { buffer, local, heap, variable };
 

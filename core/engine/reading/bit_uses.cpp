@@ -39,7 +39,8 @@ public:
 
     bool statement(const clang::Stmt& node) override {
         if (const auto* assembly = dyn_cast<clang::GCCAsmStmt>(&node)) {
-            if (assembly->getAsmString()->getLength() > 0) {
+            if (assembly->getAsmString()->getLength() > 0 &&
+                assembly->getNumInputs() + assembly->getNumOutputs() > 0) {
                 add(fmt::format("inline {} fixes the width of its operands",
                                 context.getLangOpts().CUDA ? "PTX" : "assembly"),
                     node.getBeginLoc());

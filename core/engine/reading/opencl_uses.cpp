@@ -37,6 +37,15 @@ public:
         return true;
     }
 
+    bool statement(const clang::Stmt& node) override {
+        const auto* call = dyn_cast<clang::CallExpr>(&node);
+        if (call != nullptr && call->getType()->isRealFloatingType() &&
+            callee_name(*call) == "select") {
+            code.remark({.kind = Remark::Kind::scalar_select}, call->getBeginLoc());
+        }
+        return true;
+    }
+
 private:
     std::optional<NumberType> floats(const clang::Expr& value) const {
         return value.getType()->hasFloatingRepresentation() ? number_of(value.getType(), context)

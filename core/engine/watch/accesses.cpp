@@ -8,6 +8,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace ulpbench::engine {
 namespace {
@@ -317,11 +318,13 @@ private:
                 call.getType(), {watch(builder), call.getArgOperand(0)}));
         } else if (marks_heap_ && (name == "malloc" || name == "aligned_alloc" ||
                                    name.starts_with("_Znwm") || name.starts_with("_Znam"))) {
-            const auto after = call.getInsertionPointAfterDef();
-            if (!after || !dominators_.dominates(&call, &**after)) {
-                return;
+            if (auto* const invoke = llvm::dyn_cast<llvm::InvokeInst>(&call)) {
+                // Other ways may lead to the block that follows it.
+                llvm::SplitCriticalEdge(invoke, 0);
+                builder.SetInsertPoint(invoke->getNormalDest()->getFirstInsertionPt());
+            } else {
+                builder.SetInsertPoint(call.getNextNode());
             }
-            builder.SetInsertPoint(*after);
             emit_call(builder,
                       +[](MemoryWatch* memory, void* block, std::size_t bytes) {
                           memory->allocated(block, bytes);

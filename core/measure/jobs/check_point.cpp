@@ -6,6 +6,8 @@
 #include "core/measure/save.h"
 #include "core/measure/tracing.h"
 
+#include <fmt/format.h>
+
 namespace ulpbench {
 namespace {
 
@@ -111,6 +113,10 @@ private:
             if (is_sound && is_unexplained() && call_.ranks <= 1 &&
                 !has_finding(point_, FindingCode::varies_between_runs)) {
                 blame_rounding(call_, point_);
+            } else if (is_unexplained() && call_.ranks > 1 && !has_cause) {
+                point_.message += fmt::format(
+                    " The reference ran on one rank, so also look at how {} share the work.",
+                    call_.ranks);
             }
         } else if (is_sound && report->causes.empty() && call_.ranks <= 1 &&
                    has_finding(point_, FindingCode::unwritten)) {

@@ -56,6 +56,7 @@ struct Hand {
     long long last;
     long long chunk;
     long long stride;
+    int loops; ///< Each loop starts with another thread, since nothing promises the same one.
 };
 
 constexpr int most_hands = 64;
@@ -70,7 +71,9 @@ inline void offer_loop(int schedule, long long first, long long last, long long 
     const bool is_ordered = (schedule & 0xFFFF) > 64;
     const int team = is_ordered ? 1 : threads() < most_hands ? threads() : most_hands;
     chunk = team == 1 ? last - first + 1 : chunk > 0 ? chunk : 1;
-    own_hand() = {thread() < team ? first + thread() * chunk : last + 1, last, chunk, team * chunk};
+    const int loops = own_hand().loops;
+    own_hand() = {thread() < team ? first + (thread() + loops) % team * chunk : last + 1, last,
+                  chunk, team * chunk, (loops + 1) % (1 << 20)};
 }
 
 template <class Index, class Step>
@@ -103,6 +106,9 @@ void ulpbench_fork_team(void (*body)(void*), void* data) {
     using namespace ulpbench::openmp;
     const int wanted = next_threads > 0 ? next_threads : usual_threads;
     next_threads = 0;
+    for (int hand = 0; hand < most_hands && omp_get_level() == 0; ++hand) {
+        hands[hand].loops = 0;
+    }
     ulpbench_run_team(omp_get_level() > 0 ? 1 : wanted, body, data);
 }
 

@@ -1,6 +1,21 @@
-// Read before a C++ kernel: how the engine calls its entries.
+// Read before a C++ kernel: how the engine calls its entries, and learns of a vector's size.
 #pragma once
 #pragma clang system_header
+
+#include "../primitives.h"
+
+// With these, std::vector tells of each change to its size, as it does for AddressSanitizer.
+#define _GLIBCXX_SANITIZE_STD_ALLOCATOR 1
+#define _GLIBCXX_SANITIZE_VECTOR 1
+
+extern "C" inline void __sanitizer_annotate_contiguous_container(const void*, const void*,
+                                                                 const void* old_end,
+                                                                 const void* new_end) {
+    if (new_end < old_end) {
+        ulpbench_watch_discard(new_end, static_cast<const char*>(old_end) -
+                                            static_cast<const char*>(new_end));
+    }
+}
 
 namespace ulpbench {
 

@@ -182,12 +182,14 @@ typename ulpbench::device::OfFourWords<Value>::type atomicCAS(Value* place, Valu
 }
 #endif
 
-#define ULPBENCH_SCOPE(name, scope)                                                                \
+#define ULPBENCH_SCOPE(name, scope, first)                                                         \
     template <class Value, class... Operands>                                                      \
     Value name##scope(Value* place, Operands... operands) {                                        \
+        first;                                                                                     \
         return name(place, Value(operands)...);                                                    \
     }
-#define ULPBENCH_SCOPES(name) ULPBENCH_SCOPE(name, _block) ULPBENCH_SCOPE(name, _system)
+#define ULPBENCH_SCOPES(name)                                                                      \
+    ULPBENCH_SCOPE(name, _block, ulpbench_watch_group_scope()) ULPBENCH_SCOPE(name, _system, )
 
 // clang-format off
 ULPBENCH_SCOPES(atomicAdd) ULPBENCH_SCOPES(atomicSub) ULPBENCH_SCOPES(atomicExch)

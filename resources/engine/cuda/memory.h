@@ -23,6 +23,12 @@ void copy_together(const Group& group, void* to, const void* from, size_t bytes)
 
 } // namespace ulpbench::device
 
+template <class Value>
+Value __ldg(const Value* place) {
+    ulpbench_watch_cached_read(place);
+    return *place;
+}
+
 #define ULPBENCH_LOAD(name)                                                                        \
     template <class Value>                                                                         \
     Value name(const Value* place) {                                                               \
@@ -36,8 +42,8 @@ void copy_together(const Group& group, void* to, const void* from, size_t bytes)
     }
 
 // clang-format off
-ULPBENCH_LOAD(__ldg) ULPBENCH_LOAD(__ldca) ULPBENCH_LOAD(__ldcg) ULPBENCH_LOAD(__ldcs)
-ULPBENCH_LOAD(__ldlu) ULPBENCH_LOAD(__ldcv)
+ULPBENCH_LOAD(__ldca) ULPBENCH_LOAD(__ldcg) ULPBENCH_LOAD(__ldcs) ULPBENCH_LOAD(__ldlu)
+ULPBENCH_LOAD(__ldcv)
 ULPBENCH_STORE(__stwb) ULPBENCH_STORE(__stcg) ULPBENCH_STORE(__stcs) ULPBENCH_STORE(__stwt)
 
 #define ULPBENCH_FLAT_SPACE(space)                                                                 \

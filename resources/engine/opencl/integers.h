@@ -28,7 +28,7 @@ constexpr unsigned long low_bits(unsigned count) {
 template <class T>
 unsigned short_product(T x, T y) {
     const auto fits = [](T value) { return T(unsigned(value) << 8) >> 8 == value; };
-    const unsigned product = unsigned(x) * unsigned(y);
+    const unsigned product = unsigned(watched_update(x, '*', y)) * unsigned(y);
     return fits(x) && fits(y)
                ? product
                : product ^ ulpbench_watch_operand(

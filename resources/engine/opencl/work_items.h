@@ -71,6 +71,9 @@ void copy_for_group(T* to, Size to_stride, const T* from, Size from_stride, Size
             __builtin_memcpy(to + index * to_stride, from + index * from_stride, sizeof(T));
             ulpbench_watch_copy(to + index * to_stride, sizeof(T));
         }
+        if (is_local(from)) {
+            ulpbench_watch_copy_from(from, count * sizeof(T));
+        }
     }
 }
 

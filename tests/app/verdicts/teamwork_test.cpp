@@ -177,6 +177,19 @@ TEST(Teamwork, ADynamicScheduleHasRacesToo) {
         loop("schedule(dynamic) ordered", "_Pragma(\"omp ordered\") y[i] = last += x[i];"));
 }
 
+TEST(Teamwork, TwoDynamicLoopsAreNotSharedAlike) {
+    const auto with = [](const std::string& clause) {
+        return TrialKernel{
+            "cpp", "float t[128]; _Pragma(\"omp parallel\") { _Pragma(\"omp for schedule(dynamic)" +
+                       clause +
+                       "\") for (int i = 0; i < 128; ++i) t[i] = x[i]; _Pragma(\"omp for "
+                       "schedule(dynamic)\")"
+                       "for (int i = 0; i < 128; ++i) y[i] = t[i] / 3; }"};
+    };
+    expect_clean(with(""));
+    EXPECT_THAT(findings_of(with(" nowait").point()), Contains("race:2"));
+}
+
 TEST(Teamwork, TasksAreSaidToBeUnchecked) {
     const TrialKernel kernel{
         "cpp", "_Pragma(\"omp parallel\") _Pragma(\"omp single\")"

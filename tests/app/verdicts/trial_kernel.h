@@ -10,7 +10,7 @@ namespace ulpbench {
 
 /// It is `k(x, y)`, and has the index `i`. The body starts on line 2.
 struct TrialKernel {
-    std::string ending; ///< "cl", "cu" or "cpp".
+    std::string ending; ///< "cl", "cu", "cpp" or "c".
     std::string body;
     std::string x = "shape = [128], fill = 'uniform(1, 2)'";
     std::string y = "shape = [128]";
@@ -30,7 +30,7 @@ struct TrialKernel {
                      fmt::format("budget = 0.001\ndata.x = {{ {} }}\n"
                                  "data.y = {{ {}, output = true }}\n"
                                  "[[kernel]]\nsource = 'k.{}'\nentry = 'k'\nargs = ['x', 'y']\n{}",
-                                 x, y, ending, ending == "cpp" ? "" : keys));
+                                 x, y, ending, ending == "cl" || ending == "cu" ? keys : ""));
         return {"run",         ".",
                 "--precision", precision,
                 "--device",    ending == "cl" ? pocl_device : ending == "cu" ? "emulator" : "cpu"};

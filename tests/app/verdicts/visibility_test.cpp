@@ -67,7 +67,38 @@ TEST(Visibility, AnAsynchronousCopyMustBeWaitedFor) {
     }
 }
 
-TEST(Visibility, SoMustACopyByAGroup) {
+TEST(Visibility, AnAtomicForOneBlockOrdersNoOther) {
+    const auto adding_to = [](const std::string& place) {
+        return TrialKernel{.ending = "cu",
+                           .body = "atomicAdd_block(" + place + ", x[i]);",
+                           .y = "shape = [2], fill = 0"};
+    };
+    expect_clean(adding_to("y + blockIdx.x"));
+    EXPECT_THAT(adding_to("y + t % 2").printed(), HasSubstr("atomic only within its block"));
+}
+
+TEST(Visibility, TheReadOnlyCacheSeesNoWriteOfItsLaunch) {
+    expect_clean({.ending = "cu",
+                  .body = "y[i] = __ldg(y + i) + __ldg(x + i) / 3;",
+                  .y = "shape = [128], fill = 1"});
+    const TrialKernel stale{"cu", "y[i] = x[i]; __syncthreads();\nconst float v = __ldg(y + (i ^ "
+                                  "1)); __syncthreads(); y[i] = v / 3;"};
+    EXPECT_THAT(findings_of(stale.point()), Contains("race:3"));
+}
+
+TEST(Visibility, TheSourceOfACopyMustStayUntilTheWait) {
+    const auto with = [](const std::string& ending) {
+        return TrialKernel{"cl",
+                           "__local float s[64]; s[t] = x[i] / 3; barrier(CLK_LOCAL_MEM_FENCE);"
+                           "event_t e = async_work_group_copy(y + i - t, s, 64, 0);\n" +
+                               ending};
+    };
+    expect_clean(with("wait_group_events(1, &e); s[t] = 0;"));
+    EXPECT_THAT(with("barrier(CLK_LOCAL_MEM_FENCE); s[t] = 0; wait_group_events(1, &e);").printed(),
+                HasSubstr("may still be reading it"));
+}
+
+TEST(Visibility, ACopyByAGroupMustBeWaitedFor) {
     const auto after = [](const std::string& waiting) {
         return TrialKernel{
             "cl", "__local float s[64]; event_t e = async_work_group_copy(s, x + i - t, 64, 0);" +

@@ -240,7 +240,7 @@ TEST(WindowRunning, UsersTextStaysTextAndControlsHaveNames) {
 
     rig.trigger("manual");
     rig.settle();
-    EXPECT_THAT(rig.text_of("manual_pages"), HasSubstr("The window"));
+    EXPECT_THAT(rig.text_of("manual_pages"), HasSubstr("Work in the window"));
 }
 
 // The program itself, on a real X server. It is killed, as it might be by its user.

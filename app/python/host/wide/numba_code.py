@@ -26,6 +26,11 @@ def rewrite_for_numba(tree: ast.Module, path: str, is_long_double: bool) -> bool
     config.DISABLE_JIT = is_long_double
     config.BOUNDSCHECK = 1
     if is_long_double:
+        for node in ast.walk(tree):
+            for decorator in getattr(node, "decorator_list", ()):
+                if "vectorize" in ast.dump(decorator):
+                    reason = "Numba's vectorize and guvectorize have no long double"
+                    raise UnsupportedError(reason, (path, decorator.lineno))
         return False
     limits = {
         id(argument)
