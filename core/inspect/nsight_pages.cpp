@@ -5,6 +5,7 @@
 #include <boost/tokenizer.hpp>
 
 #include <charconv>
+#include <limits>
 
 namespace ulpbench {
 namespace {
@@ -120,9 +121,10 @@ Named<Instructions> read_instructions(const std::string& source, const SourceFil
         } else if (row[0] == "Line No") {
             names = row;
         } else if (const auto number = number_in(names, row, "Line No")) {
-            line = files.contains(file) ? static_cast<int>(*number) : 0;
+            const bool is_line = *number > 0 && *number < std::numeric_limits<int>::max();
+            line = files.contains(file) && is_line ? static_cast<int>(*number) : 0;
         } else if (const auto samples = number_in(names, row, "# Samples");
-                   samples && function != nullptr) {
+                   samples && function != nullptr && row.size() > 2) {
             const SampledInstruction found{line > 0 ? file : "", line, *samples};
             SampledInstruction& known = function->try_emplace(row[2], found).first->second;
             known = rank(found) < rank(known) ? found : known;
