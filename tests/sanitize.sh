@@ -19,6 +19,8 @@ common+=:allocator_may_return_null=1
 export ASAN_OPTIONS=$common:new_delete_type_mismatch=0
 export UBSAN_OPTIONS=$common:print_stacktrace=1
 export LSAN_OPTIONS=suppressions=$PWD/tests/support/leaks.supp:print_suppressions=0
+# Open MPI leaks, from modules that it has unloaded by then, so its ranks are not checked for that.
+export OMPI_MCA_mca_base_env_list=LSAN_OPTIONS=detect_leaks=0
 export TSAN_OPTIONS=$common:suppressions=$PWD/tests/support/races.supp
 status=0
 ctest --test-dir "build/$preset" --output-on-failure --parallel "$(nproc)" "${@:2}" || status=$?

@@ -9,8 +9,14 @@ namespace {
 std::string first_error(const BuildReport& report) {
     const auto found =
         std::ranges::find(report.diagnostics, Severity::error, &Diagnostic::severity);
-    return found != report.diagnostics.end() ? found->describe()
-                                             : std::string(trimmed(report.log).substr(0, 1000));
+    if (found != report.diagnostics.end()) {
+        return found->describe();
+    }
+    // A linker's complaint has no place in the source, and comes after the compiler's warnings.
+    const std::string_view log = trimmed(report.log);
+    const std::string_view last_line = log.substr(log.rfind('\n') + 1);
+    return std::string(
+        (last_line.find("fatal") != std::string_view::npos ? last_line : log).substr(0, 1000));
 }
 
 std::shared_ptr<const BuildReport> failed_report(std::string log, const SourceFiles& files) {

@@ -38,9 +38,11 @@ std::string program_key(const Device& device, const Call& call, const MathSwitch
 
 /// Why a source that builds elsewhere may not build here.
 std::string remark_on(const BuildError& failure, const Call& call, const PreparedSource& source) {
-    const std::string_view message = failure.what();
-    if (message.find("sub_group") != std::string_view::npos &&
-        message.find("declar") != std::string_view::npos) {
+    const auto lacks_sub_groups = [](const Diagnostic& one) {
+        return one.message.find("sub_group") != std::string::npos &&
+               one.message.find("declar") != std::string::npos;
+    };
+    if (std::ranges::any_of(failure.report().diagnostics, lacks_sub_groups)) {
         return " (this device has no sub-group functions, or only with -cl-std=CL2.0; the emulator "
                "has them)";
     }

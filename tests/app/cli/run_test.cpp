@@ -182,7 +182,8 @@ TEST_F(RunCommand, DevicesAndExamplesAreListed) {
 TEST_F(RunCommand, ADriverThatIsRegisteredTwiceGivesItsDevicesOnce) {
     space.write("vendors/a.icd", "libpocl.so.2\n");
     space.write("vendors/b.icd", "/usr/lib/x86_64-linux-gnu/libpocl.so.2\n");
-    const Environment twice{{"OCL_ICD_VENDORS", space.path() / "vendors"}};
+    const Environment twice{{"OCL_ICD_VENDORS", space.path() / "vendors"},
+                            {"OCL_ICD_FILENAMES", std::nullopt}};
     EXPECT_THAT(space.cli({"devices"}, twice).output,
                 testing::AllOf(HasSubstr("opencl:0"), testing::Not(HasSubstr("opencl:1"))));
 }

@@ -124,6 +124,9 @@ TEST(Glsl, AFunctionWithNoDoubleFormIsRefusedWithItsLine) {
 
 TEST(Glsl, AnAtomicThatTheDeviceLacksIsNotGivenToItsDriver) {
     // lavapipe exchanges floats and not doubles. SPIR-V has no capability that says so.
+    if (vulkan_device() != "vulkan:llvmpipe") {
+        GTEST_SKIP() << "another device may have that atomic";
+    }
     const Json points =
         shader_with("if (own == 0) atomicExchange(last, x[i]); barrier(); y[i] = last;",
                     "#extension GL_EXT_shader_atomic_float : enable\nshared float last;")

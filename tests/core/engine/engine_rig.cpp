@@ -24,7 +24,8 @@ Device* first_device(Backend backend, const std::string& library) {
         if (driver.backend == backend &&
             lower_case(driver.library).find(library) != std::string::npos) {
             try {
-                LoadedDriver* const loaded = load_driver(driver).release();
+                static auto& kept = *new std::vector<LoadedDriver*>;
+                LoadedDriver* const loaded = kept.emplace_back(load_driver(driver).release());
                 DeviceInfo info = loaded->devices().at(0);
                 info.driver = driver;
                 return loaded->open(info).release();

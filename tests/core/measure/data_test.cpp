@@ -56,10 +56,11 @@ TEST_P(PointArrays, TilesHaveEachPrecisionsValuesAndWhatStandsOut) {
 
 TEST_P(PointArrays, ASampledReferenceHasGapsAndIsSavedWithThem) {
     const Workspace space;
-    const auto run = measure(
-        {.bodies = {{"k", "y[i] = 2 * x[i];"}},
-         .reference = "({ real s = 0; for (int k = 0; k < 400000; ++k) s += x[i]; s / 200000; })",
-         .sizes = "20000"});
+    // Without `exp`, a GPU would compute every element.
+    const auto run = measure({.bodies = {{"k", "y[i] = 2 * x[i];"}},
+                              .reference = "({ real s = 0; for (int k = 0; k < 400000; ++k) s += "
+                                           "x[i]; s / 200000 * exp(0 * s); })",
+                              .sizes = "20000"});
     const std::size_t checked = run.points.at(0).outputs.at(0).second.checked;
     ASSERT_LT(checked, 20000U);
     const PointData data = data_of(run);

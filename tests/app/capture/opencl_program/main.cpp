@@ -242,6 +242,12 @@ void many(const Host& host) {
 
 } // namespace
 
+/// Like many programs, it leaves its OpenCL objects to the end of the process.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the sanitizer's name.
+extern "C" int __lsan_is_turned_off() {
+    return 1;
+}
+
 /// The second argument is the exit code, or "abort".
 int main(int argc, char** argv) {
     const std::map<std::string, void (*)(const Host&)> scenes{
