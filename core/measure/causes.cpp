@@ -236,6 +236,26 @@ void blame_rounding(const Call& call, Point& point) {
     }
 }
 
+void allow_for_stored_scales(Point& point) {
+    bool stores_scales = false;
+    for (const auto& [name, output] : point.outputs) {
+        const bool fails = output.metrics && output.metrics->failed > 0;
+        if (output.independent ||
+            (fails && (is_floating(output.type) || output.metrics->max_abs > 1 ||
+                       output.limits.atol || output.limits.outliers))) {
+            return;
+        }
+        stores_scales = stores_scales || (is_floating(output.type) && size_of(output.type) <= 2);
+    }
+    if (stores_scales && point.status == Status::inaccurate) {
+        point.status = Status::unchecked;
+        point.message = "Some integers are 1 off those of exact arithmetic. That is right if they "
+                        "are meant to follow a "
+                        "scale as it is stored, which its own source cannot tell. Give them "
+                        "'atol', or a written reference.";
+    }
+}
+
 void blame_mismatch(Finding mismatch, const Call& call, const std::optional<FaultReport>& report,
                     Point& point) {
     mismatch.message += " " + what_is_left(call, report, point);

@@ -20,6 +20,10 @@ bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point);
 /// against its own source.
 void blame_rounding(const Call& call, Point& point);
 
+/// A quantiser may divide by its scale as that is stored, in 16 bits, while its own widened source
+/// keeps the exact one. So where only that tells their integers apart, the point is unchecked.
+void allow_for_stored_scales(Point& point);
+
 /// Makes an inaccurate point wrong, and says what can still explain it. `report` is missing if no
 /// fault was looked for.
 void blame_mismatch(Finding mismatch, const Call& call, const std::optional<FaultReport>& report,

@@ -36,6 +36,19 @@ std::string program_key(const Device& device, const Call& call, const MathSwitch
     return hash.add(source.path).hex();
 }
 
+/// C lets a jump pass an initialiser, so such a source is not at fault.
+void refuse_jump_of_c(const BuildError& failure, const Call& call) {
+    for (const Diagnostic& one : failure.report().diagnostics) {
+        if (call.source.path.ends_with(".c") && one.message.starts_with("jump to ")) {
+            throw Error(
+                ErrorCode::unsupported,
+                "a .c file is compiled as C++, where no jump to this label may pass an "
+                "initialiser. Declare those variables before the jump, or in braces of their own",
+                one.file, one.line);
+        }
+    }
+}
+
 /// Why a source that builds elsewhere may not build here.
 std::string remark_on(const BuildError& failure, const Call& call, const PreparedSource& source) {
     const auto lacks_sub_groups = [](const Diagnostic& one) {
@@ -95,6 +108,7 @@ BuiltKernel build_kernel(Device& device, const Call& call, const MathSwitches& s
                                           call.source.files, call.language, call.ranks > 0});
         } catch (const BuildError& failure) {
             explain_missing_entry(failure, call);
+            refuse_jump_of_c(failure, call);
             const std::string remark = remark_on(failure, call, built.source);
             if (remark.empty()) {
                 throw;

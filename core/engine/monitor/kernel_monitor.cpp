@@ -89,6 +89,14 @@ void watch_unfollowed(const char* sentence, int site) {
     running_monitor().log.add(FaultKind::unfollowed, site, [&] { return sentence; });
 }
 
+void watch_packed_sum(int wraps, int site) {
+    if (wraps != 0) {
+        watch_unfollowed("A packed sum overflows if its lanes are signed. Whether that is meant, "
+                         "as in a hash, cannot be told.",
+                         site);
+    }
+}
+
 } // namespace
 
 std::map<std::string, void*> watch_primitives() {
@@ -105,6 +113,7 @@ std::map<std::string, void*> watch_primitives() {
             {"ulpbench_watch_commit", reinterpret_cast<void*>(watch_commit)},
             {"ulpbench_watch_wait", reinterpret_cast<void*>(watch_wait)},
             {"ulpbench_watch_discard", reinterpret_cast<void*>(watch_discard)},
+            {"ulpbench_watch_packed_sum", reinterpret_cast<void*>(watch_packed_sum)},
             {"ulpbench_watch_operand", reinterpret_cast<void*>(watch_operand)},
             {"ulpbench_watch_unfollowed", reinterpret_cast<void*>(watch_unfollowed)},
             {"ulpbench_watch_synchronisation", reinterpret_cast<void*>(watch_synchronisation)}};

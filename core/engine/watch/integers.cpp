@@ -106,6 +106,26 @@ void watch_conversion_of(llvm::Instruction& conversion, bool is_signed) {
     conversion.replaceUsesWithIf(varied, [&](llvm::Use& use) { return use.getUser() != varied; });
 }
 
+/// Intrinsics have one sum for signed and unsigned lanes, and a hash is meant to wrap.
+void watch_packed_sums(llvm::Function& intrinsic) {
+    for (llvm::Instruction* sum : instructions_of(intrinsic)) {
+        const auto* const type = llvm::dyn_cast<llvm::FixedVectorType>(sum->getType());
+        if (sum->getOpcode() != llvm::Instruction::Add || type == nullptr) {
+            continue;
+        }
+        Builder builder(sum->getNextNode());
+        Value* const wraps =
+            builder.CreateIsNeg(builder.CreateAnd(builder.CreateXor(sum->getOperand(0), sum),
+                                                  builder.CreateXor(sum->getOperand(1), sum)));
+        Value* any = builder.getFalse();
+        for (unsigned lane = 0; lane < type->getNumElements(); ++lane) {
+            any = builder.CreateOr(any, builder.CreateExtractElement(wraps, lane));
+        }
+        emit_watch(builder, "ulpbench_watch_packed_sum", builder.getVoidTy(),
+                   {builder.CreateZExt(any, builder.getInt32Ty())});
+    }
+}
+
 /// std::accumulate, std::plus and their kin do the user's own sums.
 bool is_standard_arithmetic(const llvm::Function& function) {
     const llvm::DISubprogram* const place = function.getSubprogram();
@@ -123,6 +143,10 @@ bool is_users_own(const llvm::Function& function, const SourceFiles& files) {
 
 void watch_integers(llvm::Module& module, const SourceFiles& files) {
     for (llvm::Function& function : module) {
+        if (const llvm::StringRef name = function.getName();
+            name.contains("_mm") && (name.contains("_add_epi16") || name.contains("_add_epi32"))) {
+            watch_packed_sums(function);
+        }
         if (!is_users_own(function, files) && !is_standard_arithmetic(function)) {
             continue;
         }

@@ -104,6 +104,7 @@ private:
         const bool has_outliers =
             job_.fault_search == FaultSearch::always && has_finding(point_, FindingCode::outliers);
         if (!has_cause && (is_unexplained() || has_outliers) && add_other_decisions()) {
+            allow_for_stored_scales(point_);
             return;
         }
         const bool is_sound = report && report->coverage.is_whole && !has_cause;

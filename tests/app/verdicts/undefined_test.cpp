@@ -7,6 +7,17 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
+/// For a kernel with a second output.
+std::string printed_with_z(const TrialKernel& kernel, const std::string& type) {
+    const Workspace folder;
+    const std::vector<std::string> words = kernel.write_to(folder);
+    std::string text = read_text(folder.path() / "experiment.toml");
+    text.replace(text.find("'y']"), 4, "'y', 'z']");
+    folder.write("experiment.toml",
+                 "data.z = { shape = [128], output = true, type = '" + type + "' }\n" + text);
+    return folder.cli(words).output;
+}
+
 TEST(Undefined, AFactorOfMul24HasOnly24Bits) {
     expect_clean({"cl", "y[i] = x[i] * mad24(i - 64, 8388607, 1 << 30);"});
     EXPECT_THAT(
@@ -67,18 +78,45 @@ TEST(Undefined, AScalarSelectAndPtxWithNoOperandsCanBeRewritten) {
 }
 
 TEST(Undefined, TheLowPartOfASplitNumberCannotBeJudged) {
-    TrialKernel kernel{
+    const TrialKernel kernel{
         "cl",
         "__kernel void k(__global const float* x, __global float* y, __global float* z) {"
         "const int i = get_global_id(0); y[i] = x[i] * x[i]; z[i] = fma(x[i], x[i], -y[i]); }"};
-    const Workspace folder;
-    std::vector<std::string> words = kernel.write_to(folder);
-    std::string text = read_text(folder.path() / "experiment.toml");
-    text.replace(text.find("'y']"), 4, "'y', 'z']");
-    folder.write("experiment.toml", "data.z = { shape = [128], output = true }\n" + text);
-    EXPECT_THAT(folder.cli(words).output,
+    EXPECT_THAT(printed_with_z(kernel, "f32"),
                 HasSubstr("nothing could check it. With no rounding 'z'"));
 }
+
+TEST(Undefined, NorCanIntegersThatFollowAStoredScale) {
+    const TrialKernel kernel{
+        .ending = "cu",
+        .body = "#include <cuda_fp16.h>\n__global__ void k(const float* x, int* y, half* z) {"
+                "const int i = blockIdx.x * 64 + threadIdx.x; z[i] = __float2half(x[i] / 127);"
+                "y[i] = roundf(9 / __half2float(z[i])); }",
+        .y = "shape = [128], type = 'i32'"};
+    EXPECT_THAT(printed_with_z(kernel, "f16"),
+                HasSubstr("nothing could check it. Some integers are 1 off"));
+}
+
+TEST(Undefined, AJumpThatOnlyCAllowsIsNoFaultOfTheSource) {
+    const Json point =
+        TrialKernel{"c", "if (x[0] < 0) goto end; int n = 1; y[0] = n;\nend:;"}.point();
+    EXPECT_EQ(point["status"], "unsupported") << point;
+}
+
+#ifdef __x86_64__
+TEST(Undefined, APackedSumThatWrapsIsToldOf) {
+    const auto adding = [](const std::string& term) {
+        return TrialKernel{"cpp",
+                           "#include <emmintrin.h>\nvoid k(const float* x, float* y) { for (int i "
+                           "= 0; i < 128; i += 4)\n"
+                           "_mm_storeu_ps(y + i, _mm_cvtepi32_ps(_mm_add_epi32(_mm_set1_epi32(i), "
+                           "_mm_set1_epi32(" +
+                               term + ")))); }"};
+    };
+    expect_clean(adding("-7"));
+    EXPECT_THAT(findings_of(adding("2147483600").point()), Contains("faults_unchecked:3"));
+}
+#endif
 
 TEST(Undefined, ZerosThatOnlyTheKernelVouchesForAreNoPass) {
     TrialKernel kernel{
