@@ -50,6 +50,10 @@ bool has_cuda_device() {
 
 void expect_sound(const Point& point) {
     SCOPED_TRACE(describe(point.key) + ": " + point.message);
+    if (point.status == Status::unsupported &&
+        point.message.find("OpenBLAS gives wrong sums") != std::string::npos) {
+        return; // As Debian 12's does with AVX-512.
+    }
     if (point.status != Status::inaccurate || !point.expect_inaccurate) {
         EXPECT_EQ(name_of(point.status), "ok");
     }

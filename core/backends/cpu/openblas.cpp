@@ -30,7 +30,11 @@ public:
         : LibraryProgram(routine, precision, {"libopenblas.so.0"}, "OpenBLAS (libopenblas0)"),
           routine_(routine), function_(library().template get<void()>(fmt::format(
                                  "cblas_{}{}", is_f64() ? 'd' : 's', name_of(routine)))),
-          kernels_(library().template get<const char*()>("openblas_get_corename")()) {}
+          kernels_(library().template get<const char*()>("openblas_get_corename")()) {
+        if (routine == Routine::sum) {
+            require_right_sum();
+        }
+    }
 
     BuildReport report(bool with_assembly) override {
         BuildReport report = LibraryProgram::report(with_assembly);
@@ -74,9 +78,29 @@ private:
                                            data(call.c), call.n);
     }
 
+    Real sum_of(int count, const Real* values) const {
+        return reinterpret_cast<Real (*)(int, const Real*, int)>(function_)(count, values, 1);
+    }
+
     void add_up(const VectorArguments& call) const {
-        *data(call.output) = reinterpret_cast<Real (*)(int, const Real*, int)>(function_)(
-            call.n, data(call.input), 1);
+        *data(call.output) = sum_of(call.n, data(call.input));
+    }
+
+    /// The f32 sum of OpenBLAS 0.3.21 with AVX-512 is wrong, though not for evenly spaced values.
+    void require_right_sum() const {
+        std::array<Real, 256> squares{};
+        Real total = 0;
+        for (std::size_t index = 0; index < squares.size(); ++index) {
+            total += squares.at(index) = static_cast<Real>(index * index);
+        }
+        if (sum_of(static_cast<int>(squares.size()), squares.data()) != total) {
+            throw Error(
+                ErrorCode::unsupported,
+                fmt::format(
+                    "this OpenBLAS gives wrong sums with its {} kernels, so it is no baseline. "
+                    "Install a newer one, or set OPENBLAS_CORETYPE to Haswell",
+                    kernels_));
+        }
     }
 
     Routine routine_;
