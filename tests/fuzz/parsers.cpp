@@ -99,6 +99,7 @@ void read_ptx(const std::string& text) {
                             "unsigned short", "char*"});
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): some seeds take several lines.
 Seeds ptx_seeds() {
     return {"{ .reg .pred p; .reg .b32 t<2>; setp.lt.and.u32 p, $0, 0x10, !p; @p bra DONE;\n"
             "add.cc.u32 t0, $1, (3 << 2) / 5; /* note */ DONE: selp.b32 $0, t0, %laneid, p; }",
@@ -135,6 +136,7 @@ Seeds log_seeds() {
         "\"2\",\"\",\"-\",\"-\",\"30\"\n\"\",\"\",\"0x10\",\"EXIT\",\"30\"\n",
         "_ZN4blas5scaleIfLi4EEEvPT_"};
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 void read_data(const std::string& bytes) {
     const char* name = bytes.starts_with("\x93N")   ? "d.npy"

@@ -168,8 +168,8 @@ TEST(Ptx, KeepsFloatsWide) {
     // Each takes a third from %1 to %0. %2 is the address of 32 shared bytes of its own.
     const std::vector<std::string> statements{
         "rcp.approx.ftz.f32 t, %1; div.rz.f32 %0, 1.0, t",
-        "cvt.f64.f32 d, %1; rcp.approx.ftz.f64 d, d; cvt.rn.f32.f64 t, d; div.approx.f32 %0, 1.0, "
-        "t",
+        ("cvt.f64.f32 d, %1; rcp.approx.ftz.f64 d, d; "
+         "cvt.rn.f32.f64 t, d; div.approx.f32 %0, 1.0, t"),
         "lg2.approx.f32 t, %1; ex2.approx.ftz.f32 %0, t",
         "mul.rm.sat.f32 t, %1, %1; sqrt.approx.f32 %0, t",
         "neg.f32 t, %1; abs.f32 t, t; min.f32 t, t, 0.5; max.NaN.f32 %0, t, 0.1",
