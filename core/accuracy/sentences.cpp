@@ -105,18 +105,6 @@ void add_not_finite(const Comparison& comparison, const Pairs& pairs, const Tall
 
 } // namespace
 
-bool is_all_zero(const Array& array) {
-    DoubleBlock block;
-    for (std::size_t first = 0; first < array.size(); first += block.size()) {
-        const auto values = std::span(block).first(std::min(block.size(), array.size() - first));
-        array.read(first, values);
-        if (std::ranges::any_of(values, [](double value) { return value != 0; })) {
-            return false;
-        }
-    }
-    return true;
-}
-
 std::string describe_failure(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
                              const Tolerance& tolerance) {
     const ElementType type = pairs.values.type();

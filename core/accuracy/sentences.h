@@ -7,8 +7,6 @@
 
 namespace ulpbench {
 
-bool is_all_zero(const Array& array);
-
 /// Names the element that is furthest past its limit, both values and the limit.
 std::string describe_failure(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
                              const Tolerance& tolerance);

@@ -1,6 +1,7 @@
 #include "core/analysis/trace_views.h"
 
 #include "core/base/text.h"
+#include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
 
@@ -145,6 +146,43 @@ std::vector<Sentence> describe_trace(const Point& point) {
                              "recorded, so cancellation was not looked for."});
     }
     return sentences;
+}
+
+std::string why_untraced(const Point& point) {
+    return "It could not be traced: " + point.message;
+}
+
+std::vector<Sentence> describe_alarms(const Point& point) {
+    std::vector<Sentence> sentences;
+    for (const Finding& finding : worst_first(point.findings)) {
+        if (weight_of(finding.code) == Weight::alarm) {
+            sentences.push_back(
+                {is_failure(point) ? Tone::problem : Tone::warning, finding.message});
+        }
+    }
+    return sentences;
+}
+
+std::string history_remark(const Point& traced, const Params& asked) {
+    if (!traced.trace) {
+        return first_line(why_untraced(traced));
+    }
+    const Trace& trace = *traced.trace;
+    if (!trace.element) {
+        return "Too many operations lead to this element for them to be recorded.";
+    }
+    if (trace.element->steps.empty()) {
+        return fmt::format("No floating-point operation leads to {}.",
+                           history_title(*trace.element));
+    }
+    if (trace.params != asked) {
+        return fmt::format("The call is too large to trace. This is the element of that number at "
+                           "{}, so its values are others.",
+                           format_params(trace.params));
+    }
+    return trace_explains(traced) && trace.same_bits.value_or(0) == 1
+               ? ""
+               : "These values are the emulator's. The device's may differ.";
 }
 
 Cell share_cell(double share) {

@@ -34,6 +34,14 @@ std::string describe_blame(const Point& point);
 
 /// That, how far the trace can be trusted, and what the inputs cost.
 std::vector<Sentence> describe_trace(const Point& point);
+std::string why_untraced(const Point& point);
+
+/// The faults that come before any talk of rounding, the worst first.
+std::vector<Sentence> describe_alarms(const Point& point);
+
+/// Why the operations behind an element of the point at `asked` are missing, or may not be the
+/// device's. Empty if they can be taken as they are.
+std::string history_remark(const Point& traced, const Params& asked);
 
 /// The lines that were run, among a few of their neighbours, with a bar for each share.
 Table traced_source_table(const Trace& trace, const SourceFiles& files);

@@ -134,4 +134,11 @@ Array Array::transposed() const {
     return result;
 }
 
+bool is_all_zero(const Array& array) {
+    return with_native_type(array.type(), [&]<class Native>(Native /*zero*/) {
+        return std::ranges::all_of(array.as<Native>(),
+                                   [](Native value) { return convert_element<Wide>(value) == 0; });
+    });
+}
+
 } // namespace ulpbench

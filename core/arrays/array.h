@@ -69,4 +69,7 @@ private:
     ArrayMemory memory_;
 };
 
+/// Of either sign.
+bool is_all_zero(const Array& array);
+
 } // namespace ulpbench

@@ -250,8 +250,8 @@ void allow_for_stored_scales(Point& point) {
     if (stores_scales && point.status == Status::inaccurate) {
         point.status = Status::unchecked;
         point.message = "Some integers are 1 off those of exact arithmetic. That is right if they "
-                        "are meant to follow a "
-                        "scale as it is stored, which its own source cannot tell. Give them "
+                        "are meant to follow a scale as it is stored, which its own source cannot "
+                        "tell. Give them "
                         "'atol', or a written reference.";
     }
 }

@@ -2,7 +2,6 @@
 
 #include "core/accuracy/compare.h"
 #include "core/accuracy/norms.h"
-#include "core/accuracy/sentences.h"
 #include "core/base/text.h"
 #include "core/measure/infinities.h"
 

@@ -212,21 +212,12 @@ private:
         Named<Series> entries;
         for (const Series& series : plot_.series) {
             if (!series.name.empty() && find_named(entries, series.name) == nullptr) {
-                const bool solid = !series.variant.empty();
-                entries.emplace_back(
-                    series.name,
-                    Series{.colour = series.colour,
-                           .line = solid ? LineStyle::solid : series.line,
-                           .shape = series.shape_is_variant ? MarkShape::circle : series.shape});
+                entries.emplace_back(series.name, look_of_name(series));
             }
         }
         for (const Series& series : plot_.series) {
             if (!series.variant.empty() && find_named(entries, series.variant) == nullptr) {
-                entries.emplace_back(
-                    series.variant,
-                    Series{.line = series.line,
-                           .shape = series.shape_is_variant ? series.shape : MarkShape::circle,
-                           .hollow = series.hollow});
+                entries.emplace_back(series.variant, look_of_variant(series));
             }
         }
         double at_x = 20;

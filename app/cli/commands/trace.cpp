@@ -7,7 +7,6 @@
 #include "core/analysis/trace_views.h"
 #include "core/inspect/json.h"
 #include "core/inspect/trace_point.h"
-#include "core/results/finding_weight.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -19,27 +18,26 @@ namespace {
 void print_trace(const Run& run, bool with_history) {
     const Point& point = run.points.at(0);
     if (!point.trace) {
-        print_sentences({{Tone::problem, "There is no trace: " + point.message}});
+        print_sentences({{Tone::problem, why_untraced(point)}});
         return;
     }
     print_text(point_label(run, point.key) +
                (point.outputs.empty() ? "" : ": " + digits_label(point)) + "\n\n");
-    for (const Finding& finding : worst_first(point.findings)) {
-        if (weight_of(finding.code) == Weight::alarm) {
-            print_sentences({{Tone::problem, finding.message}});
-        }
-    }
+    print_sentences(describe_alarms(point));
     print_sentences(describe_trace(point));
     const Trace& trace = *point.trace;
     if (!trace.lines.empty()) {
         print_text("\n" + table_text(traced_source_table(trace, run.snapshot.files)));
     }
-    if (with_history && trace.element) {
-        print_text(trace.element->steps.empty()
-                       ? fmt::format("\nNo operation made {}.\n", history_title(*trace.element))
-                       : fmt::format("\nThe operations behind {}:\n\n{}",
-                                     history_title(*trace.element),
-                                     table_text(history_table(*trace.element))));
+    if (!with_history || !trace.element) {
+        return;
+    }
+    if (!trace.element->steps.empty()) {
+        print_text(fmt::format("\nThe operations behind {}:\n\n{}", history_title(*trace.element),
+                               table_text(history_table(*trace.element))));
+    }
+    if (const std::string remark = history_remark(point, point.key.params); !remark.empty()) {
+        print_text("\n" + remark + "\n");
     }
 }
 

@@ -52,17 +52,8 @@ void ChartLegend::set_plots(const std::vector<Plot>& plots) {
         for (const Series& series :
              plot.empty.empty() ? std::span(plot.series) : std::span<const Series>()) {
             const bool is_bar = series.marks.empty();
-            Series look{.colour = series.colour, .line = series.line, .shape = series.shape};
-            look.hollow = series.hollow && series.variant.empty();
-            if (!series.variant.empty() && series.line != LineStyle::none) {
-                look.line = LineStyle::solid;
-            }
-            const MarkShape shape = series.shape_is_variant
-                                        ? std::exchange(look.shape, MarkShape::circle)
-                                        : MarkShape::circle;
-            add(series.name, look, is_bar, false);
-            add(series.variant, {.line = series.line, .shape = shape, .hollow = series.hollow},
-                is_bar, true);
+            add(series.name, look_of_name(series), is_bar, false);
+            add(series.variant, look_of_variant(series), is_bar, true);
             if (series.baseline) {
                 add(std::string(baseline_entry), {.baseline = true}, is_bar, true);
             }

@@ -121,7 +121,7 @@ void judge_point_accuracy(ComparedPoint& compared, const Point& before, const Po
     compared.digits_gained = deciding_digits_gain(before, after);
     const double gained = compared.digits_gained.value_or(0);
     if (before.status != after.status ||
-        (!is_failure(after) && has_alarm(before) != has_alarm(after))) {
+        (after.status == Status::ok && has_alarm(before) != has_alarm(after))) {
         compared.accuracy_reason =
             fmt::format("was {}, is {}", status_label(before), status_label(after));
     } else if (!compared.digits_gained && least_digits(before) && least_digits(after)) {

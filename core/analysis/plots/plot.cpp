@@ -87,6 +87,20 @@ double height_of_rows(const Plot& plot) {
     return std::max(bar_height * std::max(static_cast<double>(bars), rows), 80.0) + bar_height;
 }
 
+Series look_of_name(const Series& series) {
+    const bool has_variant = !series.variant.empty();
+    return {.colour = series.colour,
+            .line = has_variant && series.line != LineStyle::none ? LineStyle::solid : series.line,
+            .shape = series.shape_is_variant ? MarkShape::circle : series.shape,
+            .hollow = series.hollow && !has_variant};
+}
+
+Series look_of_variant(const Series& series) {
+    return {.line = series.line,
+            .shape = series.shape_is_variant ? series.shape : MarkShape::circle,
+            .hollow = series.hollow};
+}
+
 Table plot_table(const Plot& plot) {
     if (plot.heat) {
         return heat_table(plot, *plot.heat);

@@ -121,6 +121,10 @@ bool is_category_axis(const Axis& axis);
 /// The pixels that the rows of a chart with such an axis need, so that each bar has its label.
 double height_of_rows(const Plot& plot);
 
+/// How a legend draws the series' name, and its variant: each with only what stands for it.
+Series look_of_name(const Series& series);
+Series look_of_variant(const Series& series);
+
 /// The numbers behind a plot, for `table_csv`.
 Table plot_table(const Plot& plot);
 

@@ -230,14 +230,26 @@ Value* emit_wide(Builder& builder, const Operation& operation, llvm::ArrayRef<Va
     return operation.result ? value : emit_to_integer(builder, value, result, true);
 }
 
-void choose_written_arithmetic(llvm::Module& module, bool is_rough) {
+std::optional<Operation> as_operation(Value* value) {
+    return operation_name(value).empty()
+               ? std::nullopt
+               : std::optional(Operation(*llvm::cast<llvm::CallInst>(value)));
+}
+
+std::vector<Operation> operations_of(llvm::Module& module) {
+    std::vector<Operation> operations;
     for (llvm::Instruction* instruction : instructions_of(module)) {
-        if (!operation_name(instruction).empty()) {
-            Builder builder(instruction);
-            replace(*instruction,
-                    emit_as_written(builder, Operation(*llvm::cast<llvm::CallInst>(instruction)),
-                                    is_rough));
+        if (const auto operation = as_operation(instruction)) {
+            operations.push_back(*operation);
         }
+    }
+    return operations;
+}
+
+void choose_written_arithmetic(llvm::Module& module, bool is_rough) {
+    for (const Operation& operation : operations_of(module)) {
+        Builder builder(&operation.call);
+        replace(operation.call, emit_as_written(builder, operation, is_rough));
     }
 }
 

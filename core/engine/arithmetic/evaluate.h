@@ -18,6 +18,10 @@ struct Operation {
     std::optional<Format> operand_format(unsigned index) const;
 };
 
+/// Missing if the value is no operation.
+std::optional<Operation> as_operation(llvm::Value* value);
+std::vector<Operation> operations_of(llvm::Module& module);
+
 /// The bits of a float, or of an FP8 value, as the runtime takes them, and the way back.
 llvm::Value* emit_bits(Builder& builder, llvm::Value* value);
 llvm::Value* emit_from_bits(Builder& builder, llvm::Value* bits, llvm::Type* type);

@@ -19,12 +19,6 @@ namespace {
 using llvm::dyn_cast;
 using llvm::Value;
 
-std::optional<Operation> as_operation(Value* value) {
-    return operation_name(value).empty()
-               ? std::nullopt
-               : std::optional(Operation(*llvm::cast<llvm::CallInst>(value)));
-}
-
 /// Adding such a constant rounds on purpose: 2^23 and a little, which leaves a whole number, or
 /// 1.5 times a large power of two.
 bool is_magic(Value* value, Format format, int depth = 0) {
@@ -316,13 +310,11 @@ bool rounds_on_purpose(const Operation& operation) {
 
 std::size_t smallest_float_bytes(llvm::Module& module) {
     std::size_t bytes = sizeof(double);
-    for (llvm::Instruction* instruction : instructions_of(module)) {
-        if (const auto operation = as_operation(instruction)) {
-            bytes = std::min(bytes, layout_of(operation->result.value_or(Format::f64)).bytes);
-            for (unsigned index = 0; index < operation->call.arg_size(); ++index) {
-                bytes = std::min(
-                    bytes, layout_of(operation->operand_format(index).value_or(Format::f64)).bytes);
-            }
+    for (const Operation& operation : operations_of(module)) {
+        bytes = std::min(bytes, layout_of(operation.result.value_or(Format::f64)).bytes);
+        for (unsigned index = 0; index < operation.call.arg_size(); ++index) {
+            bytes = std::min(
+                bytes, layout_of(operation.operand_format(index).value_or(Format::f64)).bytes);
         }
     }
     return bytes;

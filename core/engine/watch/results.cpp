@@ -72,15 +72,6 @@ void pass_through(const Operation& operation, Watcher watcher, SiteTable& sites,
     }
 }
 
-template <class Visit>
-void for_each_operation(llvm::Module& module, const Visit& visit) {
-    for (llvm::Instruction* instruction : instructions_of(module)) {
-        if (!operation_name(instruction).empty()) {
-            visit(Operation(*llvm::cast<llvm::CallInst>(instruction)));
-        }
-    }
-}
-
 } // namespace
 
 void watch_results(llvm::Module& module, SiteTable& sites, ArithmeticWatch& arithmetic) {
@@ -89,11 +80,11 @@ void watch_results(llvm::Module& module, SiteTable& sites, ArithmeticWatch& arit
                              std::uint64_t z) {
         return watch->check_result(*operation, result, {x, y, z});
     };
-    for_each_operation(module, [&](const Operation& operation) {
+    for (const Operation& operation : operations_of(module)) {
         if (can_leave_range(operation)) {
             pass_through(operation, check, sites, arithmetic, true);
         }
-    });
+    }
 }
 
 void watch_decisions(llvm::Module& module, SiteTable& sites, ArithmeticWatch& arithmetic,
@@ -108,11 +99,11 @@ void watch_decisions(llvm::Module& module, SiteTable& sites, ArithmeticWatch& ar
                               std::uint64_t z) {
         return watch->follow_decision(*operation, outcome, {x, y, z});
     };
-    for_each_operation(module, [&](const Operation& operation) {
+    for (const Operation& operation : operations_of(module)) {
         if (is_decision(operation)) {
             pass_through(operation, records ? record : follow, sites, arithmetic, !records);
         }
-    });
+    }
 }
 
 } // namespace ulpbench::engine

@@ -85,12 +85,18 @@ private:
     /// Only decisions that account for some of the device's failures are told.
     bool add_other_decisions() {
         std::optional<OtherDecisions> other = faults_.find_decisions(trial_.outputs, point_);
-        if (!other ||
-            failed_elements(judged({.outputs = std::move(other->outputs),
-                                    .unchanged = trial_.unchanged})) >= failed_elements(point_)) {
+        if (!other) {
+            return false;
+        }
+        const std::size_t left = failed_elements(
+            judged({.outputs = std::move(other->outputs), .unchanged = trial_.unchanged}));
+        if (left >= failed_elements(point_)) {
             return false;
         }
         lead_with_causes(other->findings, point_);
+        if (left == 0) {
+            allow_for_stored_scales(point_);
+        }
         return true;
     }
 
@@ -104,7 +110,6 @@ private:
         const bool has_outliers =
             job_.fault_search == FaultSearch::always && has_finding(point_, FindingCode::outliers);
         if (!has_cause && (is_unexplained() || has_outliers) && add_other_decisions()) {
-            allow_for_stored_scales(point_);
             return;
         }
         const bool is_sound = report && report->coverage.is_whole && !has_cause;

@@ -51,10 +51,8 @@ InputVerdict InputJudge::judge_output(std::size_t number, const TracedValues& wr
         return InputVerdict::undefined;
     }
     const int margin = format.max_exponent / 8;
-    const bool is_all_zero =
-        std::ranges::all_of(exact[number].as<Wide>(), [](Wide value) { return value == 0; });
     if (*size > std::ldexp(1.0, format.max_exponent - margin) ||
-        (!is_all_zero && *size < std::ldexp(1.0, format.min_exponent + margin))) {
+        (!is_all_zero(exact[number]) && *size < std::ldexp(1.0, format.min_exponent + margin))) {
         return InputVerdict::out_of_range;
     }
     const Array values = written[number].converted(output.type);

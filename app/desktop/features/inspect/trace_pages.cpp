@@ -6,7 +6,6 @@
 #include "app/desktop/widgets/table_view.h"
 #include "core/analysis/profile_views.h"
 #include "core/analysis/trace_views.h"
-#include "core/results/finding_weight.h"
 
 #include <QLabel>
 #include <QScrollArea>
@@ -31,20 +30,13 @@ TableView* operations_table(Workbench& bench, const ElementHistory& history) {
 }
 
 std::vector<Sentence> describe_lines(const Shown& shown, const Point* traced) {
-    std::vector<Sentence> sentences;
     const Point& point = *shown.selected();
-    for (const Finding& finding : worst_first(point.findings)) {
-        if (weight_of(finding.code) == Weight::alarm) {
-            sentences.push_back(
-                {is_failure(point) ? Tone::problem : Tone::warning, finding.message});
-        }
-    }
+    std::vector<Sentence> sentences = describe_alarms(point);
     if (traced == nullptr) {
         return sentences;
     }
     if (!traced->trace) {
-        sentences.push_back(
-            {Tone::warning, "It could not be traced: " + first_line(traced->message)});
+        sentences.push_back({Tone::warning, first_line(why_untraced(*traced))});
     } else if (traced->key.params != point.key.params) {
         sentences.push_back(
             {Tone::neutral, "This is the trace at " + format_params(traced->key.params) + "."});
@@ -107,21 +99,9 @@ QWidget* profile_page(Workbench& bench, const Shown& shown, const Point& profile
 }
 
 QWidget* history_page(Workbench& bench, const Point& traced, const Params& asked) {
-    std::string remark;
+    const std::string remark = history_remark(traced, asked);
     const bool has_steps =
         traced.trace && traced.trace->element && !traced.trace->element->steps.empty();
-    if (!traced.trace) {
-        remark = "It could not be traced: " + first_line(traced.message);
-    } else if (!has_steps) {
-        remark = traced.trace->element
-                     ? "No floating-point operation leads to this element."
-                     : "Too many operations lead to this element for them to be recorded.";
-    } else if (traced.trace->params != asked) {
-        remark = "The call is too large to trace. This is the element of that number at " +
-                 format_params(traced.trace->params) + ", so its values are others.";
-    } else if (!trace_explains(traced) || traced.trace->same_bits.value_or(0) < 1) {
-        remark = "These values are the emulator's. The device's may differ.";
-    }
     auto* page = new QWidget;
     QVBoxLayout* layout = column_layout(page);
     if (!remark.empty()) {
