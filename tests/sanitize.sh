@@ -22,6 +22,12 @@ export LSAN_OPTIONS=suppressions=$PWD/tests/support/leaks.supp:print_suppression
 # Open MPI leaks, from modules that it has unloaded by then, so its ranks are not checked for that.
 export OMPI_MCA_mca_base_env_list=LSAN_OPTIONS=detect_leaks=0
 export TSAN_OPTIONS=$common:suppressions=$PWD/tests/support/races.supp
+if [ "$preset" = tsan ]; then
+    # It has too much thread-local storage for the library that capture preloads, delivers the
+    # profiler's signals inside its own locks, and writes a file before the program starts.
+    export GTEST_FILTER='-Profile.*:Disks.ALimitOnTheSizeOfFilesIsAFullDisk'
+    set -- "$@" --exclude-regex capture
+fi
 status=0
 ctest --test-dir "build/$preset" --output-on-failure --parallel "$(nproc)" "${@:2}" || status=$?
 if grep -rh -m 1 'SUMMARY\|runtime error' "$reports"; then
