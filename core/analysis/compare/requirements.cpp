@@ -23,9 +23,18 @@ std::string with_reason(std::string_view verdict, const Point& point) {
 
 /// A fault that the kernel shares with its reference, which is its own source.
 const Finding* shared_fault(const Point& point) {
-    constexpr std::array codes{FindingCode::race,          FindingCode::divergent_barrier,
-                               FindingCode::inactive_lane, FindingCode::integer_overflow,
-                               FindingCode::never_written, FindingCode::undefined_operand};
+    std::vector codes{FindingCode::race,
+                      FindingCode::divergent_barrier,
+                      FindingCode::inactive_lane,
+                      FindingCode::integer_overflow,
+                      FindingCode::bad_shift,
+                      FindingCode::never_written,
+                      FindingCode::undefined_operand};
+    // Where no output is infinite, it is a conversion to an integer that cannot hold the value.
+    if (!has_finding(point, FindingCode::not_finite) &&
+        !has_finding(point, FindingCode::overflow)) {
+        codes.push_back(FindingCode::range_exceeded);
+    }
     const auto fault = std::ranges::find_first_of(point.findings, codes, {}, &Finding::code);
     const bool judges_itself = std::ranges::any_of(
         point.outputs, [](const auto& output) { return !output.second.independent; });

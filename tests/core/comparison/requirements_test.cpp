@@ -57,6 +57,16 @@ TEST(Requirements, ARacyKernelCannotVouchForItself) {
     EXPECT_EQ(told_at_one_digit(run), "");
 }
 
+TEST(Requirements, NorCanOneThatConvertsAFloatToAnIntegerTooSmall) {
+    auto run = run_of_one_point();
+    run.points[0].findings.push_back({FindingCode::range_exceeded, "k.cl:3: 300 is no uchar."});
+    run.points[0].outputs[0].second.independent = false;
+    EXPECT_THAT(told_at_one_digit(run), HasSubstr("its digits prove nothing"));
+    // An overflow to infinity is defined, and the reference does not share it.
+    run.points[0].findings.push_back({FindingCode::not_finite, "'y' holds infinity."});
+    EXPECT_EQ(told_at_one_digit(run), "");
+}
+
 TEST(Requirements, AnInconclusiveTimeFailsIfItIsBeyondTheThreshold) {
     const auto run = run_of_one_point();
     RunComparison comparison = compare_runs(run, run);
