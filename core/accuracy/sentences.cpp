@@ -10,17 +10,6 @@
 namespace ulpbench {
 namespace {
 
-/// Without the zeros at its end.
-std::string element_text(Wide value, ElementType type) {
-    std::string text = format_wide(value, round_trip_digits(type));
-    if (text.find('.') == std::string::npos) {
-        return text;
-    }
-    const std::size_t exponent = std::min(text.find('e'), text.size());
-    const std::size_t last = text.find_last_not_of('0', exponent - 1);
-    return text.substr(0, text[last] == '.' ? last : last + 1) + text.substr(exponent);
-}
-
 std::string label_of(const Pairs& pairs) {
     return pairs.reference_label.empty() ? "the reference" : pairs.reference_label;
 }
@@ -104,6 +93,16 @@ void add_not_finite(const Comparison& comparison, const Pairs& pairs, const Tall
 }
 
 } // namespace
+
+std::string element_text(Wide value, ElementType type) {
+    std::string text = format_wide(value, round_trip_digits(type));
+    if (text.find('.') == std::string::npos) {
+        return text;
+    }
+    const std::size_t exponent = std::min(text.find('e'), text.size());
+    const std::size_t last = text.find_last_not_of('0', exponent - 1);
+    return text.substr(0, text[last] == '.' ? last : last + 1) + text.substr(exponent);
+}
 
 std::string describe_failure(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
                              const Tolerance& tolerance) {

@@ -7,6 +7,9 @@
 
 namespace ulpbench {
 
+/// With the digits that tell it from its neighbours in `type`, and without zeros at its end.
+std::string element_text(Wide value, ElementType type);
+
 /// Names the element that is furthest past its limit, both values and the limit.
 std::string describe_failure(const Comparison& comparison, const Pairs& pairs, const Tally& tally,
                              const Tolerance& tolerance);

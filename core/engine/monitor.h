@@ -28,7 +28,6 @@ enum class Watch {
 };
 
 enum class FaultKind {
-    write_outside_buffer, ///< Of a buffer that the host made.
     write_outside,
     read_outside,
     unwritten_read,
@@ -63,7 +62,9 @@ struct Fault {
     FaultPlace place;
     std::string first; ///< "-inf - (-inf) made NaN in work-item 3 of group 0".
     std::size_t count = 0;
-    bool is_proven = false; ///< No varied run can show it harmless, as with a race of two writes.
+    /// No varied run can show it harmless, as with a race of two writes. Of a rounding to an
+    /// integer: it misses by more than one, or its operand is too coarse for integers.
+    bool is_proven = false;
     std::string_view advice{}; ///< A literal, where the usual advice for its kind would mislead.
 };
 

@@ -10,6 +10,7 @@ struct OtherDecisions {
     std::vector<Finding> findings; ///< `other_branch`.
     /// The device's outputs, with what changes when the kernel decides as exact arithmetic does.
     Arrays outputs;
+    bool are_narrow = true; ///< Each is a comparison, or went to the next integer.
 };
 
 /// Missing if all went the same way, and if the engine cannot tell.

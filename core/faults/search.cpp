@@ -19,21 +19,20 @@ Operations budget_for(SearchDepth depth) {
 bool is_always_a_fault(const engine::Fault& fault, const Coverage& coverage) {
     const FaultKind kind = fault.place.kind;
     return fault.is_proven || (is_race(kind) && !coverage.gives_outputs) ||
-           contains(std::array{FaultKind::write_outside_buffer, FaultKind::write_outside,
-                               FaultKind::read_outside, FaultKind::divergent_barrier,
-                               FaultKind::integer_overflow, FaultKind::input_write},
+           contains(std::array{FaultKind::write_outside, FaultKind::read_outside,
+                               FaultKind::divergent_barrier, FaultKind::integer_overflow,
+                               FaultKind::input_write},
                     kind);
 }
 
 Harm harm_of(FaultKind kind, bool reaches_output) {
     switch (kind) {
-    case FaultKind::write_outside_buffer:
+    case FaultKind::write_outside:
         return Harm::certain;
     case FaultKind::read_outside:
         return reaches_output ? Harm::certain : Harm::possible;
     case FaultKind::unwritten_read:
         return reaches_output ? Harm::certain : Harm::undefined;
-    case FaultKind::write_outside:
     case FaultKind::race:
     case FaultKind::race_between_groups:
     case FaultKind::divergent_barrier:

@@ -14,7 +14,6 @@ struct Treatment {
 
 Treatment treatment_of(FaultKind kind, bool is_host_code) {
     switch (kind) {
-    case FaultKind::write_outside_buffer:
     case FaultKind::write_outside:
     case FaultKind::read_outside:
         return {FindingCode::out_of_bounds,

@@ -126,7 +126,7 @@ std::string run_on_engine(Session& session, const ChosenPoint& chosen, MemoryRep
                           const std::stop_token& stop) {
     report.tool = "Ulpbench";
     const Point point = session.perform(FindFaultsJob{chosen.job}, stop);
-    const bool has_run = point.status == Status::unchecked;
+    const bool has_run = FindFaultsJob::has_run(point);
     std::vector<Diagnostic> problems;
     for (const Finding& finding : has_run ? point.findings : std::vector<Finding>()) {
         problems.push_back(

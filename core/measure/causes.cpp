@@ -114,7 +114,7 @@ std::string what_is_left(const Call& call, const std::optional<FaultReport>& rep
         !is_host_code && mentions(call, {"volatile"})
             ? "volatile code that needs a barrier where work-items do not run in step, "
             : "",
-        is_host_code ? "a reference to a local or a temporary that has ended, " : "",
+        is_host_code ? "a local that has ended, " : "",
         is_host_code && mentions(call, {"static "})
             ? "a static variable that keeps its value from call to call, "
             : "");
@@ -184,17 +184,18 @@ void lead_with_causes(const std::vector<Finding>& causes, Point& point) {
 bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point) {
     const CauseJudge judge(outputs, point);
     std::vector<Finding> causes;
-    bool is_wrong = false;
+    std::ptrdiff_t wrongs = 0;
     for (const Cause& cause : report.causes) {
         if (cause.finding.code == FindingCode::input_modified) {
             add_line_to_guard(cause.finding, point);
         } else if (cause.finding.code != FindingCode::unwritten && judge.bears_on_point(cause)) {
-            causes.push_back(cause.finding);
-            is_wrong = is_wrong || judge.makes_wrong(cause);
+            // Of two findings with one code, that which makes it wrong comes first.
+            causes.insert(judge.makes_wrong(cause) ? causes.begin() + wrongs++ : causes.end(),
+                          cause.finding);
         }
     }
     causes = worst_first(std::move(causes));
-    if (is_wrong && point.status != Status::wrong) {
+    if (wrongs > 0 && point.status != Status::wrong) {
         point.status = Status::wrong;
         point.message = causes.front().message;
     }
@@ -236,12 +237,12 @@ void blame_rounding(const Call& call, Point& point) {
     }
 }
 
-void allow_for_stored_scales(Point& point) {
+void allow_for_stored_scales(Point& point, double most_error) {
     bool stores_scales = false;
     for (const auto& [name, output] : point.outputs) {
         const bool fails = output.metrics && output.metrics->failed > 0;
         if (output.independent ||
-            (fails && (is_floating(output.type) || output.metrics->max_abs > 1 ||
+            (fails && (is_floating(output.type) || output.metrics->max_abs > most_error ||
                        output.limits.atol || output.limits.outliers))) {
             return;
         }
@@ -249,10 +250,9 @@ void allow_for_stored_scales(Point& point) {
     }
     if (stores_scales && point.status == Status::inaccurate) {
         point.status = Status::unchecked;
-        point.message = "Some integers are 1 off those of exact arithmetic. That is right if they "
-                        "are meant to follow a scale as it is stored, which its own source cannot "
-                        "tell. Give them "
-                        "'atol', or a written reference.";
+        point.message = "Rounding changes some integers. That is right if they are meant to follow "
+                        "a value as it is stored in 16 bits, such as a scale. Its own source "
+                        "cannot tell: give them 'atol' or 'outliers', or a written reference.";
     }
 }
 

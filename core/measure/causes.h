@@ -22,7 +22,8 @@ void blame_rounding(const Call& call, Point& point);
 
 /// A quantiser may divide by its scale as that is stored, in 16 bits, while its own widened source
 /// keeps the exact one. So where only that tells their integers apart, the point is unchecked.
-void allow_for_stored_scales(Point& point);
+/// `most_error` is how far apart they may be.
+void allow_for_stored_scales(Point& point, double most_error);
 
 /// Makes an inaccurate point wrong, and says what can still explain it. `report` is missing if no
 /// fault was looked for.

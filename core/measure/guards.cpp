@@ -1,5 +1,6 @@
 #include "core/measure/guards.h"
 
+#include "core/accuracy/sentences.h"
 #include "core/base/text.h"
 #include "core/experiment/plan/buffer_layout.h"
 
@@ -32,8 +33,8 @@ std::size_t first_difference(const Array& one, const Array& other) {
     return static_cast<std::size_t>(place - one.bytes().begin()) / size_of(one.type());
 }
 
-std::string element_text(const Array& array, std::size_t index) {
-    return format_wide(array.at(index), round_trip_digits(array.type()));
+std::string text_at(const Array& array, std::size_t index) {
+    return element_text(array.at(index), array.type());
 }
 
 /// Different for each buffer and of ordinary size, so that copying one guard zone to another,
@@ -118,7 +119,7 @@ Finding describe_variation(const Data& data, const Array& first, const Array& la
             fmt::format("Two calls with the same inputs differ in {} of '{}': element {} was {}, "
                         "then {}.{}",
                         format_count(first.size() - count_equal(first, last), "element"), data.name,
-                        index, element_text(first, index), element_text(last, index),
+                        index, text_at(first, index), text_at(last, index),
                         accumulates ? " The kernel adds to what the output held before: give it "
                                       "fill = 0."
                                     : "")};
@@ -222,8 +223,7 @@ std::vector<Finding> find_modified_inputs(DeviceCall& bound, std::size_t buffer,
              fmt::format("The kernel changed {} of the input '{}': element {} was {} and is {}. "
                          "If that is meant, mark it output = true.",
                          format_count(before.size() - count_equal(before, after), "element"),
-                         member.data->name, index, element_text(before, index),
-                         element_text(after, index))});
+                         member.data->name, index, text_at(before, index), text_at(after, index))});
     }
     return findings;
 }

@@ -1,4 +1,4 @@
-// Tells integers that are rounded from floats, as fixed-point sums are, from those that are exact.
+// Finds the integers that may be fixed point, and so be meant to have rounding errors.
 #pragma once
 
 #include "core/reference/reference.h"

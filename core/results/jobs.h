@@ -36,10 +36,14 @@ struct CallOnceJob : KernelJob {
     std::optional<DeviceKind> as_kind; ///< A simulator takes the kernel's form for this kind.
 };
 
-/// Runs the kernel on the engine alone. The point is `unchecked`, and has the faults for findings,
-/// the worst first. Its message is empty if the whole call was run, or else names the part that
-/// was.
-struct FindFaultsJob : KernelJob {};
+/// Runs the kernel on the engine alone. The point is `wrong` if a fault makes it so, and else
+/// `unchecked`. It has the faults for findings, the worst first. Its message is empty if the whole
+/// call was run, or else names the part that was.
+struct FindFaultsJob : KernelJob {
+    static bool has_run(const Point& answer) {
+        return answer.status == Status::unchecked || answer.status == Status::wrong;
+    }
+};
 
 /// When a measured kernel is also run on the engine, to look for its faults.
 enum class FaultSearch { never, if_it_fails, always };

@@ -62,6 +62,17 @@ bool is_exact(const Point& point) {
            });
 }
 
+bool fails_only_in_integers(const Point& point) {
+    const auto fails = [&](bool in_floats) {
+        return std::ranges::any_of(point.outputs, [&](const auto& entry) {
+            const OutputErrors& output = entry.second;
+            return output.metrics && output.metrics->failed > 0 &&
+                   is_floating(output.type) == in_floats;
+        });
+    };
+    return fails(false) && !fails(true);
+}
+
 bool trace_explains(const Point& point) {
     if (!point.trace || point.trace->lines.empty()) {
         return false;
@@ -69,6 +80,14 @@ bool trace_explains(const Point& point) {
     const Trace& trace = *point.trace;
     if (point.outputs.empty()) { // The device was not run.
         return true;
+    }
+    // The trace's loss may be that of a float. Rounding reaches an integer only through a decision.
+    const bool may_be_logic = std::ranges::any_of(point.outputs, [](const auto& entry) {
+        return entry.second.independent && is_floating(entry.second.type);
+    });
+    if (may_be_logic && fails_only_in_integers(point) &&
+        !has_finding(point, FindingCode::other_branch)) {
+        return false;
     }
     // A smaller problem loses less, but must still show a clear loss.
     const bool is_milder =

@@ -124,6 +124,8 @@ std::optional<double> least_digits(const Point& point);
 /// Whether `least_digits` is that of exact integers, which people are told is "exact".
 bool is_exact(const Point& point);
 
+bool fails_only_in_integers(const Point& point);
+
 /// Whether it has a trace that loses about as many digits as the point does. If not, the cause is
 /// something other than the rounding of its lines.
 bool trace_explains(const Point& point);

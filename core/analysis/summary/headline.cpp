@@ -43,15 +43,13 @@ std::string right_digits(const Point& point) {
     return digits ? format_value(Unit::digits, *digits) + " right digits" : "no right digit";
 }
 
-bool fails_only_in_integers(const Point& point) {
-    const auto fails = [&](bool in_floats) {
-        return std::ranges::any_of(point.outputs, [&](const auto& entry) {
-            const OutputErrors& output = entry.second;
-            return output.metrics && output.metrics->failed > 0 &&
-                   is_floating(output.type) == in_floats;
-        });
-    };
-    return fails(false) && !fails(true);
+/// As integers do where rounding decides a tie.
+bool misses_by_one(const Point& point) {
+    return fails_only_in_integers(point) &&
+           std::ranges::none_of(point.outputs, [](const auto& entry) {
+               const auto& metrics = entry.second.metrics;
+               return metrics && metrics->failed > 0 && metrics->max_abs > 1;
+           });
 }
 
 /// A fault's own words, else the line that a trace blames, else the element that misses its limit.
@@ -65,6 +63,11 @@ std::string cause_of(const Run& run, const Point& point) {
         return as_sentence(read.substr(0, read.find(". "))) + " A race may be the cause. " +
                as_sentence(race->message);
     }
+    if (const auto turned = std::ranges::find(findings, FindingCode::other_branch, &Finding::code);
+        turned != findings.end() && point.status == Status::inaccurate && !has_alarm(point) &&
+        misses_by_one(point)) {
+        return as_sentence(turned->message);
+    }
     if (const Point* traced = has_alarm(point) ? nullptr : traced_point(run, point)) {
         if (const std::string blame = describe_worst_line(*traced, run.snapshot); !blame.empty()) {
             return traced == &point ? blame
@@ -72,7 +75,8 @@ std::string cause_of(const Run& run, const Point& point) {
                                                   at_swept_params(run, traced->key));
         }
     }
-    if (point.status == Status::inaccurate && has_alarm(point) && findings.front().line > 0) {
+    if ((point.status == Status::inaccurate || point.status == Status::crashed) &&
+        has_alarm(point) && findings.front().line > 0) {
         return as_sentence(findings.front().message);
     }
     // The worst element says enough, without the count of the others.

@@ -203,8 +203,10 @@ Region region_of(const llvm::Value& variable, llvm::Type* type, const llvm::Data
             ? llvm::StringRef(spelled).split('.').first
             : llvm::StringRef(spelled).substr(spelled.find_last_of(".:") + 1);
     Region region{.name = name.str(), .bytes = layout.getTypeAllocSize(type)};
-    while (type->isArrayTy()) {
-        type = type->getArrayElementType();
+    // A struct that only wraps an array, as std::array does, counts as that array.
+    while (type->isArrayTy() || (type->isStructTy() && type->getNumContainedTypes() == 1 &&
+                                 type->getContainedType(0)->isArrayTy())) {
+        type = type->getContainedType(0);
     }
     region.element_bytes = layout.getTypeAllocSize(type);
     return region;

@@ -162,6 +162,7 @@ CompiledKernel::CompiledKernel(const BuildRequest& request, const Settings& sett
     lower_to_operations(module);
     settle_outside_calls(module, settings);
     if (finds_faults) {
+        watch_temporaries(module, request.files);
         mark_variables(module, request.files, context.monitor->memory);
     }
     copy_arguments_openly(module);

@@ -93,17 +93,19 @@ bool has_underflowed(const std::string& name, const Values& values) {
                               is_conversion(name) || (name.starts_with("exp") && name != "expm1"));
 }
 
-/// The distance to the nearest value that would decide otherwise, in units in the last place.
-double ulps_from_turning(const WatchedOperation& operation, const Values& values) {
-    const double value = values[0];
-    const bool to_nearest = operation.name == "rint" || operation.name == "round";
-    const double turning = operation.operands.size() > 1 ? values[1]
-                           : to_nearest                  ? std::floor(value) + 0.5
-                                                         : std::rint(value);
-    const int bits = layout_of(operation.operands[0].value_or(Format::f64)).fraction_bits;
-    return value == turning ? 0
-                            : std::ldexp(std::abs(value - turning), bits) /
-                                  std::max(std::abs(value), std::abs(turning));
+/// Where a rounding changes from one of two neighbouring integers to the other.
+double turning_between(std::string_view rounding, double one, double other) {
+    if (rounding == "rint" || rounding == "round") {
+        return (one + other) / 2;
+    }
+    const bool goes_up = rounding == "ceil" || (rounding != "floor" && one + other < 0);
+    return goes_up ? std::min(one, other) : std::max(one, other);
+}
+
+double ulps_between(double one, double other, int bits) {
+    return one == other
+               ? 0
+               : std::ldexp(std::abs(one - other), bits) / std::max(std::abs(one), std::abs(other));
 }
 
 } // namespace
@@ -190,14 +192,31 @@ std::uint64_t ArithmeticWatch::follow_decision(const WatchedOperation& operation
         return is_comparison ? (bits != 0 ? "true" : "false")
                              : format_number(value_of(operation.result, bits));
     };
-    const bool is_tie = ulps_from_turning(operation, values) <= tie_ulps;
-    log_.add(is_tie ? FaultKind::tie : FaultKind::other_decision, operation.site, [&] {
+    const double written = value_of(operation.result, outcome);
+    const double exact = value_of(operation.result, wide);
+    const int bits = layout_of(operation.operands[0].value_or(Format::f64)).fraction_bits;
+    const bool is_coarse = !is_comparison && std::abs(values[0]) >= std::ldexp(1.0, bits + 1) &&
+                           ulps_between(written, exact, bits) <= tie_ulps;
+    const bool is_far = is_coarse || (!is_comparison && std::abs(exact - written) > 1);
+    const double turning =
+        is_comparison ? values[1] : turning_between(operation.name, written, exact);
+    const FaultKind kind = !is_far && ulps_between(values[0], turning, bits) <= tie_ulps
+                               ? FaultKind::tie
+                               : FaultKind::other_decision;
+    const auto describe = [&] {
         return fmt::format(
             "{} {} {}{}, and {} in exact arithmetic",
             formula_of(operation, values, operation.operands[0] == Format::f64 ? 17 : 9),
             is_comparison ? "is" : "becomes", outcome_text(outcome), log_.in_whom(),
             outcome_text(wide));
-    });
+    };
+    log_.add(kind, operation.site, describe,
+             is_coarse ? "Its floating type cannot hold every integer of that size: keep the "
+                         "number in an integer, or give the output 'rtol'."
+                       : "");
+    if (is_far) {
+        log_.prove(kind, operation.site);
+    }
     return wide;
 }
 

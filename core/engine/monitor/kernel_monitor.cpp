@@ -85,6 +85,20 @@ int watch_operand(const char* deed, long value, int site) {
     return is_varied ? 1 : 0;
 }
 
+void watch_dangling(int dangles, int site) {
+    FaultLog& log = running_monitor().log;
+    if (dangles != 0) {
+        log.add(
+            FaultKind::undefined_operand, site,
+            [&] {
+                return log.who() +
+                       " keeps a reference to a temporary, which ends with this statement";
+            },
+            "Keep the value itself.");
+        log.prove(FaultKind::undefined_operand, site);
+    }
+}
+
 void watch_unfollowed(const char* sentence, int site) {
     running_monitor().log.add(FaultKind::unfollowed, site, [&] { return sentence; });
 }
@@ -114,6 +128,7 @@ std::map<std::string, void*> watch_primitives() {
             {"ulpbench_watch_wait", reinterpret_cast<void*>(watch_wait)},
             {"ulpbench_watch_discard", reinterpret_cast<void*>(watch_discard)},
             {"ulpbench_watch_packed_sum", reinterpret_cast<void*>(watch_packed_sum)},
+            {"ulpbench_watch_dangling", reinterpret_cast<void*>(watch_dangling)},
             {"ulpbench_watch_operand", reinterpret_cast<void*>(watch_operand)},
             {"ulpbench_watch_unfollowed", reinterpret_cast<void*>(watch_unfollowed)},
             {"ulpbench_watch_synchronisation", reinterpret_cast<void*>(watch_synchronisation)}};

@@ -177,9 +177,8 @@ void MemoryWatch::write(Access& access, std::byte* address, const void* base,
         uses->add(target.place, as_number(address), bytes, true);
     }
     if (!target.is_inside) {
-        const bool is_buffer = region == nullptr || region->kind == Region::Kind::buffer;
         log_.add(
-            is_buffer ? FaultKind::write_outside_buffer : FaultKind::write_outside, access.site,
+            FaultKind::write_outside, access.site,
             [&] {
                 return log_.who() + " writes " +
                        target.place.describe_outside(as_number(address), bytes);
@@ -223,6 +222,22 @@ void MemoryWatch::fill(Access& access, std::byte* address, const void* base, int
         write(access, address + done, base, stand_in(length, static_cast<std::uint8_t>(value)),
               length);
     }
+}
+
+void MemoryWatch::check_overlap(const Access& access, const void* to, const void* from,
+                                std::size_t bytes) {
+    const std::size_t distance =
+        std::max(as_number(to), as_number(from)) - std::min(as_number(to), as_number(from));
+    if (distance == 0 || distance >= bytes) {
+        return;
+    }
+    const auto describe = [&] {
+        return fmt::format("{} calls memcpy for {} bytes, whose source and destination overlap",
+                           log_.who(), bytes);
+    };
+    log_.add(FaultKind::undefined_operand, access.site, describe,
+             "The language defines no result for that: use memmove.");
+    log_.prove(FaultKind::undefined_operand, access.site);
 }
 
 void MemoryWatch::make_fresh(void* address, std::size_t bytes) {

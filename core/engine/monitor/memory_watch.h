@@ -44,6 +44,8 @@ public:
     void write(Access& access, std::byte* address, const void* base, const std::byte* value,
                std::size_t bytes);
     void fill(Access& access, std::byte* address, const void* base, int value, std::size_t bytes);
+    /// Before a `memcpy`. Clang also assigns a struct to itself with one.
+    void check_overlap(const Access& access, const void* to, const void* from, std::size_t bytes);
 
     /// The accesses that follow, at this address, are one atomic operation.
     void begin_atomic(const void* address, bool result_is_used);

@@ -43,6 +43,9 @@ std::string Located::describe_outside(std::uintptr_t address, std::size_t bytes)
     if (static_cast<std::intptr_t>(address - start) < 0) {
         return element_name(address, bytes) + ", before its start";
     }
+    if (region->kind == Region::Kind::variable && region->bytes == region->element_bytes) {
+        return "past the end of " + element_name(start, bytes);
+    }
     return fmt::format("{}, past the end of its {}",
                        element_name(std::max(address, start + region->bytes), bytes),
                        format_count(region->bytes / element_size(*region, bytes), "element"));

@@ -282,6 +282,15 @@ private:
         changes_.emplace_back([this, &block, copy, from, to = describe(block, block.getRawDest())] {
             Builder builder(&block);
             Value* const bytes = builder.CreateZExt(block.getLength(), builder.getInt64Ty());
+            if (llvm::isa<llvm::MemCpyInst>(block)) {
+                emit_call(
+                    builder,
+                    +[](MemoryWatch* memory, Access* access, const void* target, const void* source,
+                        std::size_t size) { memory->check_overlap(*access, target, source, size); },
+                    builder.getVoidTy(),
+                    {watch(builder), address_constant(builder, to.access), block.getRawDest(),
+                     copy->getRawSource(), bytes});
+            }
             if (copy != nullptr) {
                 emit_write(builder, to, block.getRawDest(),
                            emit_read(builder, from, copy->getRawSource(), bytes), bytes);

@@ -14,6 +14,9 @@ void watch_integers(llvm::Module& module, const SourceFiles& files);
 /// memory to a library is left alone, since that may write it unseen.
 void mark_variables(llvm::Module& module, const SourceFiles& files, MemoryWatch& memory);
 
+/// References and pointers that are kept to a temporary.
+void watch_temporaries(llvm::Module& module, const SourceFiles& files);
+
 /// Leaves a mark before each atomic, which is about to become a plain load and store.
 void mark_atomics(llvm::Module& module);
 

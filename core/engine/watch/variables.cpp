@@ -1,6 +1,7 @@
-// Variables that are used before they have a value. One that stays in memory is left to the watch
-// on accesses. For one that LLVM moves into registers, a number follows its first value through
-// the code: that of the variable while the value is still the first, and otherwise 0.
+// Variables that are used before they have a value, or that outlive what they refer to. One that
+// stays in memory is left to the watch on accesses. For one that LLVM moves into registers, a
+// number follows its first value through the code: that of the variable while the value is still
+// the first, and otherwise 0.
 #include "core/engine/lower/editing.h"
 #include "core/engine/watch/passes.h"
 
@@ -83,6 +84,44 @@ void zero_padding(Builder& builder, llvm::AllocaInst& slot, const llvm::DataLayo
         builder.CreateMemSet(builder.CreateConstGEP1_64(builder.getInt8Ty(), &slot, first),
                              builder.getInt8(0), end - first, {});
         first = members.find_next_unset(end);
+    }
+}
+
+/// The temporaries that a call is given by reference, also through the calls in its arguments.
+void collect_temporaries(llvm::CallBase& call, std::vector<llvm::AllocaInst*>& temporaries) {
+    for (Value* argument : call.args()) {
+        Value* const source = argument->stripPointerCasts();
+        if (auto* const slot = llvm::dyn_cast<llvm::AllocaInst>(source);
+            slot != nullptr && slot->getName().starts_with("ref.tmp")) {
+            temporaries.push_back(slot);
+        } else if (auto* const inner = llvm::dyn_cast<llvm::CallBase>(source);
+                   inner != nullptr && inner->getType()->isPointerTy()) {
+            collect_temporaries(*inner, temporaries);
+        }
+    }
+}
+
+/// As in `const float& v = std::max(x, 0.f)`: a call does not prolong the life of its arguments.
+void watch_kept_result(llvm::StoreInst& store) {
+    auto* const call = llvm::dyn_cast<llvm::CallBase>(store.getValueOperand());
+    const auto* const variable =
+        llvm::dyn_cast<llvm::AllocaInst>(store.getPointerOperand()->stripPointerCasts());
+    if (call == nullptr || !call->getType()->isPointerTy() || variable == nullptr ||
+        (variable->hasName() &&
+         !is_declared_variable(*variable))) { // A structured binding has none.
+        return;
+    }
+    std::vector<llvm::AllocaInst*> temporaries;
+    collect_temporaries(*call, temporaries);
+    Builder builder(&store);
+    builder.SetCurrentDebugLocation(call->getDebugLoc());
+    for (llvm::AllocaInst* slot : temporaries) {
+        Value* const offset = builder.CreateSub(builder.CreatePtrToInt(call, builder.getInt64Ty()),
+                                                builder.CreatePtrToInt(slot, builder.getInt64Ty()));
+        const std::size_t bytes = store.getDataLayout().getTypeAllocSize(slot->getAllocatedType());
+        Value* const dangles = builder.CreateICmpULT(offset, builder.getInt64(bytes));
+        emit_call(builder, "ulpbench_watch_dangling", builder.getVoidTy(),
+                  {builder.CreateZExt(dangles, builder.getInt32Ty()), builder.getInt32(0)});
     }
 }
 
@@ -218,6 +257,19 @@ bool library_may_write(llvm::Module& module) {
             return argument->getType()->isPointerTy() && !llvm::isa<llvm::Constant>(argument);
         });
     });
+}
+
+void watch_temporaries(llvm::Module& module, const SourceFiles& files) {
+    for (llvm::Function& function : module) {
+        if (!is_users_own(function, files)) {
+            continue;
+        }
+        for (llvm::Instruction* instruction : instructions_of(function)) {
+            if (auto* const store = llvm::dyn_cast<llvm::StoreInst>(instruction)) {
+                watch_kept_result(*store);
+            }
+        }
+    }
 }
 
 void mark_variables(llvm::Module& module, const SourceFiles& files, MemoryWatch& memory) {

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace ulpbench {
 namespace {
 
@@ -67,11 +69,24 @@ private:
             return;
         }
         auto limits = worker_.answers.find_fixed_point(problem_, call_, reference_, job_);
-        if (!limits.empty()) {
-            limits.merge(call_.limits);
-            call_.limits = std::move(limits);
-            point_ = judged(trial_);
+        if (limits.empty()) {
+            return;
         }
+        const std::string name = limits.begin()->first;
+        limits.insert(call_.limits.begin(), call_.limits.end());
+        std::swap(call_.limits, limits);
+        Point lenient = judged(trial_);
+        if (lenient.status != Status::ok) {
+            call_.limits = std::move(limits);
+            return;
+        }
+        point_ = std::move(lenient);
+        point_.status = Status::unchecked;
+        point_.message =
+            fmt::format("Rounding changes the last digits of the integers in '{}'. That is "
+                        "right for fixed point, and wrong for an index or packed fields. Say "
+                        "which: give it 'rtol', or 'atol = 0'.",
+                        name);
     }
 
     /// The search for faults needs much memory too.
@@ -94,15 +109,17 @@ private:
             return false;
         }
         lead_with_causes(other->findings, point_);
-        if (left == 0) {
-            allow_for_stored_scales(point_);
+        if (left == 0 && other->are_narrow) {
+            allow_for_stored_scales(point_, HUGE_VAL);
         }
         return true;
     }
 
     void find_causes() {
         if (call_.language->traits().is_interpreted()) {
-            add_causes(report_exceptions(problem_, call_, trial_), trial_.outputs, point_);
+            if (!add_causes(report_exceptions(problem_, call_, trial_), trial_.outputs, point_)) {
+                allow_for_stored_scales(point_, 1); // Its decisions cannot be replayed.
+            }
             return;
         }
         const std::optional<FaultReport> report = faults_.search(trial_.outputs, point_);

@@ -20,16 +20,21 @@ void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
         planned.problem, [&] { return plan_own_emulation(planned.problem, job, worker.context); },
         attempts_of(job, worker.reporter), SearchDepth::memory);
     point.findings.clear();
+    std::ptrdiff_t certain = 0;
     for (const Cause& cause : report.causes) {
         if (!contains(std::array{FindingCode::input_modified, FindingCode::unwritten},
                       cause.finding.code)) {
-            point.findings.push_back(cause.finding);
+            const bool is_certain = cause.harm == Harm::certain;
+            point.findings.insert(is_certain ? point.findings.begin() + certain++
+                                             : point.findings.end(),
+                                  cause.finding);
         }
     }
     if (report.refusal && point.findings.empty()) {
         throw Error(ErrorCode::unsupported, report.refusal->message);
     }
     point.findings = worst_first(std::move(point.findings));
+    point.status = certain > 0 ? Status::wrong : Status::unchecked;
     point.message = report.coverage.is_whole ? "" : describe_part(report.coverage);
 }
 

@@ -24,7 +24,9 @@ PointEvent perform_job(const PointJob& job, WorkerState& worker) {
     try {
         worker.reporter.enter(Phase::building);
         std::visit([&](const auto& held) { perform(held, worker, point); }, job);
-        event.worker_spoiled = has_finding(point, FindingCode::overrun);
+        event.worker_spoiled =
+            has_finding(point, FindingCode::overrun) ||
+            (point.status == Status::wrong && has_finding(point, FindingCode::out_of_bounds));
     } catch (const BuildError& failure) {
         point.build = failure.report();
         record_failure(point, Status::build_error, failure.what());

@@ -10,10 +10,10 @@ namespace ulpbench {
 void perform(const WatchAccessesJob& job, WorkerState& worker, Point& point) {
     using engine::FaultKind;
     constexpr Operations budget = 3e7;
-    constexpr std::array told{
-        FaultKind::write_outside_buffer, FaultKind::write_outside, FaultKind::read_outside,
-        FaultKind::unwritten_read,       FaultKind::race,          FaultKind::race_between_groups,
-        FaultKind::divergent_barrier,    FaultKind::inactive_lane};
+    constexpr std::array told{FaultKind::write_outside,       FaultKind::read_outside,
+                              FaultKind::unwritten_read,      FaultKind::race,
+                              FaultKind::race_between_groups, FaultKind::divergent_barrier,
+                              FaultKind::inactive_lane};
     PlannedPoint planned = plan_point(job, worker.context, point);
     worker.set_up.apply(planned.problem, job);
     WatchedCall call(planned.problem, plan_own_emulation(planned.problem, job, worker.context),

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <utility>
 
 namespace ulpbench {
 namespace {
@@ -70,9 +71,15 @@ bool was_in_kernel(const WorkerLoss& loss) {
     return loss.last.phase == Phase::calling || loss.last.phase == Phase::timing;
 }
 
+/// A kernel that writes outside its arrays can bring down any code that runs after it.
+bool may_be_damage(const WorkerLoss& loss) {
+    return loss.kind == WorkerLoss::Kind::crashed && !loss.exit.was_killed() &&
+           loss.last.phase != Phase::building && !was_in_kernel(loss);
+}
+
 /// `search` is the answer to a FindFaultsJob, if one was made.
 void add_cause_of_loss(const WorkerLoss& loss, const std::optional<Point>& search, Point& point) {
-    const bool has_run = search && search->status == Status::unchecked;
+    const bool has_run = search && FindFaultsJob::has_run(*search);
     if (has_run && !search->findings.empty()) {
         point.findings = search->findings;
     } else if (loss.kind == WorkerLoss::Kind::hung || !loss.exit.was_bad_access()) {
@@ -106,6 +113,12 @@ Point lost_point(const KernelJob& job, const WorkerLoss& loss, const BackendTrai
         point.message = fmt::format("The kernel {}.{}", what_happened(loss), crash_advice(loss));
     }
     return point;
+}
+
+Point wrong_point(const KernelJob& job, Point search) {
+    search.message = search.findings.at(0).message;
+    search.tuning = job.tuning;
+    return search;
 }
 
 template <class Wanted>
@@ -150,6 +163,7 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
     const Watch watch{
         [&](Phase phase) { return phase_limit(phase, job, traits_of(driver_.backend)); }, entered,
         stop, waits_for_};
+    bool has_searched = false;
     for (int suspended = 0;;) {
         if (!process_ || !process_->is_alive()) {
             if (const Discovery opened = open(stop); !opened.problems.empty()) {
@@ -159,6 +173,12 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
         }
         Reply reply = process_.value().ask(request, watch);
         if (const auto* loss = std::get_if<WorkerLoss>(&reply)) {
+            if (may_be_damage(*loss) && !std::exchange(has_searched, true)) {
+                if (const auto search = find_faults(request, entered, stop);
+                    search && search->status == Status::wrong) {
+                    return wrong_point(job, *search);
+                }
+            }
             // Of two compilers at work, either may have crashed. The next try has only the
             // device's.
             const bool crashed_in_two_builds = loss->last.phase == Phase::building &&
@@ -189,7 +209,7 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
         // A driver that catches a bad access tells nothing of its place.
         if (event.point.status == Status::crashed) {
             if (const auto search = find_faults(request, entered, stop);
-                search && search->status == Status::unchecked) {
+                search && FindFaultsJob::has_run(*search)) {
                 event.point.findings.insert(event.point.findings.begin(), search->findings.begin(),
                                             search->findings.end());
             }

@@ -86,22 +86,27 @@ TEST(ReferenceChecks, BytesMayBeCastToTheTypeThatTheDataStates) {
     expect_all_ok(run_json(folder, {".", "--device", pocl_device}), 1);
 }
 
-TEST(ReferenceChecks, FixedPointIsHeldToThePrecisionAndIndicesAreExact) {
-    for (const auto& [value, status] :
-         Named<std::string>{{"x / 3 * 0x100000000", "ok"},
-                            {"((x + 1e7f) - 1e7f) * 0x100000000", "inaccurate"},
-                            {"((x + 1e7f) - 1e7f) * 2", "inaccurate"}}) {
+TEST(ReferenceChecks, WhatMayBeFixedPointIsLeftToTheUser) {
+    const auto status_of = [](const std::string& value, const std::string& limit = "") {
         const Workspace folder;
         folder.write("k.cl", "__kernel void k(__global const float* xs, __global long* y) {"
                              "float x = xs[get_global_id(0)]; y[get_global_id(0)] = " +
                                  value + "; }");
         folder.write("experiment.toml", R"toml(precisions = ["f32"]
+            kernel = [{ source = "k.cl", entry = "k", args = ["x", "y"], global = [64] }]
             data.x = { shape = [64], fill = "uniform(1, 2)" }
-            data.y = { shape = [64], type = "i64", output = true }
-            kernel = [{ source = "k.cl", entry = "k", args = ["x", "y"], global = [64] }])toml");
-        EXPECT_EQ(run_json(folder, {".", "--device", pocl_device})["points"][0]["status"], status)
-            << value;
-    }
+            data.y = { shape = [64], type = "i64", output = true)toml" +
+                                            limit + " }");
+        return run_json(folder, {".", "--device", pocl_device})["points"][0]["status"];
+    };
+    const std::string fixed_point = "x / 3 * 0x100000000";
+    const std::string index = "(float)(1000000001 + get_global_id(0))";
+    EXPECT_EQ(status_of(fixed_point), "unchecked");
+    EXPECT_EQ(status_of(fixed_point, ", rtol = 1e-6"), "ok");
+    EXPECT_EQ(status_of(index), "unchecked");
+    EXPECT_EQ(status_of(index, ", atol = 0"), "inaccurate");
+    EXPECT_EQ(status_of("((x + 1e7f) - 1e7f) * 0x100000000"), "inaccurate");
+    EXPECT_EQ(status_of("((x + 1e7f) - 1e7f) * 2"), "inaccurate");
 }
 
 TEST(ReferenceChecks, CancellationIsNoMismatch) {

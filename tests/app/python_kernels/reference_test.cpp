@@ -119,6 +119,20 @@ TEST_F(PythonReference, WhatHasAnotherMeaningWhenWideIsRefused) {
               "ok 7");
 }
 
+TEST_F(PythonReference, IntegersThatFollowAStoredScaleCannotBeJudged) {
+    const auto status_of = [](const std::string& divisor) {
+        return PythonKernel{.source = "def k(x):\n  scale = (x.max(1) / 127).astype(np.float16)\n"
+                                      "  return np.rint(x / " +
+                                      divisor + ").astype(np.int32), scale",
+                            .data = "x = { shape = [64, 64], fill = 'uniform(1, 2)' }\n"
+                                    "y = { output = true, shape = [64, 64], type = 'i32' }\n"
+                                    "z = { output = true, shape = [64], type = 'f16' }"}
+            .point()["status"];
+    };
+    EXPECT_EQ(status_of("scale[:, None]"), "unchecked");
+    EXPECT_EQ(status_of("((scale[:, None] + np.float32(1e5)) - np.float32(1e5))"), "inaccurate");
+}
+
 TEST_F(PythonReference, AWrittenOneChecksTheLogicOfAnyLanguage) {
     const Json points =
         PythonKernel{

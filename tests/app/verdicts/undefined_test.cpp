@@ -87,14 +87,95 @@ TEST(Undefined, TheLowPartOfASplitNumberCannotBeJudged) {
 }
 
 TEST(Undefined, NorCanIntegersThatFollowAStoredScale) {
-    const TrialKernel kernel{
-        .ending = "cu",
-        .body = "#include <cuda_fp16.h>\n__global__ void k(const float* x, int* y, half* z) {"
-                "const int i = blockIdx.x * 64 + threadIdx.x; z[i] = __float2half(x[i] / 127);"
-                "y[i] = roundf(9 / __half2float(z[i])); }",
-        .y = "shape = [128], type = 'i32'"};
-    EXPECT_THAT(printed_with_z(kernel, "f16"),
-                HasSubstr("nothing could check it. Some integers are 1 off"));
+    const auto storing = [](const std::string& integer) {
+        return printed_with_z(
+            {.ending = "cu",
+             .body = "#include <cuda_fp16.h>\n__global__ void k(const float* x, int* y, half* z) {"
+                     "const int i = blockIdx.x * 64 + threadIdx.x; z[i] = __float2half(x[i] / 127);"
+                     "y[i] = " +
+                     integer + "; }",
+             .y = "shape = [128], type = 'i32'"},
+            "f16");
+    };
+    const auto is_unchecked = HasSubstr("nothing could check it. Rounding changes some integers");
+    EXPECT_THAT(storing("roundf(9 / __half2float(z[i]))"), is_unchecked);
+    EXPECT_THAT(storing("(int)roundf(9 / __half2float(z[i])) << 4"), is_unchecked);
+    EXPECT_THAT(storing("(int)(float)(16777216 + i) % 100"),
+                AllOf(HasSubstr("its integers differ"),
+                      HasSubstr("Its floating type cannot hold every integer")));
+    EXPECT_THAT(storing("__half2float(__float2half(2048 + 4 * i + 1))"),
+                AllOf(is_unchecked, Not(HasSubstr("a tie"))));
+    EXPECT_THAT(storing("((x[i] + 1e7f) - 1e7f) * 100"), HasSubstr("its integers differ"));
+}
+
+TEST(Undefined, AWritePastAnyArrayIsWrong) {
+    for (const TrialKernel& kernel :
+         {TrialKernel{"cu", "float h[4] = {0};\nh[t % 5] += 1; y[i] = x[i] + h[t % 4];"},
+          TrialKernel{"cu", "__shared__ int c[64]; c[t] = 0; __syncthreads();\n"
+                            "atomicAdd(&c[t + 1], 1); __syncthreads(); y[i] = x[i] + c[t];"}}) {
+        const Json point = kernel.point();
+        EXPECT_EQ(point["status"], "wrong") << point;
+        EXPECT_THAT(point["message"].get<std::string>(),
+                    testing::ContainsRegex("k.cu:3: .* writes"));
+    }
+}
+
+TEST(Undefined, AWritePastAHeapBlockIsNamedWhateverItBringsDown) {
+    for (const int floats : {25, 101, 125, 127}) {
+        const Json point =
+            TrialKernel{"cpp", fmt::format("#include <vector>\nvoid k(const float* x, float* y) {{"
+                                           "std::vector<float> kept({});\n"
+                                           "for (int i = 0; i < 128; ++i) kept[i] = x[i] / 3;\n"
+                                           "for (int i = 0; i < 128; ++i) y[i] = kept[i % 25]; }}",
+                                           floats)}
+                .point();
+        EXPECT_THAT(point["status"], testing::AnyOf("wrong", "crashed")) << point;
+        EXPECT_THAT(findings_of(point), Contains("out_of_bounds:3")) << point;
+    }
+}
+
+TEST(Undefined, AnOverrunCountsTheElementsOfTheArray) {
+    const auto writing = [](const std::string& declaration, const std::string& array) {
+        return TrialKernel{"cpp",
+                           fmt::format("#include <array>\nvoid k(const float* x, float* y) {{ {};"
+                                       "for (int i = 0; i < 128; ++i) {{ {}[i % 7] = x[i];"
+                                       "y[i] = {}[0]; }} }}",
+                                       declaration, array, array)}
+            .printed();
+    };
+    EXPECT_THAT(writing("std::array<float, 6> w{}", "w"),
+                HasSubstr("writes w[6], past the end of its 6 elements"));
+    EXPECT_THAT(writing("struct { int n; float a[6]; } w{}", "w.a"),
+                HasSubstr("writes past the end of 'w'"));
+}
+
+TEST(Undefined, MemcpyTakesNoBlocksThatOverlap) {
+    const auto shifting = [](const std::string& call) {
+        return TrialKernel{"cpp", "#include <cstring>\nvoid k(const float* x, float* y) {"
+                                  "for (int i = 0; i < 128; ++i) y[i] = x[i] / 3;\n" +
+                                      call + "; }"};
+    };
+    expect_clean(shifting("memmove(y, y + 1, 256)"));
+    expect_clean(shifting("memcpy(y, y + 64, 256)"));
+    EXPECT_THAT(findings_of(shifting("memcpy(y, y + 63, 256)").point()),
+                Contains("undefined_operand:3"));
+}
+
+TEST(Undefined, AReferenceDoesNotKeepTheArgumentOfACall) {
+    const auto keeping = [](const std::string& declaration) {
+        return TrialKernel{"cpp", "#include <algorithm>\nvoid k(const float* x, float* y) {"
+                                  "for (int i = 0; i < 128; ++i) {\n" +
+                                      declaration + "; y[i] = v / 3; } }"};
+    };
+    expect_clean(keeping("const float v = std::max(x[i], 1.5f)"));
+    expect_clean(keeping("const float& v = x[i] * 2"));
+    expect_clean(keeping("const float& v = std::max(x[i], x[0])"));
+    for (const char* dangling :
+         {"const float& v = std::max(x[i], 1.5f)",
+          "const auto& v = std::max(x[0], std::min(x[i] * 2, x[1] + 9))",
+          "const auto& [v, at] = std::max(std::pair(x[i], i), std::pair(0.f, -1))"}) {
+        EXPECT_THAT(findings_of(keeping(dangling).point()), Contains("undefined_operand:3"));
+    }
 }
 
 TEST(Undefined, AJumpThatOnlyCAllowsIsNoFaultOfTheSource) {

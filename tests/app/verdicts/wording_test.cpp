@@ -60,8 +60,46 @@ TEST(Wording, IntegersAreExactAndATieIsCalledOne) {
                   "const int i = get_global_id(0);\n"
                   "y[i] = convert_char_sat_rte(x[i] + 1e-9f); }";
     kernel.x = "shape = [128], fill = 'i == 4 ? 4.5 : i'";
-    EXPECT_THAT(kernel.printed(), AllOf(HasSubstr("k.cl:3: "), HasSubstr("Rounding decided a tie"),
+    EXPECT_THAT(kernel.printed(), AllOf(HasSubstr("its integers differ. k.cl:3: "),
+                                        HasSubstr("Rounding decided a tie"),
                                         HasSubstr("'outliers'"), HasSubstr("'atol'")));
+}
+
+TEST(Wording, RoundingIsNotBlamedForAWrongInteger) {
+    const Workspace folder;
+    folder.write("k.cl", R"(
+        #define ARGUMENTS __global const float* x, __global float* y, __global int* z
+        __kernel void plain(ARGUMENTS) {
+            const int i = get_global_id(0);
+            y[i] = x[i];
+            z[i] = 100000 + i;
+        }
+        __kernel void slip(ARGUMENTS) {
+            const int i = get_global_id(0);
+            y[i] = (x[i] + 100) - 100;
+            z[i] = 100000 + i + (i == 7);
+        })");
+    folder.write("experiment.toml", R"toml(precisions = ["f32"]
+        data.x = { shape = [64], fill = "uniform(1, 2)" }
+        data.y = { shape = [64], output = true }
+        data.z = { shape = [64], type = "i32", output = true }
+        kernel = [
+            { name = "a", source = "k.cl", entry = "plain", args = ["x", "y", "z"], global = [64] },
+            { name = "b", source = "k.cl", entry = "slip", args = ["x", "y", "z"], global = [64] },
+        ])toml");
+    EXPECT_THAT(folder.cli({"run", ".", "--device", pocl_device}).output,
+                AllOf(HasSubstr("z[7]"), Not(HasSubstr("of the error")), Not(HasSubstr("cancels")),
+                      Not(HasSubstr("8.000"))));
+}
+
+TEST(Wording, AnIntegerThatIsFarOffBlamesTheLineThatRounds) {
+    const TrialKernel kernel{.ending = "cl",
+                             .body = "__kernel void k(__global const float* x, __global int* y) {\n"
+                                     "const float a = x[get_global_id(0)] + 1e5f;\n"
+                                     "y[get_global_id(0)] = (a - 1e5f) * 1e8f; }",
+                             .y = "shape = [128], type = 'i32'"};
+    EXPECT_THAT(kernel.printed(), AllOf(HasSubstr("its integers differ. Line 2 makes"),
+                                        Not(HasSubstr("cannot hold every integer"))));
 }
 
 TEST(Wording, PackedTriplesAreRefusedWithTheReason) {
