@@ -113,7 +113,8 @@ def run(cli: Path, cache: str, subject: Subject, source: str, beside: bool) -> O
         if done.returncode not in (0, 1):
             sys.exit(f"{subject} ended with {done.returncode}:\n{done.stdout}{done.stderr}")
         (point,) = json.loads(done.stdout)["points"]
-        if point["status"] in ENDED:
+        # A stray write that crashed the worker leaves a wrong point with no outputs.
+        if point["status"] in ENDED or (point["status"] == "wrong" and "outputs" not in point):
             return Outcome(point, past_limit=True)
         if "outputs" not in point:
             sys.exit(f"{subject} did not run: {point['status']}: {point.get('message')}\n{source}")
