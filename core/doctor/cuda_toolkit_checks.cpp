@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/doctor/advice.h"
 #include "core/doctor/areas.h"
+#include "core/source/offload.h"
 
 #include <fmt/format.h>
 
@@ -83,11 +84,8 @@ Check check_nvrtc(const Examination& examination, const Answers& driver) {
 }
 
 Check check_offload(const Examination& examination, const Answers& driver) {
-    Lines command{"g++", "-fopenmp", "-foffload=nvptx-none"};
-    // GCC's default target is one that recent Toolkits have dropped.
-    if (std::stoi(driver.first("architecture")) >= 80) {
-        command.emplace_back("-foffload-options=nvptx-none=-misa=sm_80");
-    }
+    Lines command = offload_options(std::stoi(driver.first("architecture")));
+    command.insert(command.begin(), {"g++", "-fopenmp"});
     TrialProgram trial = examination.try_program(command, offload_trial);
     if (trial.output == "device") {
         return {"cuda.offload",

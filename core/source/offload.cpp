@@ -2,6 +2,8 @@
 
 #include "core/source/tokens.h"
 
+#include <fmt/format.h>
+
 namespace ulpbench {
 
 Offload offload_of(const SourceFiles& files) {
@@ -19,6 +21,15 @@ Offload offload_of(const SourceFiles& files) {
         }
     }
     return found;
+}
+
+std::vector<std::string> offload_options(int architecture) {
+    // The driver compiles the PTX for the GPU at hand, so the Toolkit's ptxas need not check it.
+    // Ubuntu's GCC turns on two protections that the GPU's compiler lacks.
+    return {"-foffload=nvptx-none",
+            fmt::format("-foffload-options=nvptx-none=-misa=sm_{} -lm -Wa,--no-verify",
+                        architecture < 80 ? 53 : 80),
+            "-fcf-protection=none", "-fno-stack-protector"};
 }
 
 } // namespace ulpbench

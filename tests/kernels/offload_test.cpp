@@ -31,8 +31,10 @@ TEST(Offload, BothModelsBuildForAGpuAndRefuseToFallBackToTheHost) {
         const PreparedSource prepared =
             prepare_source({Dialect::cpp, source, own, {}, {}, {"evaluate"}}, Precision::f32, false,
                            engine::source_reader());
-        const HostCode code(offload_build({prepared.text, prepared.entries, {}, {}, own}, 90),
-                            prepared.entries);
+        HostBuild build = offload_build({prepared.text, prepared.entries, {}, {}, own}, 90);
+        // Ubuntu's GCC has these on by default.
+        build.flags.insert(build.flags.begin(), {"-fcf-protection=full", "-fstack-protector-all"});
+        const HostCode code(build, prepared.entries);
         EXPECT_EQ(code.report().log, "");
         EXPECT_THAT(read_file(code.library().path()), HasSubstr(".entry _Z8evaluate"));
         constexpr int absent_gpu = 99;

@@ -5,8 +5,6 @@
 #include "core/base/text.h"
 #include "core/source/offload.h"
 
-#include <fmt/format.h>
-
 namespace ulpbench {
 namespace {
 
@@ -27,15 +25,13 @@ HostBuild offload_build(const BuildRequest& request, int architecture) {
     // GCC builds for one model at a time.
     const bool openacc =
         contains(request.options, "-fopenacc") || offload_of(request.files) == Offload::openacc;
-    // The driver compiles the PTX for the GPU at hand, so the Toolkit's ptxas need not check it.
-    const std::string for_gpu = fmt::format("-foffload-options=nvptx-none=-misa=sm_{} -lm "
-                                            "-Wa,--no-verify",
-                                            architecture < 80 ? 53 : 80);
+    std::vector<std::string> options = offload_options(architecture);
     // GCC's table of offloaded functions has relocations in a read-only section.
-    HostBuild build = kernel_build(
-        request, {openacc ? "-fopenacc" : "-fopenmp", "-foffload=nvptx-none", for_gpu,
-                  openacc ? "-Wl,--wrap=GOACC_parallel_keyed" : "-Wl,--wrap=GOMP_target_ext",
-                  "-Wl,-z,notext"});
+    options.insert(options.end(),
+                   {openacc ? "-fopenacc" : "-fopenmp",
+                    openacc ? "-Wl,--wrap=GOACC_parallel_keyed" : "-Wl,--wrap=GOMP_target_ext",
+                    "-Wl,-z,notext"});
+    HostBuild build = kernel_build(request, options);
     require_offload_compiler(build.compiler);
     build.text =
         "#line 1 \"offload.h\"\n" + read_text(shared_folder("preludes") / "offload.h") + build.text;
