@@ -3,6 +3,7 @@
 #include "core/faults/report_cache.h"
 #include "core/faults/wording.h"
 #include "core/reference/providers/common.h"
+#include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
 
@@ -217,6 +218,14 @@ FaultReport search_for_faults(const Problem& problem, const std::function<Emulat
         }
         return {.refusal = unchecked(failure)};
     }
+}
+
+std::vector<Finding> findings_of(std::vector<Cause> causes) {
+    std::ranges::stable_partition(causes,
+                                  [](const Cause& cause) { return cause.harm == Harm::certain; });
+    std::vector<Finding> findings;
+    std::ranges::transform(causes, std::back_inserter(findings), &Cause::finding);
+    return worst_first(std::move(findings));
 }
 
 std::optional<Finding> find_objection(const FaultReport& report) {

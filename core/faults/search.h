@@ -38,6 +38,9 @@ FaultReport search_for_faults(const Problem& problem, const std::function<Emulat
                               const Attempts& attempts, SearchDepth depth,
                               const std::optional<Suspect>& suspect = {});
 
+/// The worst first. Of two with one code, that whose harm is certain comes first.
+std::vector<Finding> findings_of(std::vector<Cause> causes);
+
 /// The first fault that leaves the kernel's results undefined, and so unfit to judge others.
 std::optional<Finding> find_objection(const FaultReport& report);
 

@@ -4,6 +4,7 @@
 #include "core/base/or_nothing.h"
 #include "core/base/text.h"
 #include "core/engine/read_call.h"
+#include "core/faults/search.h"
 #include "core/measure/limits.h"
 #include "core/measure/on_engine.h"
 #include "core/reference/checks.h"
@@ -107,11 +108,25 @@ void AnswerFinder::check_rewrite(const Problem& problem, const PreparedSource& s
         return;
     }
     const FileLock machine = take_machine(reporter_);
-    if (const auto fault = find_rewrite_fault(
-            problem, *problem.experiment().find_kernel(job.key.kernel), job.key.precision, source,
-            surroundings_of(job, context_), attempts_of(job, reporter_))) {
-        throw Error(ErrorCode::unsupported, *fault);
+    const Kernel& kernel = *problem.experiment().find_kernel(job.key.kernel);
+    const Surroundings surroundings = surroundings_of(job, context_);
+    const Attempts attempts = attempts_of(job, reporter_);
+    const auto fault =
+        find_rewrite_fault(problem, kernel, job.key.precision, source, surroundings, attempts);
+    if (!fault) {
+        return;
     }
+    // Undefined results differ between the two forms too, and the rewrite is not to blame for that.
+    const Precision written = *source.written_for;
+    const auto objection = find_objection(search_for_faults(
+        problem, [&] { return plan_emulation(problem, kernel, written, written, surroundings); },
+        attempts, SearchDepth::routine));
+    throw Error(ErrorCode::unsupported,
+                objection
+                    ? fmt::format("{} Until that is mended, the rewrite from {} to {} cannot "
+                                  "be checked.",
+                                  objection->message, name_of(written), name_of(job.key.precision))
+                    : *fault);
 }
 
 std::map<std::string, Limits> AnswerFinder::find_fixed_point(const Problem& problem,

@@ -40,14 +40,13 @@ public:
                                        });
     }
 
-    bool makes_wrong(const Cause& cause) const {
+    bool shows_nan_of(const Cause& cause) const {
         const auto shows_nan = [&](const std::string& name) {
             const OutputErrors& errors = errors_of(name);
             return !errors.independent && !errors.limits.allow_nan && holds_nan(outputs_.at(name));
         };
-        return cause.harm == Harm::certain ||
-               (cause.finding.code == FindingCode::nan_made && !point_.expect_inaccurate &&
-                std::ranges::any_of(cause.outputs, shows_nan));
+        return cause.finding.code == FindingCode::nan_made && !point_.expect_inaccurate &&
+               std::ranges::any_of(cause.outputs, shows_nan);
     }
 
 private:
@@ -183,21 +182,22 @@ void lead_with_causes(const std::vector<Finding>& causes, Point& point) {
 
 bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point) {
     const CauseJudge judge(outputs, point);
-    std::vector<Finding> causes;
-    std::ptrdiff_t wrongs = 0;
+    std::vector<Cause> bearing;
     for (const Cause& cause : report.causes) {
         if (cause.finding.code == FindingCode::input_modified) {
             add_line_to_guard(cause.finding, point);
         } else if (cause.finding.code != FindingCode::unwritten && judge.bears_on_point(cause)) {
-            // Of two findings with one code, that which makes it wrong comes first.
-            causes.insert(judge.makes_wrong(cause) ? causes.begin() + wrongs++ : causes.end(),
-                          cause.finding);
+            bearing.push_back(cause);
+            bearing.back().harm = judge.shows_nan_of(cause) ? Harm::certain : cause.harm;
         }
     }
-    causes = worst_first(std::move(causes));
-    if (wrongs > 0 && point.status != Status::wrong) {
+    const std::vector<Finding> causes = findings_of(bearing);
+    if (std::ranges::count(bearing, Harm::certain, &Cause::harm) > 0) {
+        point.message = point.status == Status::wrong ? point.message : causes.front().message;
         point.status = Status::wrong;
-        point.message = causes.front().message;
+        // To the reference, a float that is read from stray memory has had its bits changed.
+        std::erase_if(point.findings,
+                      [](const Finding& finding) { return finding.code == FindingCode::narrowed; });
     }
     lead_with_causes(causes, point);
     explain_variation(report, point);

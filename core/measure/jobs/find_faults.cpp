@@ -3,7 +3,6 @@
 #include "core/measure/jobs/jobs.h"
 #include "core/measure/jobs/planned_point.h"
 #include "core/measure/on_engine.h"
-#include "core/results/finding_weight.h"
 
 namespace ulpbench {
 
@@ -16,25 +15,19 @@ void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
     build_for_calling(planned, job, worker.context, point);
     worker.set_up.apply(planned.problem, job);
     const FileLock machine = take_machine(worker.reporter);
-    const FaultReport report = search_for_faults(
+    FaultReport report = search_for_faults(
         planned.problem, [&] { return plan_own_emulation(planned.problem, job, worker.context); },
         attempts_of(job, worker.reporter), SearchDepth::memory);
-    point.findings.clear();
-    std::ptrdiff_t certain = 0;
-    for (const Cause& cause : report.causes) {
-        if (!contains(std::array{FindingCode::input_modified, FindingCode::unwritten},
-                      cause.finding.code)) {
-            const bool is_certain = cause.harm == Harm::certain;
-            point.findings.insert(is_certain ? point.findings.begin() + certain++
-                                             : point.findings.end(),
-                                  cause.finding);
-        }
-    }
+    std::erase_if(report.causes, [](const Cause& cause) {
+        return contains(std::array{FindingCode::input_modified, FindingCode::unwritten},
+                        cause.finding.code);
+    });
+    point.findings = findings_of(report.causes);
     if (report.refusal && point.findings.empty()) {
         throw Error(ErrorCode::unsupported, report.refusal->message);
     }
-    point.findings = worst_first(std::move(point.findings));
-    point.status = certain > 0 ? Status::wrong : Status::unchecked;
+    const bool is_wrong = std::ranges::count(report.causes, Harm::certain, &Cause::harm) > 0;
+    point.status = is_wrong ? Status::wrong : Status::unchecked;
     point.message = report.coverage.is_whole ? "" : describe_part(report.coverage);
 }
 

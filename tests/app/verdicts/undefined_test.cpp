@@ -36,6 +36,18 @@ TEST(Undefined, AFreedArrayIsOutOfBounds) {
     EXPECT_EQ(kernel.point()["status"], "wrong");
 }
 
+TEST(Undefined, WhatAFreedArrayHoldsIsNotBlamedOnTheWidthOfFloats) {
+    TrialKernel kernel{"cpp",
+                       "#include <vector>\nvoid k(const float* x, float* y) {"
+                       "std::vector<float> v(16); for (int i = 0; i < 16; ++i) v[i] = x[i] / 3;"
+                       "const float* p = v.data(); v.push_back(1);\n"
+                       "for (int i = 0; i < 128; ++i) y[i] = p[i % 16] + x[i]; }"};
+    EXPECT_THAT(findings_of(kernel.point()), testing::Not(Contains("narrowed:3")));
+    kernel.precision = "f64";
+    const std::string message = kernel.point()["message"];
+    EXPECT_THAT(message, testing::AllOf(HasSubstr("k.cpp:3"), HasSubstr("which has been freed")));
+}
+
 TEST(Undefined, AVectorsElementsEndWithItsSize) {
     const auto reading = [](const std::string& index) {
         return TrialKernel{"cpp",
