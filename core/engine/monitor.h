@@ -62,9 +62,9 @@ struct Fault {
     FaultPlace place;
     std::string first; ///< "-inf - (-inf) made NaN in work-item 3 of group 0".
     std::size_t count = 0;
-    /// No varied run can show it harmless, as with a race of two writes. Of a rounding to an
-    /// integer: it misses by more than one, or its operand is too coarse for integers.
-    bool is_proven = false;
+    bool is_proven = false; ///< No varied run can show it harmless, as with a race of two writes.
+    /// A rounding to an integer misses by more than one, or its operand is too coarse for integers.
+    bool is_far = false;
     std::string_view advice{}; ///< A literal, where the usual advice for its kind would mislead.
 };
 

@@ -31,7 +31,7 @@ std::optional<OtherDecisions> replay_decisions(const Problem& problem, const Emu
 
     OtherDecisions other{{}, std::move(outputs)};
     for (const engine::Fault& fault : monitor.faults()) {
-        other.are_narrow = other.are_narrow && !fault.is_proven;
+        other.are_narrow = other.are_narrow && !fault.is_far;
         if (other.findings.size() < most_lines_of_a_kind) {
             other.findings.push_back(describe_fault(fault, {}, wide.coverage(), false));
         }

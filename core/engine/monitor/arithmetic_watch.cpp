@@ -215,7 +215,7 @@ std::uint64_t ArithmeticWatch::follow_decision(const WatchedOperation& operation
                          "number in an integer, or give the output 'rtol'."
                        : "");
     if (is_far) {
-        log_.prove(kind, operation.site);
+        log_.mark_far(kind, operation.site);
     }
     return wide;
 }

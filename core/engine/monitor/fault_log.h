@@ -28,6 +28,7 @@ public:
     }
 
     void prove(FaultKind kind, int site) { record_for(kind, site).fault.is_proven = true; }
+    void mark_far(FaultKind kind, int site) { record_for(kind, site).fault.is_far = true; }
 
     bool is_varied() const { return static_cast<bool>(variation_.applies); }
     bool varies(FaultKind kind, int site) const;

@@ -51,17 +51,17 @@ private:
         return point_.status == Status::inaccurate && !point_.expect_inaccurate;
     }
 
-    Point judged(const Trial& trial) const {
+    Point judged(const Call& call, const Trial& trial) const {
         worker_.reporter.enter(Phase::checking);
         Point point = unjudged_;
-        judge_point(problem_, call_, trial, reference_, f64_, point);
+        judge_point(problem_, call, trial, reference_, f64_, point);
         return point;
     }
 
     void find_reference_and_judge() {
         reference_ = {}; // It can be most of the worker's memory.
         reference_ = worker_.answers.find(problem_, call_, job_, faults_.objections());
-        point_ = judged(trial_);
+        point_ = judged(call_, trial_);
     }
 
     void allow_for_fixed_point() {
@@ -74,12 +74,13 @@ private:
         }
         const std::string name = limits.begin()->first;
         limits.insert(call_.limits.begin(), call_.limits.end());
-        std::swap(call_.limits, limits);
-        Point lenient = judged(trial_);
+        Call lenient_call = call_;
+        lenient_call.limits = std::move(limits);
+        Point lenient = judged(lenient_call, trial_);
         if (lenient.status != Status::ok) {
-            call_.limits = std::move(limits);
             return;
         }
+        call_ = std::move(lenient_call);
         point_ = std::move(lenient);
         point_.status = Status::unchecked;
         point_.message =
@@ -104,7 +105,7 @@ private:
             return false;
         }
         const std::size_t left = failed_elements(
-            judged({.outputs = std::move(other->outputs), .unchanged = trial_.unchanged}));
+            judged(call_, {.outputs = std::move(other->outputs), .unchanged = trial_.unchanged}));
         if (left >= failed_elements(point_)) {
             return false;
         }

@@ -12,6 +12,13 @@ void record_failure(Point& point, Status status, const std::string& message) {
     point.bytes_per_s.reset();
 }
 
+/// A search for faults runs the kernel only on the engine, which stops every stray write.
+bool may_have_strayed(const PointJob& job, const Point& point) {
+    return !std::holds_alternative<FindFaultsJob>(job) &&
+           (has_finding(point, FindingCode::overrun) ||
+            (point.status == Status::wrong && has_finding(point, FindingCode::out_of_bounds)));
+}
+
 } // namespace
 
 PointEvent perform_job(const PointJob& job, WorkerState& worker) {
@@ -24,9 +31,7 @@ PointEvent perform_job(const PointJob& job, WorkerState& worker) {
     try {
         worker.reporter.enter(Phase::building);
         std::visit([&](const auto& held) { perform(held, worker, point); }, job);
-        event.worker_spoiled =
-            has_finding(point, FindingCode::overrun) ||
-            (point.status == Status::wrong && has_finding(point, FindingCode::out_of_bounds));
+        event.worker_spoiled = may_have_strayed(job, point);
     } catch (const BuildError& failure) {
         point.build = failure.report();
         record_failure(point, Status::build_error, failure.what());
