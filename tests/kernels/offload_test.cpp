@@ -73,6 +73,15 @@ TEST_F(OffloadOnGpu, ARegionSentToTheHostHasNoTime) {
     }
 }
 
+TEST_F(OffloadOnGpu, OneWorkerTakesOneBuildAfterAnother) {
+    for (const std::string name : {"first", "second"}) {
+        for (const Point& point :
+             edited("y[i] = sum;", "real " + name + " = sum; y[i] = " + name + ";")) {
+            EXPECT_EQ(name_of(point.status), "ok") << describe(point.key) << point.message;
+        }
+    }
+}
+
 TEST_F(OffloadOnGpu, HostCodeReachesSmallBuffersAndIsToldOfLargeOnes) {
     const std::string on_host = "    }\n    for (int i = 0; i < n; ++i) { y[i] = -x[i]; }\n}";
     for (const Point& point : edited("    }\n}", on_host)) {

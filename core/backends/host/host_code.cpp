@@ -104,6 +104,9 @@ std::string HostCode::find_or_compile(const HostBuild& build, const std::string&
         }
     }
     HostOutput output = run_host_compiler(build, text, "-shared");
+    if (build.edit_object != nullptr) {
+        build.edit_object(output.bytes);
+    }
     inputs_ = std::move(output.inputs);
     object_ = cache.store_file(output.bytes);
     cache.try_store(key, {inputs_.bytes(), object_.filename().string(), output.log});

@@ -18,6 +18,8 @@ struct HostBuild {
     std::string text;
     std::vector<std::string> flags; ///< They follow the source, so libraries can be named too.
     SourceFiles files;              ///< For placing errors.
+    /// Changes the shared object before it is kept. The flags must tell such builds from others.
+    void (*edit_object)(std::string& bytes) = nullptr;
 };
 
 /// A user's kernel, optimised for this processor. `flags` come before the user's options.

@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 #include "core/source/offload.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 namespace ulpbench {
 namespace {
 
@@ -17,6 +19,12 @@ void require_offload_compiler(const std::string& compiler) {
                     version +
                         " has no offload compiler for NVIDIA GPUs; install gcc-offload-nvptx");
     }
+}
+
+/// From GCC 13 on, libgomp maps one copy of OpenMP's settings to this variable of each library that
+/// it loads, and deadlocks at the second. Under another name, the variable keeps its defaults.
+void hide_device_settings(std::string& object) {
+    boost::replace_all(object, "__gomp_additional_icvs", "__gomp_unassigned_icvs");
 }
 
 } // namespace
@@ -33,6 +41,7 @@ HostBuild offload_build(const BuildRequest& request, int architecture) {
                     "-Wl,-z,notext"});
     HostBuild build = kernel_build(request, options);
     require_offload_compiler(build.compiler);
+    build.edit_object = hide_device_settings;
     build.text =
         "#line 1 \"offload.h\"\n" + read_text(shared_folder("preludes") / "offload.h") + build.text;
     return build;
