@@ -25,7 +25,7 @@ export TSAN_OPTIONS=$common:suppressions=$PWD/tests/support/races.supp
 if [ "$preset" = tsan ]; then
     # It has too much thread-local storage for the library that capture preloads, delivers the
     # profiler's signals inside its own locks, and writes a file before the program starts.
-    export GTEST_FILTER='-Profile.*:Disks.ALimitOnTheSizeOfFilesIsAFullDisk'
+    export GTEST_FILTER='-CaptureInTheWindow.*:Profile.*:Disks.ALimitOnTheSizeOfFilesIsAFullDisk'
     set -- "$@" --exclude-regex capture
 fi
 status=0

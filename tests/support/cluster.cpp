@@ -19,7 +19,7 @@ PidFile none
 StrictModes no
 PasswordAuthentication no
 KbdInteractiveAuthentication no
-AcceptEnv *SAN_OPTIONS
+AcceptEnv *SAN_OPTIONS OMPI_MCA_mca_base_env_list
 SetEnv XDG_DATA_HOME={0}/far/data XDG_CACHE_HOME={0}/far/cache SLURM_CONF={0}/slurm.conf
 ForceCommand printf 'Welcome.\nYour quota: 97%%'; echo Maintenance >&2; eval "$SSH_ORIGINAL_COMMAND"
 )";
@@ -39,7 +39,7 @@ HostName 127.0.0.1
 Port 2222
 IdentitiesOnly yes
 IdentityAgent none
-SendEnv *SAN_OPTIONS
+SendEnv *SAN_OPTIONS OMPI_MCA_mca_base_env_list
 KexAlgorithms curve25519-sha256
 UserKnownHostsFile {0}/known_hosts
 )";
