@@ -4,7 +4,6 @@
 #include "core/base/or_nothing.h"
 #include "core/base/text.h"
 #include "core/engine/read_call.h"
-#include "core/faults/search.h"
 #include "core/measure/limits.h"
 #include "core/measure/on_engine.h"
 #include "core/reference/checks.h"
@@ -100,33 +99,6 @@ void AnswerFinder::add_witness(const Problem& problem, const MeasureJob& job,
             }
         }
     }
-}
-
-void AnswerFinder::check_rewrite(const Problem& problem, const PreparedSource& source,
-                                 const MeasureJob& job) {
-    if (!source.written_for) {
-        return;
-    }
-    const FileLock machine = take_machine(reporter_);
-    const Kernel& kernel = *problem.experiment().find_kernel(job.key.kernel);
-    const Surroundings surroundings = surroundings_of(job, context_);
-    const Attempts attempts = attempts_of(job, reporter_);
-    const auto fault =
-        find_rewrite_fault(problem, kernel, job.key.precision, source, surroundings, attempts);
-    if (!fault) {
-        return;
-    }
-    // Undefined results differ between the two forms too, and the rewrite is not to blame for that.
-    const Precision written = *source.written_for;
-    const auto objection = find_objection(search_for_faults(
-        problem, [&] { return plan_emulation(problem, kernel, written, written, surroundings); },
-        attempts, SearchDepth::routine));
-    throw Error(ErrorCode::unsupported,
-                objection
-                    ? fmt::format("{} Until that is mended, the rewrite from {} to {} cannot "
-                                  "be checked.",
-                                  objection->message, name_of(written), name_of(job.key.precision))
-                    : *fault);
 }
 
 std::map<std::string, Limits> AnswerFinder::find_fixed_point(const Problem& problem,

@@ -16,9 +16,6 @@ public:
     Reference find(const Problem& problem, const Call& call, const MeasureJob& job,
                    const Objections& objections);
 
-    /// Throws `unsupported` if rewriting the kernel to the point's precision changed its meaning.
-    void check_rewrite(const Problem& problem, const PreparedSource& source, const MeasureJob& job);
-
     /// For a point that fails: new limits for its integer outputs that are rounded from floats.
     std::map<std::string, Limits> find_fixed_point(const Problem& problem, const Call& call,
                                                    const Reference& reference,

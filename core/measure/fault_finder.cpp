@@ -4,6 +4,8 @@
 #include "core/reference/checks.h"
 #include "core/reference/sample.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace ulpbench {
@@ -30,22 +32,58 @@ std::optional<Suspect> choose_suspect(const Arrays& outputs, const Point& point)
     return std::nullopt;
 }
 
-bool FaultFinder::is_off() const {
-    return job_.fault_search == FaultSearch::never ||
-           !problem_.experiment().find_kernel(job_.key.kernel)->runs_on(Backend::emulator);
+const Kernel& FaultFinder::own_kernel() const {
+    return *problem_.experiment().find_kernel(job_.key.kernel);
+}
+
+bool FaultFinder::may_search(const Kernel& kernel) const {
+    return job_.fault_search != FaultSearch::never && kernel.runs_on(Backend::emulator);
+}
+
+std::optional<Finding> FaultFinder::find_undefined(const Problem& problem, const Kernel& kernel,
+                                                   Precision precision, Precision form) {
+    const auto plan = [&] {
+        return plan_emulation(problem, kernel, precision, form, surroundings_of(job_, context_));
+    };
+    return find_objection(
+        search_for_faults(problem, plan, attempts_of(job_, reporter_), SearchDepth::routine));
+}
+
+void FaultFinder::check_rewrite(const PreparedSource& source) {
+    if (!source.written_for) {
+        return;
+    }
+    const FileLock machine = take_machine(reporter_);
+    const auto fault =
+        find_rewrite_fault(problem_, own_kernel(), job_.key.precision, source,
+                           surroundings_of(job_, context_), attempts_of(job_, reporter_));
+    if (!fault) {
+        return;
+    }
+    if (is_off()) {
+        throw Error(ErrorCode::unsupported,
+                    *fault +
+                        " A fault in the kernel can also cause this, and none was looked for.");
+    }
+    // Undefined results differ between the two forms too, and the rewrite is not to blame for that.
+    // Only the form as written tells: the rewrite itself can lead out of bounds.
+    const Precision written = *source.written_for;
+    const auto undefined = find_undefined(problem_, own_kernel(), written, written);
+    throw Error(ErrorCode::unsupported,
+                undefined
+                    ? fmt::format("{} Until that is mended, the rewrite from {} to {} cannot "
+                                  "be checked.",
+                                  undefined->message, name_of(written), name_of(job_.key.precision))
+                    : *fault);
 }
 
 std::optional<Finding> FaultFinder::objection_to(const Problem& problem, const Kernel& kernel) {
-    if (job_.fault_search == FaultSearch::never || !kernel.runs_on(Backend::emulator)) {
+    if (!may_search(kernel)) {
         return std::nullopt;
     }
-    const auto plan = [&] {
-        const Precision precision = job_.key.precision;
-        return plan_emulation(problem, kernel, precision, nearest_form(kernel, precision),
-                              surroundings_of(job_, context_));
-    };
-    const std::optional<Finding> fault = find_objection(
-        search_for_faults(problem, plan, attempts_of(job_, reporter_), SearchDepth::routine));
+    const Precision precision = job_.key.precision;
+    const std::optional<Finding> fault =
+        find_undefined(problem, kernel, precision, nearest_form(kernel, precision));
     return fault ? fault : lane_dependence_of(kernel);
 }
 
@@ -59,7 +97,7 @@ std::optional<Finding> FaultFinder::lane_dependence_of(const Kernel& kernel) {
 }
 
 std::optional<Finding> FaultFinder::find_own_lane_dependence() {
-    const Kernel& kernel = *problem_.experiment().find_kernel(job_.key.kernel);
+    const Kernel& kernel = own_kernel();
     if (is_off() || kernel.language->traits().lane_words.empty()) {
         return std::nullopt;
     }

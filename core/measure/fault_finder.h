@@ -17,6 +17,9 @@ public:
                 Reporter& reporter)
         : problem_(problem), job_(job), context_(context), reporter_(reporter) {}
 
+    /// Throws `unsupported` if rewriting the kernel to the point's precision changed its meaning.
+    void check_rewrite(const PreparedSource& source);
+
     /// For `AnswerFinder::find`, which holds the machine. It looks at the smallest size, and at the
     /// point's own once `distrusts` has found that to matter.
     Objections objections();
@@ -35,7 +38,11 @@ public:
 private:
     std::optional<Finding> lane_dependence_of(const Kernel& kernel);
     std::optional<Finding> objection_to(const Problem& problem, const Kernel& kernel);
-    bool is_off() const;
+    std::optional<Finding> find_undefined(const Problem& problem, const Kernel& kernel,
+                                          Precision precision, Precision form);
+    const Kernel& own_kernel() const;
+    bool may_search(const Kernel& kernel) const;
+    bool is_off() const { return !may_search(own_kernel()); }
 
     const Problem& problem_;
     const MeasureJob& job_;

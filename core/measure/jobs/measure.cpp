@@ -59,7 +59,7 @@ void perform(const MeasureJob& job, WorkerState& worker, Point& point) {
     precompile_during([&] { built = build_for_calling(planned, job, worker.context, point); },
                       planned.problem, job, worker.context, worker.reporter);
     worker.set_up.apply(planned.problem, job);
-    worker.answers.check_rewrite(planned.problem, built.source, job);
+    FaultFinder(planned.problem, job, worker.context, worker.reporter).check_rewrite(built.source);
     Trial trial = time_point(planned, built, job, worker);
     record_trial(planned, trial, point);
     check_point(planned, trial, job, worker, point);

@@ -46,6 +46,10 @@ TEST(Undefined, WhatAFreedArrayHoldsIsNotBlamedOnTheWidthOfFloats) {
     kernel.precision = "f64";
     const std::string message = kernel.point()["message"];
     EXPECT_THAT(message, testing::AllOf(HasSubstr("k.cpp:3"), HasSubstr("which has been freed")));
+    const std::string unsearched =
+        kernel.answer({"run", "--no-fault-checks"})["points"].at(0)["message"];
+    EXPECT_THAT(unsearched,
+                testing::AllOf(HasSubstr("none was looked for"), testing::Not(HasSubstr("freed"))));
 }
 
 TEST(Undefined, AVectorsElementsEndWithItsSize) {
