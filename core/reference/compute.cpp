@@ -1,5 +1,6 @@
 #include "core/reference/compute.h"
 
+#include "core/base/machine.h"
 #include "core/reference/sample.h"
 
 #include <cstring>
@@ -57,6 +58,12 @@ TrueOutputs download_whole(HostCall& host) {
 
 Shape shape_of_only_output(const HostCall& host) {
     return host.problem().shape(*host.call().outputs.at(0), element_type(host.call().precision));
+}
+
+/// An output by element is no buffer of the call, so HostCall has not counted it. One of integers
+/// is copied to its own type.
+double bytes_by_element(const HostCall& host) {
+    return static_cast<double>(count_output_elements(host)) * (sizeof(Wide) + sizeof(std::int64_t));
 }
 
 TrueOutputs as_only_output(const HostCall& host, TrueOutput output) {
@@ -173,7 +180,9 @@ TrueOutputs compute_by_element(HostCall& host, const Budget& budget) {
     if (pilot.size() == count) {
         output.values = Array(ElementType::f128, shape);
         std::ranges::copy(tried, output.values.as<Wide>().begin());
-    } else if (each * static_cast<double>(count) <= budget.whole(count)) {
+    } else if (each * static_cast<double>(count) <= budget.whole(count) &&
+               (budget.sample == 0 || has_room_for_whole(host, true))) {
+        require_free_memory(bytes_by_element(host));
         output.values = Array(ElementType::f128, shape);
         program.evaluate(launch, {count}, each, output.values.as<Wide>());
     } else if (budget.sample == 0) {
@@ -202,6 +211,10 @@ std::optional<TrueOutputs> compute_in_pairs(HostCall& host, bool by_element, Ope
         return std::nullopt;
     }
     return by_element ? as_only_output(host, {std::move(results)}) : download_whole(host);
+}
+
+bool has_room_for_whole(const HostCall& host, bool by_element) {
+    return !by_element || bytes_by_element(host) <= static_cast<double>(available_memory_bytes());
 }
 
 bool can_sample(HostCall& host, bool by_element) {

@@ -23,12 +23,16 @@ struct Computed {
 
 /// Runs the call's launches, of which a single one whose work-groups are independent can be
 /// sampled. Or, `by_element`, calls the one launch, whose first argument is an index, for elements
-/// of the one output. Throws engine::TooCostly if neither the whole nor a sample is affordable.
+/// of the one output. Throws engine::TooCostly if neither the whole nor a sample is affordable, and
+/// `system` if only the whole will do and the memory is too small.
 TrueOutputs compute_outputs(HostCall& host, bool by_element, const Budget& budget);
 
 /// The whole of the same in double-double, if that serves. See `EmulatedProgram::run_in_pairs`.
 std::optional<TrueOutputs> compute_in_pairs(HostCall& host, bool by_element, Operations allowance,
                                             Device* gpu);
+
+/// Whether the free memory holds all of its outputs.
+bool has_room_for_whole(const HostCall& host, bool by_element);
 
 /// Whether it is by element, or one launch of several independent groups.
 bool can_sample(HostCall& host, bool by_element);

@@ -27,12 +27,7 @@ void require_memory(const Call& call) {
                           : 0;
         }
     }
-    const auto available = static_cast<double>(available_memory_bytes());
-    if (needed > available) {
-        throw Error(ErrorCode::system,
-                    fmt::format("in binary128 it needs {} of memory, and {} is free",
-                                format_bytes(needed), format_bytes(available)));
-    }
+    require_free_memory(needed);
 }
 
 void take_types_from_parameters(Call& call, Program& program) {
@@ -77,6 +72,15 @@ void for_each_lane(const BufferPlan& buffer, const Member& member, Array& values
 }
 
 } // namespace
+
+void require_free_memory(double bytes) {
+    const auto available = static_cast<double>(available_memory_bytes());
+    if (bytes > available) {
+        throw Error(ErrorCode::system,
+                    fmt::format("in binary128 it needs {} of memory, and {} is free",
+                                format_bytes(bytes), format_bytes(available)));
+    }
+}
 
 HostCall::HostCall(const Problem& problem, const Emulation& emulation,
                    engine::Arithmetic arithmetic, double allowance, engine::Watch watch)

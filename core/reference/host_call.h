@@ -5,6 +5,9 @@
 
 namespace ulpbench {
 
+/// Throws `system`, with words for a run in binary128.
+void require_free_memory(double bytes);
+
 class HostCall {
 public:
     /// Uploads the inputs. Throws BuildError, `experiment`, `unsupported`, or `system` if the

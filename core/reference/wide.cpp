@@ -57,7 +57,8 @@ Computed compute(const Problem& problem, const Emulation& emulation, Arithmetic 
     try {
         HostCall host(problem, emulation, arithmetic, budget.most);
         std::optional<Computed> computed;
-        if (budget.in_pairs > 0 && host.program().may_run_in_pairs()) {
+        if (budget.in_pairs > 0 && host.program().may_run_in_pairs() &&
+            has_room_for_whole(host, emulation.by_element)) {
             computed = compute_sooner(host, emulation.by_element, stated, budget, gpu);
         }
         if (!computed && stated > 1.5 * budget.most) {

@@ -115,6 +115,26 @@ TEST_F(ReferenceChoice, CostlyElementsAreSampled) {
     expect_sample_of_indices(reference);
 }
 
+TEST_F(ReferenceChoice, CheapElementsThatOverfillTheMemoryAreSampled) {
+    const std::string experiment = R"toml(
+        data.y = { shape = [1_000_000_000_000], type = "u8", output = true }
+        kernel = [{ source = "k.cpp", entry = "k", args = ["y"] }]
+        reference = { source = "k.cpp", entry = "one", element = true }
+    )toml";
+    const SourceFiles sources{
+        {"k.cpp", "void k(unsigned char*) {} unsigned char one(long i) { return i; }"}};
+    for (const Operations most : {reference_budget.most, 1e15}) {
+        budget = {most, 100, most};
+        const Answer answer = reference_of(experiment, sources).outputs.at("y");
+        EXPECT_EQ(answer.kind, ReferenceKind::written);
+        ASSERT_THAT(answer.indices, testing::Optional(Contains(999'999'999'999)));
+        EXPECT_EQ(answer.values->at(answer.values->size() - 1), 255);
+    }
+    budget = unlimited_budget;
+    EXPECT_THAT(digits(reference_of(experiment, sources)),
+                Contains(HasSubstr("is not used: in binary128 it needs 21.83 TiB")));
+}
+
 TEST_F(ReferenceChoice, WhatCanBeNeitherFinishedNorSampledGivesWayAtOnce) {
     for (int time = 0; time < 2; ++time) {
         EXPECT_THAT(digits(reference_of(large_output + "steps = [{}, {}]", costly_kernel)),

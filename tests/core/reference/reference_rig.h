@@ -27,7 +27,9 @@ protected:
                 outputs.push_back(&data);
             }
         }
-        return find_reference({problem, precision, outputs, {}, {announce, failed}});
+        ReferenceRequest request{problem, precision, outputs, {}, {announce, failed}};
+        request.budget = budget;
+        return find_reference(request);
     }
 
     /// The entry `k` gets one output, `y`, of `count` elements, and as many work-items in a group.
@@ -61,6 +63,7 @@ protected:
         return texts;
     }
 
+    Budget budget = reference_budget;
     std::vector<std::string> attempts;
     std::map<std::string, std::string> failed;
 
