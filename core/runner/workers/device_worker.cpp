@@ -67,14 +67,31 @@ std::string crash_advice(const WorkerLoss& loss) {
     return loss.exit.was_bad_access() ? "" : last_words(loss);
 }
 
-bool was_in_kernel(const WorkerLoss& loss) {
-    return loss.last.phase == Phase::calling || loss.last.phase == Phase::timing;
+bool is_in_kernel(Phase phase) {
+    return phase == Phase::calling || phase == Phase::timing;
 }
 
-/// A kernel that writes outside its arrays can bring down any code that runs after it.
-bool may_be_damage(const WorkerLoss& loss) {
-    return loss.kind == WorkerLoss::Kind::crashed && !loss.exit.was_killed() &&
-           loss.last.phase != Phase::building && !was_in_kernel(loss);
+/// The error that kept a worker from giving a verdict, though it answered.
+std::optional<std::string> error_in(const Reply& reply) {
+    const auto* event = std::get_if<Event>(&reply);
+    if (const auto* failure = std::get_if<ErrorEvent>(event)) {
+        return failure->message;
+    }
+    const auto* answer = std::get_if<PointEvent>(event);
+    if (answer != nullptr &&
+        contains(std::array{Status::unsupported, Status::build_error}, answer->point.status)) {
+        return answer->point.message;
+    }
+    return std::nullopt;
+}
+
+/// A kernel that writes outside its arrays can make any later code crash, hang or throw.
+bool may_be_damage(const Reply& reply, bool has_called) {
+    const auto* loss = std::get_if<WorkerLoss>(&reply);
+    if (loss == nullptr) {
+        return has_called && error_in(reply);
+    }
+    return (has_called || loss->last.phase != Phase::building) && !is_in_kernel(loss->last.phase);
 }
 
 /// `search` is the answer to a FindFaultsJob, if one was made.
@@ -100,7 +117,7 @@ Point lost_point(const KernelJob& job, const WorkerLoss& loss, const BackendTrai
     const Phase phase = loss.last.phase;
     if (phase == Phase::building) {
         point.message = fmt::format("The build {}.{}", what_happened(loss), last_words(loss));
-    } else if (!was_in_kernel(loss)) {
+    } else if (!is_in_kernel(phase)) {
         point.message = fmt::format("The worker {} while {}.{}", what_happened(loss),
                                     name_of(phase), hung ? "" : crash_advice(loss));
     } else if (hung) {
@@ -115,8 +132,11 @@ Point lost_point(const KernelJob& job, const WorkerLoss& loss, const BackendTrai
     return point;
 }
 
-Point wrong_point(const KernelJob& job, Point search) {
+Point wrong_point(const KernelJob& job, const Reply& reply, Point search) {
     search.message = search.findings.at(0).message;
+    if (const auto error = error_in(reply)) {
+        search.message += " That may also be the cause of this error after the call: " + *error;
+    }
     search.tuning = job.tuning;
     return search;
 }
@@ -160,8 +180,15 @@ Discovery DeviceWorker::open(const std::stop_token& stop) {
 Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>& entered,
                             const std::stop_token& stop) {
     KernelJob& job = common_part(request);
+    bool has_called = false;
     const Watch watch{
-        [&](Phase phase) { return phase_limit(phase, job, traits_of(driver_.backend)); }, entered,
+        [&](Phase phase) { return phase_limit(phase, job, traits_of(driver_.backend)); },
+        [&](Phase phase) {
+            has_called = has_called || is_in_kernel(phase);
+            if (entered) {
+                entered(phase);
+            }
+        },
         stop, waits_for_};
     bool has_searched = false;
     for (int suspended = 0;;) {
@@ -172,13 +199,16 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
             }
         }
         Reply reply = process_.value().ask(request, watch);
-        if (const auto* loss = std::get_if<WorkerLoss>(&reply)) {
-            if (may_be_damage(*loss) && !std::exchange(has_searched, true)) {
-                if (const auto search = find_faults(request, entered, stop);
-                    search && search->status == Status::wrong) {
-                    return wrong_point(job, *search);
-                }
+        const bool was_suspended = process_.value().was_suspended();
+        if (std::holds_alternative<MeasureJob>(request) && may_be_damage(reply, has_called) &&
+            !std::exchange(has_searched, true)) {
+            process_.reset();
+            if (const auto search = find_faults(request, entered, stop);
+                search && search->status == Status::wrong) {
+                return wrong_point(job, reply, *search);
             }
+        }
+        if (const auto* loss = std::get_if<WorkerLoss>(&reply)) {
             // Of two compilers at work, either may have crashed. The next try has only the
             // device's.
             const bool crashed_in_two_builds = loss->last.phase == Phase::building &&
@@ -191,14 +221,14 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
                 continue;
             }
             Point point = lost_point(job, *loss, traits_of(driver_.backend));
-            if (was_in_kernel(*loss) && loss->kind != WorkerLoss::Kind::flooded) {
+            if (is_in_kernel(loss->last.phase) && loss->kind != WorkerLoss::Kind::flooded) {
                 add_cause_of_loss(*loss, find_faults(request, entered, stop), point);
             }
             return point;
         }
         auto event = expected_event<PointEvent>(std::get<Event>(std::move(reply)));
-        const bool is_doubtful = std::holds_alternative<MeasureJob>(request) &&
-                                 process_.value().was_suspended() && event.point.time;
+        const bool is_doubtful =
+            std::holds_alternative<MeasureJob>(request) && was_suspended && event.point.time;
         // A memory checker writes its report only when its worker is dismissed.
         if (event.worker_spoiled && !std::holds_alternative<CallOnceJob>(request)) {
             process_.reset();

@@ -17,8 +17,8 @@ public:
 
     /// A crash or a hang of the kernel is the point's status. One of a reference is added to the
     /// job's `failed_attempts`, and the job is tried again. So is a measurement that was suspended.
-    /// Where the worker crashes after the kernel's calls, a fault of the kernel is looked for
-    /// first.
+    /// Where the worker fails in any way after the kernel's calls, a fresh one first looks for a
+    /// fault of the kernel.
     Point perform(PointJob& job, const std::function<void(Phase)>& entered,
                   const std::stop_token& stop);
 
@@ -26,7 +26,7 @@ public:
     void dismiss(Seconds patience);
 
 private:
-    /// For a measurement that crashed or hung. Missing if it asked for no such search.
+    /// For a measurement that gave no verdict. Missing if it asked for no such search.
     std::optional<Point> find_faults(const PointJob& lost,
                                      const std::function<void(Phase)>& entered,
                                      const std::stop_token& stop);

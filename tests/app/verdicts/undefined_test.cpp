@@ -150,6 +150,25 @@ TEST(Undefined, AWritePastAHeapBlockIsNamedWhateverItBringsDown) {
     }
 }
 
+TEST(Undefined, AnErrorAfterTheCallDoesNotHideAStrayWrite) {
+    // What a stray write damages is left to chance. This kernel is sure to take away the memory.
+    const auto writing_to = [](int count) {
+        return TrialKernel{
+            .ending = "cpp",
+            .body = fmt::format("#include <vector>\n#include <sys/resource.h>\n"
+                                "void k(const float* x, float* y) {{ std::vector<float> kept(25);"
+                                "for (int i = 0; i < {}; ++i) kept[i] = x[i]; y[0] = kept[3];\n"
+                                "#ifndef __clang__\n"
+                                "const rlimit none{{}}; setrlimit(RLIMIT_AS, &none);\n#endif\n}}",
+                                count),
+            .y = "shape = [10000000]"};
+    };
+    const Json point = writing_to(26).point();
+    EXPECT_EQ(point["status"], "wrong") << point;
+    EXPECT_THAT(findings_of(point), Contains("out_of_bounds:3")) << point;
+    EXPECT_THAT(writing_to(25).point()["status"], testing::AnyOf("unsupported", "crashed"));
+}
+
 TEST(Undefined, AnOverrunCountsTheElementsOfTheArray) {
     const auto writing = [](const std::string& declaration, const std::string& array) {
         return TrialKernel{"cpp",
