@@ -65,6 +65,7 @@ struct Fault {
     bool is_proven = false; ///< No varied run can show it harmless, as with a race of two writes.
     /// A rounding to an integer misses by more than one, or its operand is too coarse for integers.
     bool is_far = false;
+    bool is_unguarded = false; ///< A write misses an array of the kernel's own, which is no buffer.
     std::string_view advice{}; ///< A literal, where the usual advice for its kind would mislead.
 };
 

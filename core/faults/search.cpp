@@ -75,6 +75,7 @@ public:
         faults_ = call_.program().monitor().faults();
         report_.coverage = call_.coverage();
         report_.has_atomics = call_.program().groups_interact();
+        report_.has_unguarded_write = std::ranges::any_of(faults_, &engine::Fault::is_unguarded);
         if (refusal && first_of(FaultKind::divergent_barrier) == nullptr) {
             report_.refusal = unchecked(*refusal);
         } else if (const engine::Fault* const gap = first_of(FaultKind::unfollowed)) {

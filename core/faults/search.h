@@ -30,7 +30,8 @@ struct FaultReport {
     std::vector<Cause> causes;
     Coverage coverage;
     bool has_atomics = false;
-    std::optional<Finding> refusal; ///< `faults_unchecked`.
+    bool has_unguarded_write = false; ///< See `engine::Fault::is_unguarded`.
+    std::optional<Finding> refusal;   ///< `faults_unchecked`.
 };
 
 /// From the cache, or on one core. What the engine cannot do is the report's `refusal`.

@@ -212,6 +212,16 @@ bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point) 
     return !causes.empty();
 }
 
+void judge_by_faults(FaultReport report, Point& point) {
+    std::erase_if(report.causes, [](const Cause& cause) {
+        return contains(std::array{FindingCode::input_modified, FindingCode::unwritten},
+                        cause.finding.code);
+    });
+    point.findings = findings_of(report.causes);
+    const bool is_wrong = std::ranges::count(report.causes, Harm::certain, &Cause::harm) > 0;
+    point.status = is_wrong ? Status::wrong : Status::unchecked;
+}
+
 void blame_rounding(const Call& call, Point& point) {
     const auto fails_against_other_code = [](const auto& entry) {
         const OutputErrors& errors = entry.second;

@@ -126,17 +126,38 @@ bool FaultFinder::distrusts(const Reference& reference) {
     return looks_at_own_size_;
 }
 
+FaultReport FaultFinder::search_own(SearchDepth depth, const std::optional<Suspect>& suspect) {
+    const FileLock machine = take_machine(reporter_);
+    return search_for_faults(
+        problem_, [&] { return plan_own_emulation(problem_, job_, context_); },
+        attempts_of(job_, reporter_), depth, suspect);
+}
+
+std::optional<FaultReport> FaultFinder::search_before_call() {
+    const Device& device = context_.device(job_.device_index);
+    const bool is_host_code = own_kernel().language->traits().is_host_code;
+    const bool runs_here =
+        is_host_code || device.traits().emulates || device.info().kind == DeviceKind::cpu;
+    if (is_off() || job_.fault_search != FaultSearch::always || !runs_here) {
+        return std::nullopt;
+    }
+    const FaultReport& report = early_report_.emplace(search_own(SearchDepth::routine));
+    return is_host_code && report.has_unguarded_write ? early_report_ : std::nullopt;
+}
+
 std::optional<FaultReport> FaultFinder::search(const Arrays& outputs, const Point& point) {
     const bool is_suspect = is_failure(point) || has_not_finite(point);
     if (is_off() || !(is_suspect || job_.fault_search == FaultSearch::always ||
                       has_finding(point, FindingCode::varies_between_runs))) {
         return std::nullopt;
     }
-    const FileLock machine = take_machine(reporter_);
-    return search_for_faults(
-        problem_, [&] { return plan_own_emulation(problem_, job_, context_); },
-        attempts_of(job_, reporter_), is_suspect ? SearchDepth::thorough : SearchDepth::routine,
-        is_suspect ? choose_suspect(outputs, point) : std::nullopt);
+    if (!is_suspect) {
+        return early_report_ ? *early_report_ : search_own(SearchDepth::routine);
+    }
+    FaultReport report = search_own(SearchDepth::thorough, choose_suspect(outputs, point));
+    const bool has_lost_causes =
+        report.refusal && report.causes.empty() && early_report_ && !early_report_->causes.empty();
+    return has_lost_causes ? *early_report_ : std::move(report);
 }
 
 std::optional<OtherDecisions> FaultFinder::find_decisions(const Arrays& outputs,

@@ -20,6 +20,10 @@ public:
     /// Throws `unsupported` if rewriting the kernel to the point's precision changed its meaning.
     void check_rewrite(const PreparedSource& source);
 
+    /// A kernel that runs in this process can damage a later search, so a search that is due anyway
+    /// is made before the call. Returns its report if the kernel must not be called at all.
+    std::optional<FaultReport> search_before_call();
+
     /// For `AnswerFinder::find`, which holds the machine. It looks at the smallest size, and at the
     /// point's own once `distrusts` has found that to matter.
     Objections objections();
@@ -36,6 +40,7 @@ public:
     std::optional<Finding> find_own_lane_dependence();
 
 private:
+    FaultReport search_own(SearchDepth depth, const std::optional<Suspect>& suspect = {});
     std::optional<Finding> lane_dependence_of(const Kernel& kernel);
     std::optional<Finding> objection_to(const Problem& problem, const Kernel& kernel);
     std::optional<Finding> find_undefined(const Problem& problem, const Kernel& kernel,
@@ -48,6 +53,7 @@ private:
     const MeasureJob& job_;
     WorkerContext& context_;
     Reporter& reporter_;
+    std::optional<FaultReport> early_report_;
     bool looks_at_own_size_ = false;
 };
 

@@ -29,6 +29,9 @@ public:
 
     void prove(FaultKind kind, int site) { record_for(kind, site).fault.is_proven = true; }
     void mark_far(FaultKind kind, int site) { record_for(kind, site).fault.is_far = true; }
+    void mark_unguarded(int site) {
+        record_for(FaultKind::write_outside, site).fault.is_unguarded = true;
+    }
 
     bool is_varied() const { return static_cast<bool>(variation_.applies); }
     bool varies(FaultKind kind, int site) const;

@@ -184,6 +184,9 @@ void MemoryWatch::write(Access& access, std::byte* address, const void* base,
                        target.place.describe_outside(as_number(address), bytes);
             },
             advice_for(target.place));
+        if (region != nullptr && region->kind != Region::Kind::buffer) {
+            log_.mark_unguarded(access.site);
+        }
         return;
     }
     bool changes = std::memcmp(address, value, bytes) != 0;

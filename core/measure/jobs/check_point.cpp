@@ -1,7 +1,6 @@
 #include "core/measure/jobs/check_point.h"
 
 #include "core/measure/causes.h"
-#include "core/measure/fault_finder.h"
 #include "core/measure/judge.h"
 #include "core/measure/save.h"
 #include "core/measure/tracing.h"
@@ -24,10 +23,10 @@ std::size_t failed_elements(const Point& point) {
 class PointCheck {
 public:
     PointCheck(const PlannedPoint& planned, const Trial& trial, const MeasureJob& job,
-               WorkerState& worker, Point& point)
+               WorkerState& worker, FaultFinder& faults, Point& point)
         : problem_(planned.problem), call_(planned.call), trial_(trial), job_(job), worker_(worker),
-          faults_(problem_, job, worker.context, worker.reporter),
-          f64_{worker.f64_outputs.find(problem_, job), job.f64_point && job.f64_point->passed},
+          faults_(faults), f64_{worker.f64_outputs.find(problem_, job),
+                                job.f64_point && job.f64_point->passed},
           unjudged_(point), point_(point) {}
 
     void run() {
@@ -204,7 +203,7 @@ private:
     const Trial& trial_;
     const MeasureJob& job_;
     WorkerState& worker_;
-    FaultFinder faults_;
+    FaultFinder& faults_;
     F64Result f64_;
     Point unjudged_;
     Point& point_;
@@ -214,8 +213,8 @@ private:
 } // namespace
 
 void check_point(const PlannedPoint& planned, const Trial& trial, const MeasureJob& job,
-                 WorkerState& worker, Point& point) {
-    PointCheck(planned, trial, job, worker, point).run();
+                 WorkerState& worker, FaultFinder& faults, Point& point) {
+    PointCheck(planned, trial, job, worker, faults, point).run();
 }
 
 } // namespace ulpbench

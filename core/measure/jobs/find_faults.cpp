@@ -1,5 +1,6 @@
 #include "core/faults/search.h"
 #include "core/faults/wording.h"
+#include "core/measure/causes.h"
 #include "core/measure/jobs/jobs.h"
 #include "core/measure/jobs/planned_point.h"
 #include "core/measure/on_engine.h"
@@ -15,19 +16,13 @@ void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
     build_for_calling(planned, job, worker.context, point);
     worker.set_up.apply(planned.problem, job);
     const FileLock machine = take_machine(worker.reporter);
-    FaultReport report = search_for_faults(
+    const FaultReport report = search_for_faults(
         planned.problem, [&] { return plan_own_emulation(planned.problem, job, worker.context); },
         attempts_of(job, worker.reporter), SearchDepth::memory);
-    std::erase_if(report.causes, [](const Cause& cause) {
-        return contains(std::array{FindingCode::input_modified, FindingCode::unwritten},
-                        cause.finding.code);
-    });
-    point.findings = findings_of(report.causes);
+    judge_by_faults(report, point);
     if (report.refusal && point.findings.empty()) {
         throw Error(ErrorCode::unsupported, report.refusal->message);
     }
-    const bool is_wrong = std::ranges::count(report.causes, Harm::certain, &Cause::harm) > 0;
-    point.status = is_wrong ? Status::wrong : Status::unchecked;
     point.message = report.coverage.is_whole ? "" : describe_part(report.coverage);
 }
 

@@ -1,5 +1,5 @@
 #include "core/engine/make_room.h"
-#include "core/measure/fault_finder.h"
+#include "core/measure/causes.h"
 #include "core/measure/jobs/check_point.h"
 #include "core/measure/judge.h"
 
@@ -59,10 +59,16 @@ void perform(const MeasureJob& job, WorkerState& worker, Point& point) {
     precompile_during([&] { built = build_for_calling(planned, job, worker.context, point); },
                       planned.problem, job, worker.context, worker.reporter);
     worker.set_up.apply(planned.problem, job);
-    FaultFinder(planned.problem, job, worker.context, worker.reporter).check_rewrite(built.source);
+    FaultFinder faults(planned.problem, job, worker.context, worker.reporter);
+    faults.check_rewrite(built.source);
+    if (std::optional<FaultReport> report = faults.search_before_call()) {
+        judge_by_faults(std::move(*report), point);
+        point.message = point.findings.at(0).message;
+        return;
+    }
     Trial trial = time_point(planned, built, job, worker);
     record_trial(planned, trial, point);
-    check_point(planned, trial, job, worker, point);
+    check_point(planned, trial, job, worker, faults, point);
     if (job.keep_outputs) {
         worker.f64_outputs.keep(planned.problem, job, std::move(trial.outputs));
     }

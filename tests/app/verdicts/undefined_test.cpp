@@ -136,7 +136,7 @@ TEST(Undefined, AWritePastAnyArrayIsWrong) {
     }
 }
 
-TEST(Undefined, AWritePastAHeapBlockIsNamedWhateverItBringsDown) {
+TEST(Undefined, AKernelThatWritesPastAHeapBlockIsNotCalled) {
     for (const int floats : {25, 101, 125, 127}) {
         const Json point =
             TrialKernel{"cpp", fmt::format("#include <vector>\nvoid k(const float* x, float* y) {{"
@@ -145,28 +145,29 @@ TEST(Undefined, AWritePastAHeapBlockIsNamedWhateverItBringsDown) {
                                            "for (int i = 0; i < 128; ++i) y[i] = kept[i % 25]; }}",
                                            floats)}
                 .point();
-        EXPECT_THAT(point["status"], testing::AnyOf("wrong", "crashed")) << point;
+        EXPECT_EQ(point["status"], "wrong") << point;
         EXPECT_THAT(findings_of(point), Contains("out_of_bounds:3")) << point;
+        EXPECT_FALSE(point.contains("time")) << point;
     }
 }
 
 TEST(Undefined, AnErrorAfterTheCallDoesNotHideAStrayWrite) {
     // What a stray write damages is left to chance. This kernel is sure to take away the memory.
-    const auto writing_to = [](int count) {
+    const auto writing_to = [](int index) {
         return TrialKernel{
             .ending = "cpp",
-            .body = fmt::format("#include <vector>\n#include <sys/resource.h>\n"
-                                "void k(const float* x, float* y) {{ std::vector<float> kept(25);"
-                                "for (int i = 0; i < {}; ++i) kept[i] = x[i]; y[0] = kept[3];\n"
+            .body = fmt::format("#include <sys/resource.h>\n"
+                                "void k(const float* x, float* y) {{"
+                                "y[{}] = x[0];\n"
                                 "#ifndef __clang__\n"
                                 "const rlimit none{{}}; setrlimit(RLIMIT_AS, &none);\n#endif\n}}",
-                                count),
+                                index),
             .y = "shape = [10000000]"};
     };
-    const Json point = writing_to(26).point();
+    const Json point = writing_to(10000000).point();
     EXPECT_EQ(point["status"], "wrong") << point;
-    EXPECT_THAT(findings_of(point), Contains("out_of_bounds:3")) << point;
-    EXPECT_THAT(writing_to(25).point()["status"], testing::AnyOf("unsupported", "crashed"));
+    EXPECT_THAT(findings_of(point), Contains("out_of_bounds:2")) << point;
+    EXPECT_THAT(writing_to(0).point()["status"], testing::AnyOf("unsupported", "crashed"));
 }
 
 TEST(Undefined, AnOverrunCountsTheElementsOfTheArray) {
