@@ -134,11 +134,12 @@ FaultReport FaultFinder::search_own(SearchDepth depth, const std::optional<Suspe
 }
 
 std::optional<FaultReport> FaultFinder::search_before_call() {
+    if (is_off() || job_.fault_search != FaultSearch::always) {
+        return std::nullopt;
+    }
     const Device& device = context_.device(job_.device_index);
     const bool is_host_code = own_kernel().language->traits().is_host_code;
-    const bool runs_here =
-        is_host_code || device.traits().emulates || device.info().kind == DeviceKind::cpu;
-    if (is_off() || job_.fault_search != FaultSearch::always || !runs_here) {
+    if (!is_host_code && !device.traits().emulates && device.info().kind != DeviceKind::cpu) {
         return std::nullopt;
     }
     const FaultReport& report = early_report_.emplace(search_own(SearchDepth::routine));
