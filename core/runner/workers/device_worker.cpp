@@ -91,7 +91,8 @@ bool may_be_damage(const Reply& reply, bool has_called) {
     if (loss == nullptr) {
         return has_called && error_in(reply);
     }
-    return (has_called || loss->last.phase != Phase::building) && !is_in_kernel(loss->last.phase);
+    // Before this point's call, that of an earlier size may have done it.
+    return has_called ? !is_in_kernel(loss->last.phase) : loss->last.phase == Phase::preparing;
 }
 
 /// `search` is the answer to a FindFaultsJob, if one was made.
