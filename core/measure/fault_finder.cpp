@@ -32,6 +32,15 @@ std::optional<Suspect> choose_suspect(const Arrays& outputs, const Point& point)
     return std::nullopt;
 }
 
+FaultReport search_own_kernel(const Problem& problem, const KernelJob& job, WorkerContext& context,
+                              Reporter& reporter, SearchDepth depth,
+                              const std::optional<Suspect>& suspect) {
+    const FileLock machine = take_machine(reporter);
+    return search_for_faults(
+        problem, [&] { return plan_own_emulation(problem, job, context); },
+        attempts_of(job, reporter), depth, suspect);
+}
+
 const Kernel& FaultFinder::own_kernel() const {
     return *problem_.experiment().find_kernel(job_.key.kernel);
 }
@@ -126,13 +135,6 @@ bool FaultFinder::distrusts(const Reference& reference) {
     return looks_at_own_size_;
 }
 
-FaultReport FaultFinder::search_own(SearchDepth depth, const std::optional<Suspect>& suspect) {
-    const FileLock machine = take_machine(reporter_);
-    return search_for_faults(
-        problem_, [&] { return plan_own_emulation(problem_, job_, context_); },
-        attempts_of(job_, reporter_), depth, suspect);
-}
-
 std::optional<FaultReport> FaultFinder::search_before_call() {
     if (is_off() || job_.fault_search != FaultSearch::always) {
         return std::nullopt;
@@ -142,7 +144,8 @@ std::optional<FaultReport> FaultFinder::search_before_call() {
     if (!is_host_code && !device.traits().emulates && device.info().kind != DeviceKind::cpu) {
         return std::nullopt;
     }
-    const FaultReport& report = early_report_.emplace(search_own(SearchDepth::routine));
+    const FaultReport& report = early_report_.emplace(
+        search_own_kernel(problem_, job_, context_, reporter_, SearchDepth::routine));
     return is_host_code && report.has_unguarded_write ? early_report_ : std::nullopt;
 }
 
@@ -153,9 +156,12 @@ std::optional<FaultReport> FaultFinder::search(const Arrays& outputs, const Poin
         return std::nullopt;
     }
     if (!is_suspect) {
-        return early_report_ ? *early_report_ : search_own(SearchDepth::routine);
+        return early_report_
+                   ? *early_report_
+                   : search_own_kernel(problem_, job_, context_, reporter_, SearchDepth::routine);
     }
-    FaultReport report = search_own(SearchDepth::thorough, choose_suspect(outputs, point));
+    FaultReport report = search_own_kernel(problem_, job_, context_, reporter_,
+                                           SearchDepth::thorough, choose_suspect(outputs, point));
     const bool has_lost_causes =
         report.refusal && report.causes.empty() && early_report_ && !early_report_->causes.empty();
     return has_lost_causes ? *early_report_ : std::move(report);

@@ -10,6 +10,11 @@ namespace ulpbench {
 /// The first element that is not finite, or else the worst of an output that fails.
 std::optional<Suspect> choose_suspect(const Arrays& outputs, const Point& point);
 
+/// Takes the machine, and searches the job's kernel as its device would run it.
+FaultReport search_own_kernel(const Problem& problem, const KernelJob& job, WorkerContext& context,
+                              Reporter& reporter, SearchDepth depth,
+                              const std::optional<Suspect>& suspect = {});
+
 class FaultFinder {
 public:
     /// All four must outlive it.
@@ -40,7 +45,6 @@ public:
     std::optional<Finding> find_own_lane_dependence();
 
 private:
-    FaultReport search_own(SearchDepth depth, const std::optional<Suspect>& suspect = {});
     std::optional<Finding> lane_dependence_of(const Kernel& kernel);
     std::optional<Finding> objection_to(const Problem& problem, const Kernel& kernel);
     std::optional<Finding> find_undefined(const Problem& problem, const Kernel& kernel,

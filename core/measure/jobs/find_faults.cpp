@@ -1,9 +1,8 @@
-#include "core/faults/search.h"
 #include "core/faults/wording.h"
 #include "core/measure/causes.h"
+#include "core/measure/fault_finder.h"
 #include "core/measure/jobs/jobs.h"
 #include "core/measure/jobs/planned_point.h"
-#include "core/measure/on_engine.h"
 
 namespace ulpbench {
 
@@ -15,10 +14,8 @@ void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
     planned.call.language->dialect(); // Throws for one that the engine does not read.
     build_for_calling(planned, job, worker.context, point);
     worker.set_up.apply(planned.problem, job);
-    const FileLock machine = take_machine(worker.reporter);
-    const FaultReport report = search_for_faults(
-        planned.problem, [&] { return plan_own_emulation(planned.problem, job, worker.context); },
-        attempts_of(job, worker.reporter), SearchDepth::memory);
+    const FaultReport report = search_own_kernel(planned.problem, job, worker.context,
+                                                 worker.reporter, SearchDepth::memory);
     judge_by_faults(report, point);
     if (report.refusal && point.findings.empty()) {
         throw Error(ErrorCode::unsupported, report.refusal->message);
