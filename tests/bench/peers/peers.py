@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 WIDE_DATA = "loguniform(1e-15, 1e15)"
+DOUBTS_ABOUT_TIME = {"slow_baseline", "timer_untrusted", "noisy"}
 _seeded = random.Random(1)
 ODD_SIZES = sorted(_seeded.randrange(701, 7000, 2) for _ in range(10))
 
@@ -91,6 +92,14 @@ def report(race: Race, points: list[dict[str, Any]]) -> bool:
     for point in failed:
         print(f"  {point['kernel']} {point['params']}: {point['status']}: {point['message']}")
     passed = [point for point in points if point["status"] == "ok"]
+    doubts = {
+        f"  {point['kernel']}: {finding['message']}"
+        for point in passed
+        for finding in point.get("findings", [])
+        if finding["code"] in DOUBTS_ABOUT_TIME
+    }
+    for doubt in sorted(doubts):
+        print(doubt)
     axis = race.sizes.split("=")[0]
     for precision in race.precisions.split(","):
         ours, theirs = (
@@ -125,15 +134,21 @@ def main() -> None:
     chosen = parser.parse_args()
     cli = chosen.cli.resolve()
     listing = subprocess.run([cli, "devices", "--json"], check=True, capture_output=True).stdout
+    devices = {device["id"]: device for device in json.loads(listing)["devices"]}
+    for name in chosen.device or []:
+        if name not in devices:
+            parser.error(f"there is no device '{name}'; the ids are {', '.join(devices)}")
+    races = [
+        race
+        for name in chosen.device or devices
+        for race in races_on(devices[name])
+        if race.part in (chosen.part or [race.part])
+        and race.kernel in (chosen.kernel or [race.kernel])
+    ]
+    if not races:
+        parser.error("these devices have no race of that part and kernel")
     with tempfile.TemporaryDirectory() as scratch:
-        passed = [
-            report(race, measure(cli, race, Path(scratch)))
-            for device in json.loads(listing)["devices"]
-            if device["id"] in (chosen.device or [device["id"]])
-            for race in races_on(device)
-            if race.part in (chosen.part or [race.part])
-            and race.kernel in (chosen.kernel or [race.kernel])
-        ]
+        passed = [report(race, measure(cli, race, Path(scratch))) for race in races]
     sys.exit(0 if all(passed) else 1)
 
 
