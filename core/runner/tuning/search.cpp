@@ -61,7 +61,7 @@ public:
             counts.push_back(values.size());
         }
         explore({std::move(counts), std::move(allowed), plan_.experiment.seed});
-        while (!search_.winner && !ranking().empty()) {
+        while (!search_.winner && has_sound_leader()) {
             hold_finals();
         }
         report(false);
@@ -227,7 +227,26 @@ private:
         std::erase_if(field, [&](std::size_t at) { return seconds_of(at) > limit; });
     }
 
-    /// Leaves no winner only if every finalist now fails.
+    /// Few candidates are worth a search for faults. One that fails it can win no more.
+    bool passes_fault_checks(std::size_t at) {
+        Candidate& candidate = search_.candidates[at];
+        if (plan_.job.fault_search != FaultSearch::never) {
+            MeasureJob job = job_for(candidate.values, 0);
+            job.fault_search = FaultSearch::always;
+            note_verdict(candidate, sessions_[at]->perform(job, stop_));
+            report(true);
+        }
+        return can_win(candidate);
+    }
+
+    /// A fault that many candidates share does not cost each of them its own finals.
+    bool has_sound_leader() {
+        const std::vector<std::size_t> ranked = ranking();
+        return std::ranges::find_if(
+                   ranked, [&](std::size_t at) { return passes_fault_checks(at); }) != ranked.end();
+    }
+
+    /// Leaves no winner only if every finalist now fails, or the best of them has a fault.
     void hold_finals() {
         std::vector<std::size_t> field = ranking();
         const Admission admission =
@@ -252,7 +271,7 @@ private:
                 }
             }
         }
-        if (!field.empty()) {
+        if (!field.empty() && passes_fault_checks(field.front())) {
             search_.winner = search_.candidates[field.front()].values;
         }
     }

@@ -67,6 +67,22 @@ TEST_F(SavedRuns, OnlyACandidateThatPassesWinsAndLaterRunsUseIt) {
     EXPECT_EQ(tunings({"rerun", "4"}), both);
 }
 
+TEST_F(SavedRuns, ACandidateThatStraysDoesNotWinWithRightResults) {
+    // The byte after a block of one is the allocator's padding, so the results stay right.
+    const std::string body = "for (volatile int k = 0; k < (WAY == 0) * 100000; k = k + 1) {}\n"
+                             "volatile char* block = new char[1]; block[WAY > 0] = 1;\n"
+                             "delete[] block; y[i] = x[i] / 3;";
+    const auto search = [&](const std::string& ways, const std::string& flag, int exit_code) {
+        write_experiment(body, "tune = { WAY = " + ways + " }");
+        return ask({"tune", "thirds", flag}, exit_code).at("searches").at(0);
+    };
+    const json checked = search("[0, 1, 2]", "--quiet", 0);
+    EXPECT_EQ(checked.at("winner").at("WAY"), 0);
+    EXPECT_EQ(column(checked.at("candidates"), "status"), json({"ok", "wrong", "wrong"}));
+    EXPECT_FALSE(search("[1, 2]", "--quiet", 1).contains("winner"));
+    EXPECT_EQ(search("[0, 1]", "--no-fault-checks", 0).at("winner").at("WAY"), 1);
+}
+
 TEST_F(SavedRuns, TuningSaysWhenNothingCanWin) {
     EXPECT_THAT(refusal({"tune", "thirds"}), HasSubstr("tune = {"));
     write_experiment(ways_to_divide, "tune = { WAY = [2, 4] }");
