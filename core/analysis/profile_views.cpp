@@ -113,6 +113,8 @@ std::vector<Sentence> describe_profile(const Point& point) {
     };
     if (is_failure(point)) {
         sentences.push_back({Tone::problem, "It fails its check: " + first_line(point.message)});
+    } else {
+        sentences = describe_alarms(point);
     }
     say(fmt::format("A call takes {}{}.", format_seconds(point.time->median_s),
                     point.energy_j ? fmt::format(" and {}, at {:.0f} W",

@@ -139,7 +139,11 @@ private:
             }
         }
         const InputCase own{"the experiment's own data"};
-        if (consider(measure(own, search_.params, FaultSearch::if_it_fails))) {
+        std::optional<HuntedCase> as_given = measure(own, search_.params, FaultSearch::always);
+        if (as_given && !as_given->fails()) {
+            warnings_ = describe_alarms(as_given->point);
+        }
+        if (consider(std::move(as_given))) {
             search_.remarks.clear(); // What holds on the engine does not hold here.
             return;
         }
@@ -187,6 +191,7 @@ private:
                  "That is no proof. Inputs whose own rounding spoils the "
                  "result, such as terms that add up to nearly 0, are not held against it."});
         }
+        std::ranges::copy(warnings_, std::back_inserter(sentences));
         if (!worst.fails() && !search_.breaking.empty()) {
             sentences.push_back(
                 {Tone::warning, fmt::format("On the emulator it fails with {}. That was not "
@@ -205,6 +210,7 @@ private:
     const std::stop_token& stop_;
     Stopwatch watch_;
     InputSearch search_;
+    std::vector<Sentence> warnings_; ///< Of faults that the experiment's own data survives.
     Hunt hunt_;
 };
 

@@ -1,6 +1,7 @@
 #include "core/inspect/mend.h"
 
 #include "core/analysis/compare/changes.h"
+#include "core/analysis/trace_views.h"
 #include "core/base/text.h"
 #include "core/inspect/mend_words.h"
 #include "core/inspect/variant.h"
@@ -68,6 +69,14 @@ public:
           fresh_data_(with_fresh_data(chosen)), mending_{digits} {}
 
     Mending run() {
+        // Right digits prove nothing of a kernel that strays, and no change here would mend that.
+        const Point faults = session_.perform(FindFaultsJob{chosen_.job}, stop_);
+        if (faults.status == Status::wrong) {
+            mending_.original = faults;
+            mending_.original.message = faults.findings.at(0).message;
+            mending_.sentences = describe_unmendable(faults);
+            return std::move(mending_);
+        }
         const MendCandidate original = check({"As it is written"});
         mending_.original = original.point;
         mending_.original_fresh = original.fresh;
@@ -76,6 +85,7 @@ public:
             choose(original);
         }
         mending_.sentences = describe_mending(mending_, proposed_, fresh_data_.has_value());
+        std::ranges::move(describe_alarms(faults), std::back_inserter(mending_.sentences));
         return std::move(mending_);
     }
 

@@ -99,6 +99,14 @@ std::string reason_for_failure(const Mending& mending, Point proposed) {
 
 } // namespace
 
+std::vector<Sentence> describe_unmendable(const Point& faults) {
+    std::vector<Sentence> sentences = describe_alarms(faults);
+    sentences.insert(sentences.begin(),
+                     {Tone::problem, "It is wrong whatever its digits, so nothing was tried. "
+                                     "Mend this by hand first:"});
+    return sentences;
+}
+
 std::vector<Sentence> describe_mending(const Mending& mending, const Point& proposed,
                                        bool has_fresh_data) {
     if (mending.original.outputs.empty()) {

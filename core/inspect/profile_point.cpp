@@ -92,7 +92,7 @@ std::string add_counters(const ChosenPoint& chosen, Profile& profile, const std:
 Run profile_point(Session& session, const ChosenPoint& chosen, const std::stop_token& stop) {
     MeasureJob job = chosen.job;
     job.energy = job.profile = true;
-    job.fault_search = FaultSearch::never;
+    job.fault_search = FaultSearch::always;
     Point point = session.perform(job, stop);
     if (point.profile) {
         Profile& profile = *point.profile;

@@ -220,6 +220,7 @@ void judge_by_faults(FaultReport report, Point& point) {
     point.findings = findings_of(report.causes);
     const bool is_wrong = std::ranges::count(report.causes, Harm::certain, &Cause::harm) > 0;
     point.status = is_wrong ? Status::wrong : Status::unchecked;
+    point.message = is_wrong ? point.findings.front().message : "";
 }
 
 void blame_rounding(const Call& call, Point& point) {

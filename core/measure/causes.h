@@ -16,7 +16,8 @@ void lead_with_causes(const std::vector<Finding>& causes, Point& point);
 /// whether any was added.
 bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point);
 
-/// For a point with no outputs: it is `wrong` if a fault must make it so, and else `unchecked`.
+/// For a point with no outputs: it is `wrong` if a fault must make it so, with that fault for its
+/// message, and else `unchecked`.
 void judge_by_faults(FaultReport report, Point& point);
 
 /// For an inaccurate point in which nothing else was found. It does nothing unless the point failed

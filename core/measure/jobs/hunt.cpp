@@ -1,5 +1,5 @@
 #include "core/base/clock.h"
-#include "core/measure/jobs/jobs.h"
+#include "core/measure/jobs/bad_access.h"
 #include "core/measure/jobs/planned_point.h"
 #include "core/measure/tracing.h"
 #include "core/trace/hunt/search.h"
@@ -9,6 +9,9 @@ namespace ulpbench {
 void perform(const HuntJob& job, WorkerState& worker, Point& point) {
     const PlannedPoint planned = plan_point(job, worker.context, point);
     build_point(planned, job, worker.context, point);
+    if (fails_for_bad_access(planned.problem, most_hunted_elements, job, worker, point)) {
+        return;
+    }
     const FileLock machine = take_machine(worker.reporter);
     Experiment experiment = planned.problem.experiment();
     AffordableCall call(Problem(experiment, job.key.params),

@@ -63,7 +63,6 @@ void perform(const MeasureJob& job, WorkerState& worker, Point& point) {
     faults.check_rewrite(built.source);
     if (std::optional<FaultReport> report = faults.search_before_call()) {
         judge_by_faults(std::move(*report), point);
-        point.message = point.findings.at(0).message;
         return;
     }
     Trial trial = time_point(planned, built, job, worker);

@@ -1,6 +1,6 @@
 #include "core/measure/causes.h"
 #include "core/measure/fault_finder.h"
-#include "core/measure/jobs/jobs.h"
+#include "core/measure/jobs/bad_access.h"
 #include "core/measure/jobs/planned_point.h"
 #include "core/measure/judge.h"
 #include "core/measure/tracing.h"
@@ -70,6 +70,9 @@ Arrays trace_beside_device(AffordableCall& call, const TraceJob& job, WorkerStat
 void perform(const TraceJob& job, WorkerState& worker, Point& point) {
     const PlannedPoint asked = plan_point(job, worker.context, point);
     build_point(asked, job, worker.context, point);
+    if (fails_for_bad_access(asked.problem, most_traced_elements(asked.call), job, worker, point)) {
+        return;
+    }
     AffordableCall call = open_call(asked, job, worker);
     TraceJob sized = job;
     sized.key.params = call->problem().params();

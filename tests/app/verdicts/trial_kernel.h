@@ -36,13 +36,18 @@ struct TrialKernel {
                 "--device",    ending == "cl" ? pocl_device : ending == "cu" ? "emulator" : "cpu"};
     }
 
-    /// What another command than `run` says of it.
-    Json answer(const std::vector<std::string>& command, const Workspace& folder = {}) const {
+    ProcessResult give_to(const std::vector<std::string>& command,
+                          const Workspace& folder = {}) const {
         std::vector<std::string> words = write_to(folder);
         words[0] = command[0];
         words.insert(words.end(), command.begin() + 1, command.end());
-        words.emplace_back("--json");
-        const ProcessResult result = folder.cli(words);
+        return folder.cli(words);
+    }
+
+    /// What another command than `run` says of it.
+    Json answer(std::vector<std::string> command, const Workspace& folder = {}) const {
+        command.emplace_back("--json");
+        const ProcessResult result = give_to(command, folder);
         Json json = Json::parse(result.output);
         json["exit"] = result.exit.code;
         return json;
@@ -55,11 +60,17 @@ struct TrialKernel {
         return Json::parse(folder.cli(words, {{"OMP_NUM_THREADS", "2"}}).output)["points"].at(0);
     }
 
-    std::string printed() const {
-        const Workspace folder;
-        return folder.cli(write_to(folder)).output;
-    }
+    std::string printed() const { return give_to({"run"}).output; }
 };
+
+/// It writes 128 floats into a heap block of so many, on line 3.
+inline TrialKernel keeping_on_heap(int floats) {
+    return {"cpp", fmt::format("#include <vector>\nvoid k(const float* x, float* y) {{"
+                               "std::vector<float> kept({});\n"
+                               "for (int i = 0; i < 128; ++i) kept[i] = x[i] / 3;\n"
+                               "for (int i = 0; i < 128; ++i) y[i] = kept[i % 25]; }}",
+                               floats)};
+}
 
 inline void expect_clean(const TrialKernel& kernel) {
     const Json point = kernel.point();

@@ -138,13 +138,7 @@ TEST(Undefined, AWritePastAnyArrayIsWrong) {
 
 TEST(Undefined, AKernelThatWritesPastAHeapBlockIsNotCalled) {
     for (const int floats : {25, 101, 125, 127}) {
-        const Json point =
-            TrialKernel{"cpp", fmt::format("#include <vector>\nvoid k(const float* x, float* y) {{"
-                                           "std::vector<float> kept({});\n"
-                                           "for (int i = 0; i < 128; ++i) kept[i] = x[i] / 3;\n"
-                                           "for (int i = 0; i < 128; ++i) y[i] = kept[i % 25]; }}",
-                                           floats)}
-                .point();
+        const Json point = keeping_on_heap(floats).point();
         EXPECT_EQ(point["status"], "wrong") << point;
         EXPECT_THAT(findings_of(point), Contains("out_of_bounds:3")) << point;
         EXPECT_FALSE(point.contains("time")) << point;
