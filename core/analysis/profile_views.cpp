@@ -101,21 +101,22 @@ std::string describe_occupancy(const Occupancy& occupancy) {
 } // namespace
 
 std::vector<Sentence> describe_profile(const Point& point) {
+    if (!point.time && !point.untimed_call_s) {
+        return with_alarms({Tone::problem, "There is no profile: " + point.message}, point);
+    }
+    std::vector<Sentence> sentences =
+        is_failure(point)
+            ? with_alarms({Tone::problem, "It fails its check: " + first_line(point.message)},
+                          point)
+            : describe_alarms(point);
     if (!point.profile || !point.time) {
-        return {{Tone::problem,
-                 "There is no profile: " +
-                     (point.message.empty() ? "this device is not timed." : point.message)}};
+        sentences.push_back({Tone::problem, "There is no profile: this device is not timed."});
+        return sentences;
     }
     const Profile& profile = *point.profile;
-    std::vector<Sentence> sentences;
     const auto say = [&](std::string text) {
         sentences.push_back({Tone::neutral, std::move(text)});
     };
-    if (is_failure(point)) {
-        sentences.push_back({Tone::problem, "It fails its check: " + first_line(point.message)});
-    } else {
-        sentences = describe_alarms(point);
-    }
     say(fmt::format("A call takes {}{}.", format_seconds(point.time->median_s),
                     point.energy_j ? fmt::format(" and {}, at {:.0f} W",
                                                  format_value(Unit::joules, *point.energy_j),

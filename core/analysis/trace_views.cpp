@@ -163,6 +163,15 @@ std::vector<Sentence> describe_alarms(const Point& point) {
     return sentences;
 }
 
+std::vector<Sentence> with_alarms(Sentence opening, const Point& point) {
+    std::vector<Sentence> sentences = describe_alarms(point);
+    std::erase_if(sentences, [&](const Sentence& alarm) {
+        return opening.text.find(alarm.text) != std::string::npos;
+    });
+    sentences.insert(sentences.begin(), std::move(opening));
+    return sentences;
+}
+
 std::string history_remark(const Point& traced, const Params& asked) {
     if (!traced.trace) {
         return first_line(why_untraced(traced));

@@ -39,6 +39,9 @@ std::string why_untraced(const Point& point);
 /// The faults that come before any talk of rounding, the worst first.
 std::vector<Sentence> describe_alarms(const Point& point);
 
+/// `opening`, and then the alarms that it does not tell already, such as the cause of a crash.
+std::vector<Sentence> with_alarms(Sentence opening, const Point& point);
+
 /// Why the operations behind an element of the point at `asked` are missing, or may not be the
 /// device's. Empty if they can be taken as they are.
 std::string history_remark(const Point& traced, const Params& asked);

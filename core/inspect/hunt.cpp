@@ -174,6 +174,9 @@ private:
                 {Tone::problem, fmt::format("It fails with {}{}{}.", worst.description,
                                             digits ? ": " : "", figure)});
             sentences.push_back({Tone::neutral, first_line(worst.point.message)});
+            if (worst.point.outputs.empty() && worst.point.status != Status::wrong) {
+                std::ranges::move(describe_alarms(worst.point), std::back_inserter(sentences));
+            }
             if (std::string blame = describe_blame(worst.point); !blame.empty()) {
                 sentences.push_back({Tone::neutral, std::move(blame)});
             }

@@ -80,11 +80,14 @@ public:
         const MendCandidate original = check({"As it is written"});
         mending_.original = original.point;
         mending_.original_fresh = original.fresh;
-        if (!original.point.outputs.empty()) {
+        const bool is_wrong = original.point.status == Status::wrong;
+        if (!is_wrong && !original.point.outputs.empty()) {
             search(original);
             choose(original);
         }
-        mending_.sentences = describe_mending(mending_, proposed_, fresh_data_.has_value());
+        mending_.sentences = is_wrong
+                                 ? describe_unmendable(original.point)
+                                 : describe_mending(mending_, proposed_, fresh_data_.has_value());
         std::ranges::move(describe_alarms(faults), std::back_inserter(mending_.sentences));
         return std::move(mending_);
     }

@@ -99,12 +99,10 @@ std::string reason_for_failure(const Mending& mending, Point proposed) {
 
 } // namespace
 
-std::vector<Sentence> describe_unmendable(const Point& faults) {
-    std::vector<Sentence> sentences = describe_alarms(faults);
-    sentences.insert(sentences.begin(),
-                     {Tone::problem, "It is wrong whatever its digits, so nothing was tried. "
-                                     "Mend this by hand first:"});
-    return sentences;
+std::vector<Sentence> describe_unmendable(const Point& wrong) {
+    return with_alarms({Tone::problem, "It is wrong whatever its digits, so nothing was tried. "
+                                       "Mend this by hand first:"},
+                       wrong);
 }
 
 std::vector<Sentence> describe_mending(const Mending& mending, const Point& proposed,

@@ -5,8 +5,8 @@
 
 namespace ulpbench {
 
-/// `faults` is the answer to a FindFaultsJob that found the kernel wrong.
-std::vector<Sentence> describe_unmendable(const Point& faults);
+/// For a kernel whose status is `wrong`.
+std::vector<Sentence> describe_unmendable(const Point& wrong);
 
 /// `proposed` is the answer to the ProposeJob for the original.
 std::vector<Sentence> describe_mending(const Mending& mending, const Point& proposed,

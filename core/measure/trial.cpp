@@ -39,14 +39,15 @@ public:
         first_call();
         // A change that each call undoes, such as a negation, shows only after an odd number.
         std::vector<Finding> modified = find_changed_inputs();
-        if (device_.traits().is_timed) {
+        const bool is_timed = plan.is_timed && device_.traits().is_timed;
+        if (is_timed) {
             time_calls(plan);
             if (modified.empty()) {
                 modified = find_changed_inputs();
             }
         }
         add_first(modified);
-        if (device_.traits().is_timed || may_be_unwritten()) {
+        if (is_timed || may_be_unwritten()) {
             last_call();
         } else {
             trial_.outputs = trial_.earlier_outputs;

@@ -1,5 +1,5 @@
 // The part of a point that needs the device: a checked call, the timing, and another checked call.
-// A device that is not timed normally makes the first call only.
+// A trial that is not timed normally makes the first call only.
 #pragma once
 
 #include "core/backends/device_call.h"
@@ -14,6 +14,7 @@ struct TrialPlan {
     std::optional<double> hopeless_s;
     bool energy = false;
     bool profile = false;
+    bool is_timed = true; ///< If the device can be.
 };
 
 struct Trial {

@@ -18,11 +18,13 @@ namespace {
 void print_trace(const Run& run, bool with_history) {
     const Point& point = run.points.at(0);
     if (!point.trace) {
-        print_sentences({{Tone::problem, why_untraced(point)}});
+        print_sentences(with_alarms({Tone::problem, why_untraced(point)}, point));
         return;
     }
-    print_text(point_label(run, point.key) +
-               (point.outputs.empty() ? "" : ": " + digits_label(point)) + "\n\n");
+    const std::string verdict = point.status == Status::wrong ? ": wrong"
+                                : point.outputs.empty()       ? ""
+                                                              : ": " + digits_label(point);
+    print_text(point_label(run, point.key) + verdict + "\n\n");
     print_sentences(describe_alarms(point));
     print_sentences(describe_trace(point));
     const Trace& trace = *point.trace;
@@ -78,7 +80,8 @@ Action declare_trace(CLI::App& flags) {
         if (wants_text(context.json)) {
             print_trace(run, choice.has_value());
         }
-        return has_trace ? ExitCode::done : exit_code_of(judge_points(run.points, true));
+        const bool is_done = has_trace && run.points[0].status != Status::wrong;
+        return is_done ? ExitCode::done : exit_code_of(judge_points(run.points, true));
     };
 }
 

@@ -46,12 +46,10 @@ Arrays trace_beside_device(AffordableCall& call, const TraceJob& job, WorkerStat
     PlannedPoint planned = plan_point(job, worker.context, point);
     const BuiltKernel built = build_for_calling(planned, job, worker.context, point);
     worker.set_up.apply(planned.problem, job);
-    const FileLock machine = take_machine(worker.reporter);
     Trial trial;
     if (call->whole_cost() <= most_for_device(planned.info)) {
-        worker.reporter.enter(Phase::calling);
-        trial.outputs =
-            compute_outputs(planned.problem, planned.call, planned.device, *built.program);
+        trial = run_trial(planned.problem, planned.call, planned.device, *built.program,
+                          {.is_timed = false}, worker.reporter);
         worker.reporter.enter(Phase::checking);
         judge_point(planned.problem, planned.call, trial, sample_as_reference(*call, exact), {},
                     point);
@@ -59,6 +57,7 @@ Arrays trace_beside_device(AffordableCall& call, const TraceJob& job, WorkerStat
         point.message =
             "A call of this size takes too long on the device, so only a sample was emulated.";
     }
+    const FileLock machine = take_machine(worker.reporter);
     worker.reporter.enter(Phase::checking);
     point.trace =
         trace_call(*call, exact, trial.outputs.empty() ? nullptr : &trial.outputs, job.element);

@@ -34,6 +34,29 @@ TEST(EveryCommand, NamesTheLineOfAStrayWrite) {
     }
 }
 
+TEST(EveryCommand, PrintsTheLineThatCrashed) {
+    const TrialKernel kernel{"cl", "y[i] = x[i];\nif (i == 5) y[1L << 34] = 1;"};
+    for (const Words& command : commands) {
+        EXPECT_THAT(kernel.give_to(command).output, HasSubstr("k.cl:3")) << command[0];
+    }
+}
+
+TEST(EveryCommand, FailsAKernelThatIsWrongWithinItsArrays) {
+    const std::vector<std::pair<TrialKernel, std::string>> cases{
+        {{"cl", "if (i < 127) y[i] = x[i] / 3;"}, "unwritten"},
+        {{"cl", "y[i] = x[i] / 3; ((__global float*)x)[i] = 0;"}, "input"},
+        {{"cu", "__shared__ float s[64]; if (t > 0) s[t] = x[i];\n__syncthreads(); y[i] = s[t];"},
+         "k.cu:3"}};
+    for (const auto& [kernel, cause] : cases) {
+        for (const Words& command : commands) {
+            const ProcessResult result = kernel.give_to(command);
+            SCOPED_TRACE(command[0] + " " + kernel.body);
+            EXPECT_EQ(result.exit.code, 1);
+            EXPECT_THAT(result.output, HasSubstr(cause));
+        }
+    }
+}
+
 TEST(EveryCommand, PassesTheSameKernelWithRoomEnough) {
     for (const Words& command : commands) {
         const Json answer = keeping_on_heap(128).answer(command);
