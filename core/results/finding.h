@@ -23,7 +23,7 @@ enum class FindingCode {
     rounding_likely, ///< A narrow precision fails where f64 passes.
     input_rounding,  ///< Rounding the inputs costs far more than the arithmetic does.
     sampled,         ///< Only some elements have the true reference.
-    no_reference,    ///< A kind of reference other than the widened one had to give way.
+    no_reference,    ///< A faulty kernel, or a kind other than the widened one, gave way.
     storage_only,    ///< 16-bit data, f32 arithmetic.
     printed,
     mostly_unchanged,   ///< Of an output that is updated in place and judged by its own source.

@@ -131,8 +131,20 @@ TEST_P(Causes, AFaultyKernelIsNoReferenceForOthers) {
         const bool is_faulty = point.key.kernel == "faulty" && point.key.params[0].second == 100;
         EXPECT_EQ(point.status, is_faulty ? Status::wrong : Status::ok) << describe(point.key);
     }
-    EXPECT_THAT(finding_text(points[3], FindingCode::out_of_bounds),
+    EXPECT_THAT(finding_text(points[3], FindingCode::no_reference),
                 HasSubstr("'faulty' is no reference for other kernels"));
+    EXPECT_FALSE(has_alarm(points[3]));
+}
+
+TEST_P(Causes, WhatAnotherKernelLeavesUnwrittenIsNotHeldAgainstThisOne) {
+    const std::vector<Point> points =
+        run({.bodies = {{"faulty", "if (i > 0) y[i] = x[i];"}, {"sound", "y[i] = x[i];"}},
+             .reference = ""});
+    ASSERT_FALSE(points.empty());
+    for (const Point& point : points) {
+        EXPECT_EQ(point.status, point.key.kernel == "faulty" ? Status::wrong : Status::ok)
+            << describe(point.key);
+    }
 }
 
 TEST_P(Causes, TheSearchCanBeSwitchedOff) {
