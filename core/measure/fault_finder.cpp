@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <ranges>
 
 namespace ulpbench {
 namespace {
@@ -49,13 +49,12 @@ bool FaultFinder::may_search(const Kernel& kernel) const {
     return job_.fault_search != FaultSearch::never && kernel.runs_on(Backend::emulator);
 }
 
-std::optional<Finding> FaultFinder::find_undefined(const Problem& problem, const Kernel& kernel,
-                                                   Precision precision, Precision form) {
+FaultReport FaultFinder::search_kernel(const Problem& problem, const Kernel& kernel,
+                                       Precision precision, Precision form, SearchDepth depth) {
     const auto plan = [&] {
         return plan_emulation(problem, kernel, precision, form, surroundings_of(job_, context_));
     };
-    return find_objection(
-        search_for_faults(problem, plan, attempts_of(job_, reporter_), SearchDepth::routine));
+    return search_for_faults(problem, plan, attempts_of(job_, reporter_), depth);
 }
 
 void FaultFinder::check_rewrite(const PreparedSource& source) {
@@ -77,7 +76,7 @@ void FaultFinder::check_rewrite(const PreparedSource& source) {
     // Undefined results differ between the two forms too, and the rewrite is not to blame for that.
     // Only the form as written tells: the rewrite itself can lead out of bounds.
     const Precision written = *source.written_for;
-    const auto undefined = find_undefined(problem_, own_kernel(), written, written);
+    const auto undefined = find_objection(search_kernel(problem_, own_kernel(), written, written));
     throw Error(ErrorCode::unsupported,
                 undefined
                     ? fmt::format("{} Until that is mended, the rewrite from {} to {} cannot "
@@ -92,7 +91,7 @@ std::optional<Finding> FaultFinder::objection_to(const Problem& problem, const K
     }
     const Precision precision = job_.key.precision;
     const std::optional<Finding> fault =
-        find_undefined(problem, kernel, precision, nearest_form(kernel, precision));
+        find_objection(search_kernel(problem, kernel, precision, nearest_form(kernel, precision)));
     return fault ? fault : lane_dependence_of(kernel);
 }
 
@@ -115,24 +114,77 @@ std::optional<Finding> FaultFinder::find_own_lane_dependence() {
 }
 
 Objections FaultFinder::objections() {
-    return [this](const Kernel& kernel) {
+    return [this](const Kernel& kernel) -> std::optional<Finding> {
+        if (nan_made_by_.contains(kernel.name)) {
+            return nan_made_by_.at(kernel.name);
+        }
         const std::optional<Finding> found = objection_to(smallest_problem(problem_), kernel);
         return found || !looks_at_own_size_ ? found : objection_to(problem_, kernel);
     };
 }
 
-bool FaultFinder::distrusts(const Reference& reference) {
+std::set<std::string> FaultFinder::other_judges(const Reference& reference) const {
     std::set<std::string> judges;
     for (const auto& [name, answer] : reference.outputs) {
         if (!answer.kernel.empty() && answer.kernel != job_.key.kernel) {
             judges.insert(answer.kernel);
         }
     }
+    return judges;
+}
+
+std::optional<Finding>
+FaultFinder::find_in_judge(const std::string& name, SearchDepth depth,
+                           const std::function<bool(const Cause&)>& matters) {
+    const Kernel& kernel = *problem_.experiment().find_kernel(name);
+    if (!may_search(kernel)) {
+        return std::nullopt;
+    }
+    const Precision precision = job_.key.precision;
+    const FaultReport report =
+        search_kernel(problem_, kernel, precision, nearest_form(kernel, precision), depth);
+    const auto found = std::ranges::find_if(report.causes, matters);
+    return found == report.causes.end() ? std::nullopt : std::optional(found->finding);
+}
+
+bool FaultFinder::distrusts(const Reference& reference, const Call& call) {
     const FileLock machine = take_machine(reporter_);
-    looks_at_own_size_ = std::ranges::any_of(judges, [&](const std::string& name) {
-        return objection_to(problem_, *problem_.experiment().find_kernel(name)).has_value();
-    });
-    return looks_at_own_size_;
+    for (const std::string& judge : other_judges(reference)) {
+        const auto has_bad_nan = [&](const std::string& output) {
+            const auto answer = reference.outputs.find(output);
+            return answer != reference.outputs.end() && answer->second.kernel == judge &&
+                   !call.limits.at(output).allow_nan && holds_nan(*answer->second.values);
+        };
+        const auto makes_bad_nan = [&](const Cause& cause) {
+            return cause.finding.code == FindingCode::nan_made &&
+                   std::ranges::any_of(cause.outputs, has_bad_nan);
+        };
+        if (objection_to(problem_, *problem_.experiment().find_kernel(judge))) {
+            looks_at_own_size_ = true;
+        } else if (judge != problem_.experiment().reference_kernel &&
+                   std::ranges::any_of(reference.outputs | std::views::keys, has_bad_nan)) {
+            if (auto made = find_in_judge(judge, SearchDepth::thorough, makes_bad_nan)) {
+                nan_made_by_.emplace(judge, std::move(*made));
+            }
+        }
+    }
+    return looks_at_own_size_ || !nan_made_by_.empty();
+}
+
+std::optional<Finding> FaultFinder::doubt_about(const Reference& reference) {
+    const auto is_of_integers = [](const Cause& cause) {
+        return cause.finding.code == FindingCode::integer_overflow ||
+               cause.finding.code == FindingCode::bad_shift;
+    };
+    const FileLock machine = take_machine(reporter_);
+    for (const std::string& judge : other_judges(reference)) {
+        if (auto doubt = find_in_judge(judge, SearchDepth::routine, is_of_integers)) {
+            doubt->message = fmt::format("The fault may be that of '{}', the reference: {}", judge,
+                                         doubt->message);
+            return doubt;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<FaultReport> FaultFinder::search_before_call() {

@@ -5,6 +5,8 @@
 #include "core/faults/search.h"
 #include "core/measure/on_engine.h"
 
+#include <set>
+
 namespace ulpbench {
 
 /// The first element that is not finite, or else the worst of an output that fails.
@@ -33,8 +35,12 @@ public:
     /// point's own once `distrusts` has found that to matter.
     Objections objections();
 
-    /// Whether another kernel that failed the point has a fault at this size.
-    bool distrusts(const Reference& reference);
+    /// Whether another kernel that failed the point has a fault at this size, or makes a NaN that
+    /// the call does not allow.
+    bool distrusts(const Reference& reference, const Call& call);
+
+    /// A fault of such a kernel that may be meant, as an integer overflow is in a hash.
+    std::optional<Finding> doubt_about(const Reference& reference);
 
     /// For a point that has been judged. Missing if there was no reason to look.
     std::optional<FaultReport> search(const Arrays& outputs, const Point& point);
@@ -47,8 +53,12 @@ public:
 private:
     std::optional<Finding> lane_dependence_of(const Kernel& kernel);
     std::optional<Finding> objection_to(const Problem& problem, const Kernel& kernel);
-    std::optional<Finding> find_undefined(const Problem& problem, const Kernel& kernel,
-                                          Precision precision, Precision form);
+    FaultReport search_kernel(const Problem& problem, const Kernel& kernel, Precision precision,
+                              Precision form, SearchDepth depth = SearchDepth::routine);
+    /// Its first cause that `matters`, at the point's size and precision.
+    std::optional<Finding> find_in_judge(const std::string& name, SearchDepth depth,
+                                         const std::function<bool(const Cause&)>& matters);
+    std::set<std::string> other_judges(const Reference& reference) const;
     const Kernel& own_kernel() const;
     bool may_search(const Kernel& kernel) const;
     bool is_off() const { return !may_search(own_kernel()); }
@@ -59,6 +69,7 @@ private:
     Reporter& reporter_;
     std::optional<FaultReport> early_report_;
     bool looks_at_own_size_ = false;
+    std::map<std::string, Finding> nan_made_by_;
 };
 
 } // namespace ulpbench

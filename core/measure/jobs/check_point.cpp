@@ -4,6 +4,7 @@
 #include "core/measure/judge.h"
 #include "core/measure/save.h"
 #include "core/measure/tracing.h"
+#include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
 
@@ -31,12 +32,13 @@ public:
 
     void run() {
         find_reference_and_judge();
-        if (is_unexplained() && faults_.distrusts(reference_)) {
+        if (is_unexplained() && faults_.distrusts(reference_, call_)) {
             find_reference_and_judge();
         }
         allow_for_fixed_point();
         release_unneeded_reference();
         find_causes();
+        doubt_reference();
         look_at_lanes();
         add_trace();
         worker_.reporter.enter(Phase::checking);
@@ -147,6 +149,16 @@ private:
             Arrays first_call = trial_.earlier_outputs;
             first_call.insert(trial_.outputs.begin(), trial_.outputs.end());
             look_for_mismatch(first_call, report);
+        }
+    }
+
+    void doubt_reference() {
+        // A pass in f64 clears the reference.
+        if (!is_unexplained() || has_alarm(point_) || f64_.passed) {
+            return;
+        }
+        if (const std::optional<Finding> doubt = faults_.doubt_about(reference_)) {
+            lead_with_causes({*doubt}, point_);
         }
     }
 

@@ -15,6 +15,12 @@ protected:
     static Point alone(const std::string& body, const std::string& y = "") {
         return run({.bodies = {{"k", body}}, .reference = "", .y = y}).at(0);
     }
+
+    /// Its point, and that of a later kernel that copies `x`.
+    static std::vector<Point> beside_sound(const std::string& body, const std::string& y = "") {
+        return run(
+            {.bodies = {{"first", body}, {"sound", "y[i] = x[i];"}}, .reference = "", .y = y});
+    }
 };
 
 /// "LINE: MESSAGE", with the lines counted from the body's first.
@@ -136,15 +142,23 @@ TEST_P(Causes, AFaultyKernelIsNoReferenceForOthers) {
     EXPECT_FALSE(has_alarm(points[3]));
 }
 
-TEST_P(Causes, WhatAnotherKernelLeavesUnwrittenIsNotHeldAgainstThisOne) {
-    const std::vector<Point> points =
-        run({.bodies = {{"faulty", "if (i > 0) y[i] = x[i];"}, {"sound", "y[i] = x[i];"}},
-             .reference = ""});
-    ASSERT_FALSE(points.empty());
-    for (const Point& point : points) {
-        EXPECT_EQ(point.status, point.key.kernel == "faulty" ? Status::wrong : Status::ok)
-            << describe(point.key);
+TEST_P(Causes, AnotherKernelsGapOrNanIsNotHeldAgainstThisOne) {
+    for (const std::string body : {"if (i > 0) y[i] = x[i];", "y[i] = x[i] + 0 * sqrt(-x[i]);"}) {
+        const std::vector<Point> points = beside_sound(body);
+        EXPECT_EQ(points.at(0).status, Status::wrong) << body;
+        EXPECT_EQ(points.at(1).status, Status::ok) << body << points[1].message;
+        EXPECT_THAT(finding_text(points[1], FindingCode::no_reference), HasSubstr("'first' is no"));
     }
+    const std::vector<Point> allowed = beside_sound("y[i] = sqrt(-x[i]);", "allow_nan = true");
+    EXPECT_EQ(allowed.at(0).status, Status::ok);
+    EXPECT_EQ(allowed.at(1).status, Status::inaccurate);
+}
+
+TEST_P(Causes, AFailureAgainstAKernelThatOverflowsNamesThatLine) {
+    const Point point =
+        beside_sound("const int big = 1 << 30;\ny[i] = x[i] + (i * big < 0);").at(1);
+    EXPECT_EQ(point.status, Status::inaccurate);
+    EXPECT_THAT(told(point, FindingCode::integer_overflow), on_line(2, "may be that of 'first'"));
 }
 
 TEST_P(Causes, TheSearchCanBeSwitchedOff) {
