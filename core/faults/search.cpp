@@ -182,8 +182,10 @@ FaultReport search_once(const Problem& problem, const Emulation& emulation,
                         const Attempts& attempts, SearchDepth depth,
                         const std::optional<Suspect>& suspect) {
     const std::string attempt = attempt_name(problem, emulation, "under watch");
-    const CachedReport cached(
-        problem, emulation, fmt::format("{} {}", budget_for(depth), suspect ? suspect->index : 0));
+    const CachedReport cached(problem, emulation,
+                              fmt::format("{} {} {}", budget_for(depth),
+                                          suspect ? suspect->index : 0,
+                                          emulation.may_rely_on_zeros));
     if (auto report = cached.load()) {
         return std::move(*report);
     }
@@ -207,6 +209,10 @@ FaultReport search_once(const Problem& problem, const Emulation& emulation,
 }
 
 } // namespace
+
+bool FaultReport::is_certainly_wrong() const {
+    return std::ranges::count(causes, Harm::certain, &Cause::harm) > 0;
+}
 
 FaultReport search_for_faults(const Problem& problem, const std::function<Emulation()>& plan,
                               const Attempts& attempts, SearchDepth depth,

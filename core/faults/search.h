@@ -32,6 +32,10 @@ struct FaultReport {
     bool has_atomics = false;
     bool has_unguarded_write = false; ///< See `engine::Fault::is_unguarded`.
     std::optional<Finding> refusal;   ///< `faults_unchecked`.
+    /// The precision that the kernel was written for, if only its rewrite to another is wrong.
+    std::optional<Precision> sound_as;
+
+    bool is_certainly_wrong() const;
 };
 
 /// From the cache, or on one core. What the engine cannot do is the report's `refusal`.

@@ -13,14 +13,14 @@ using Contents = engine::WatchedBuffer::Contents;
 /// The cost of a launch is foretold from its first group, which may be a cheap one.
 constexpr double room_for_forecast = 3;
 
-Contents contents_of(const BufferPlan& buffer) {
+Contents contents_of(const BufferPlan& buffer, bool may_rely_on_zeros) {
     const auto all_are = [&](Role role) {
         return std::ranges::all_of(buffer.members,
                                    [&](const Member& one) { return one.data->role == role; });
     };
-    return all_are(Role::output)    ? Contents::none
-           : all_are(Role::scratch) ? Contents::zeros
-                                    : Contents::given;
+    return all_are(Role::output) && !may_rely_on_zeros ? Contents::none
+           : all_are(Role::scratch)                    ? Contents::zeros
+                                                       : Contents::given;
 }
 
 std::vector<std::size_t> groups_between(std::size_t first, std::size_t last) {
@@ -52,7 +52,8 @@ WatchedCall::WatchedCall(const Problem& problem, const Emulation& emulation,
     : host_(problem, emulation, arithmetic,
             emulation.call.language->traits().is_host_code ? budget : room_for_forecast * budget,
             watch),
-      budget_(budget), first_bytes_(call().buffers.size()) {
+      budget_(budget), may_rely_on_zeros_(emulation.may_rely_on_zeros),
+      first_bytes_(call().buffers.size()) {
     for (std::size_t index = 0; index < first_bytes_.size(); ++index) {
         if (call().buffers[index].writable) {
             const std::span<std::byte> memory = host_.memory(index);
@@ -69,8 +70,8 @@ void WatchedCall::start(engine::Variation variation) {
     for (std::size_t index = 0; index < first_bytes_.size(); ++index) {
         const BufferPlan& plan = call().buffers[index];
         std::ranges::copy(first_bytes_[index], host_.memory(index).begin());
-        buffers.push_back(
-            {plan.data->name, host_.memory(index), plan.stride, contents_of(plan), plan.writable});
+        buffers.push_back({plan.data->name, host_.memory(index), plan.stride,
+                           contents_of(plan, may_rely_on_zeros_), plan.writable});
     }
     program().forget_spent();
     program().monitor().start(buffers, std::move(variation));

@@ -52,6 +52,7 @@ private:
 
     HostCall host_;
     Operations budget_;
+    bool may_rely_on_zeros_;
     std::vector<std::vector<std::byte>> first_bytes_;
     std::vector<Batch> batches_;
     Coverage coverage_;

@@ -52,6 +52,7 @@ Explanation explain_point(Session& session, const ChosenPoint& chosen,
                           const std::function<void(const Progress&)>& progress,
                           const std::stop_token& stop) {
     MeasureJob job = chosen.job;
+    job.fault_search = FaultSearch::always;
     if (const Kernel* kernel = chosen.loaded->experiment.find_kernel(job.key.kernel);
         kernel != nullptr && kernel->is_library()) {
         throw Error(ErrorCode::usage,
@@ -85,6 +86,9 @@ Explanation explain_point(Session& session, const ChosenPoint& chosen,
             explanation.sentences = {"The kernel does not run: " + variations[0].point.message};
             return explanation;
         }
+    }
+    for (Sentence& alarm : describe_alarms(variations[0].point)) {
+        explanation.sentences.push_back(std::move(alarm.text));
     }
     for (std::size_t index = 0; index < explained_switches.size(); ++index) {
         explanation.sentences.push_back(

@@ -132,6 +132,14 @@ private:
         }
     }
 
+    bool fails_as_given(const InputCase& own, const Params& params) {
+        std::optional<HuntedCase> tried = measure(own, params, FaultSearch::always);
+        if (tried && !tried->fails() && warnings_.empty()) {
+            warnings_ = describe_alarms(tried->point);
+        }
+        return consider(std::move(tried));
+    }
+
     void try_on_device() {
         for (const InputCase& inputs : search_.breaking) {
             if (consider(measure(inputs, search_.params, FaultSearch::if_it_fails))) {
@@ -139,11 +147,7 @@ private:
             }
         }
         const InputCase own{"the experiment's own data"};
-        std::optional<HuntedCase> as_given = measure(own, search_.params, FaultSearch::always);
-        if (as_given && !as_given->fails()) {
-            warnings_ = describe_alarms(as_given->point);
-        }
-        if (consider(std::move(as_given))) {
+        if (fails_as_given(own, search_.params)) {
             search_.remarks.clear(); // What holds on the engine does not hold here.
             return;
         }
@@ -153,6 +157,10 @@ private:
             if (consider(measure(own, ragged, FaultSearch::always))) {
                 return;
             }
+        }
+        const Params& asked = chosen_.job.key.params;
+        if (asked != search_.params && fails_as_given(own, asked)) {
+            return;
         }
         // The engine holds a kernel to its own source. The device may have a better reference.
         for (const InputCase& inputs : search_.passing) {

@@ -77,17 +77,23 @@ public:
             mending_.sentences = describe_unmendable(faults);
             return std::move(mending_);
         }
+        if (is_fault_of_rewrite(faults)) {
+            mending_.original = faults;
+            mending_.sentences = describe_mending(mending_, proposed_, false);
+            return std::move(mending_);
+        }
         const MendCandidate original = check({"As it is written"});
         mending_.original = original.point;
         mending_.original_fresh = original.fresh;
-        const bool is_wrong = original.point.status == Status::wrong;
-        if (!is_wrong && !original.point.outputs.empty()) {
+        if (original.point.status == Status::wrong) {
+            mending_.sentences = describe_unmendable(original.point);
+            return std::move(mending_);
+        }
+        if (!original.point.outputs.empty()) {
             search(original);
             choose(original);
         }
-        mending_.sentences = is_wrong
-                                 ? describe_unmendable(original.point)
-                                 : describe_mending(mending_, proposed_, fresh_data_.has_value());
+        mending_.sentences = describe_mending(mending_, proposed_, fresh_data_.has_value());
         std::ranges::move(describe_alarms(faults), std::back_inserter(mending_.sentences));
         return std::move(mending_);
     }

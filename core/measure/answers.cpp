@@ -134,7 +134,7 @@ std::optional<Finding> AnswerFinder::find_mismatch(const Problem& problem, const
 }
 
 Reference AnswerFinder::find(const Problem& problem, const Call& call, const MeasureJob& job,
-                             const Objections& objections) {
+                             const Objections& objections, const Params& own_tuning) {
     if (std::string key = context_.problem_key(problem); key != problem_key_) {
         problem_key_ = std::move(key);
         f64_runs_.clear();
@@ -154,7 +154,8 @@ Reference AnswerFinder::find(const Problem& problem, const Call& call, const Mea
                                    surroundings_of(job, context_),
                                    objections,
                                    job.whole_reference ? unlimited_budget : reference_budget,
-                                   context_.gpu_for_references(job.device_index)};
+                                   context_.gpu_for_references(job.device_index),
+                                   own_tuning};
     // Given values cost nothing, so they need not wait for the machine.
     if (std::ranges::all_of(call.outputs,
                             [](const Data* data) { return data->expected != nullptr; })) {

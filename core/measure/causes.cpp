@@ -43,7 +43,8 @@ public:
     bool shows_nan_of(const Cause& cause) const {
         const auto shows_nan = [&](const std::string& name) {
             const OutputErrors& errors = errors_of(name);
-            return !errors.independent && !errors.limits.allow_nan && holds_nan(outputs_.at(name));
+            const bool is_vouched_for = errors.independent && errors.reference_kernel.empty();
+            return !is_vouched_for && !errors.limits.allow_nan && holds_nan(outputs_.at(name));
         };
         return cause.finding.code == FindingCode::nan_made && !point_.expect_inaccurate &&
                std::ranges::any_of(cause.outputs, shows_nan);
@@ -119,6 +120,21 @@ std::string what_is_left(const Call& call, const std::optional<FaultReport>& rep
             : "");
 }
 
+/// Nothing that was measured of such a point is the user's kernel.
+void blame_rewrite(const FaultReport& report, Point& point) {
+    point.findings = findings_of(report.causes);
+    point.status = Status::unsupported;
+    const Finding& fault = point.findings.at(0);
+    point.message = fmt::format(
+        "{0}:{1}: Rewritten from {2} to {3}, the kernel has a bad access here that it lacks as it "
+        "is written. It may count 4 or 8 bytes for each value. Write such sizes with sizeof, or "
+        "with real_bytes in the experiment; or give it precisions = [\"{2}\"].",
+        fault.file, fault.line, name_of(report.sound_as.value()), name_of(point.key.precision));
+    point.outputs.clear();
+    point.trace.reset();
+    drop_times(point);
+}
+
 } // namespace
 
 FaultReport report_exceptions(const Problem& problem, const Call& call, const Trial& trial) {
@@ -181,6 +197,10 @@ void lead_with_causes(const std::vector<Finding>& causes, Point& point) {
 }
 
 bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point) {
+    if (report.sound_as) {
+        blame_rewrite(report, point);
+        return true;
+    }
     const CauseJudge judge(outputs, point);
     std::vector<Cause> bearing;
     for (const Cause& cause : report.causes) {
@@ -217,8 +237,12 @@ void judge_by_faults(FaultReport report, Point& point) {
         return contains(std::array{FindingCode::input_modified, FindingCode::unwritten},
                         cause.finding.code);
     });
+    if (report.sound_as) {
+        blame_rewrite(report, point);
+        return;
+    }
     point.findings = findings_of(report.causes);
-    const bool is_wrong = std::ranges::count(report.causes, Harm::certain, &Cause::harm) > 0;
+    const bool is_wrong = report.is_certainly_wrong();
     point.status = is_wrong ? Status::wrong : Status::unchecked;
     point.message = is_wrong ? point.findings.front().message : "";
 }

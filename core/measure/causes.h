@@ -13,7 +13,8 @@ FaultReport report_exceptions(const Problem& problem, const Call& call, const Tr
 void lead_with_causes(const std::vector<Finding>& causes, Point& point);
 
 /// Adds the faults that bear on a judged point, and makes it wrong if one of them must. Returns
-/// whether any was added.
+/// whether any was added. Here and in `judge_by_faults`, the point is `unsupported` if only the
+/// kernel's rewrite is wrong.
 bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point);
 
 /// For a point with no outputs: it is `wrong` if a fault must make it so, with that fault for its

@@ -2,11 +2,8 @@
 
 #include "core/measure/infinities.h"
 #include "core/reference/checks.h"
-#include "core/reference/sample.h"
 
 #include <fmt/format.h>
-
-#include <ranges>
 
 namespace ulpbench {
 namespace {
@@ -36,9 +33,24 @@ FaultReport search_own_kernel(const Problem& problem, const KernelJob& job, Work
                               Reporter& reporter, SearchDepth depth,
                               const std::optional<Suspect>& suspect) {
     const FileLock machine = take_machine(reporter);
-    return search_for_faults(
-        problem, [&] { return plan_own_emulation(problem, job, context); },
-        attempts_of(job, reporter), depth, suspect);
+    std::optional<Precision> written_for;
+    const auto search = [&](const KernelJob& form) {
+        const auto plan = [&] {
+            Emulation emulation = plan_own_emulation(problem, form, context);
+            written_for = emulation.source.written_for;
+            return emulation;
+        };
+        return search_for_faults(problem, plan, attempts_of(job, reporter), depth, suspect);
+    };
+    FaultReport report = search(job);
+    if (written_for && report.is_certainly_wrong()) {
+        KernelJob as_written = job;
+        as_written.key.precision = *written_for;
+        if (const FaultReport own = search(as_written); !own.refusal && !own.is_certainly_wrong()) {
+            report.sound_as = as_written.key.precision;
+        }
+    }
+    return report;
 }
 
 const Kernel& FaultFinder::own_kernel() const {
@@ -49,12 +61,17 @@ bool FaultFinder::may_search(const Kernel& kernel) const {
     return job_.fault_search != FaultSearch::never && kernel.runs_on(Backend::emulator);
 }
 
-FaultReport FaultFinder::search_kernel(const Problem& problem, const Kernel& kernel,
-                                       Precision precision, Precision form, SearchDepth depth) {
-    const auto plan = [&] {
-        return plan_emulation(problem, kernel, precision, form, surroundings_of(job_, context_));
-    };
-    return search_for_faults(problem, plan, attempts_of(job_, reporter_), depth);
+Emulation FaultFinder::plan_untuned(const Problem& problem, const Kernel& kernel) const {
+    const Precision precision = job_.key.precision;
+    return plan_emulation(problem, kernel, precision, nearest_form(kernel, precision),
+                          surroundings_of(job_, context_));
+}
+
+FaultReport FaultFinder::search_untuned(const Problem& problem, const Kernel& kernel,
+                                        SearchDepth depth) {
+    return search_for_faults(
+        problem, [&] { return plan_untuned(problem, kernel); }, attempts_of(job_, reporter_),
+        depth);
 }
 
 void FaultFinder::check_rewrite(const PreparedSource& source) {
@@ -76,23 +93,18 @@ void FaultFinder::check_rewrite(const PreparedSource& source) {
     // Undefined results differ between the two forms too, and the rewrite is not to blame for that.
     // Only the form as written tells: the rewrite itself can lead out of bounds.
     const Precision written = *source.written_for;
-    const auto undefined = find_objection(search_kernel(problem_, own_kernel(), written, written));
+    const auto plan = [&] {
+        return plan_emulation(problem_, own_kernel(), written, written,
+                              surroundings_of(job_, context_));
+    };
+    const auto undefined = find_objection(
+        search_for_faults(problem_, plan, attempts_of(job_, reporter_), SearchDepth::routine));
     throw Error(ErrorCode::unsupported,
                 undefined
                     ? fmt::format("{} Until that is mended, the rewrite from {} to {} cannot "
                                   "be checked.",
                                   undefined->message, name_of(written), name_of(job_.key.precision))
                     : *fault);
-}
-
-std::optional<Finding> FaultFinder::objection_to(const Problem& problem, const Kernel& kernel) {
-    if (!may_search(kernel)) {
-        return std::nullopt;
-    }
-    const Precision precision = job_.key.precision;
-    const std::optional<Finding> fault =
-        find_objection(search_kernel(problem, kernel, precision, nearest_form(kernel, precision)));
-    return fault ? fault : lane_dependence_of(kernel);
 }
 
 std::optional<Finding> FaultFinder::lane_dependence_of(const Kernel& kernel) {
@@ -111,80 +123,6 @@ std::optional<Finding> FaultFinder::find_own_lane_dependence() {
     }
     const FileLock machine = take_machine(reporter_);
     return lane_dependence_of(kernel);
-}
-
-Objections FaultFinder::objections() {
-    return [this](const Kernel& kernel) -> std::optional<Finding> {
-        if (nan_made_by_.contains(kernel.name)) {
-            return nan_made_by_.at(kernel.name);
-        }
-        const std::optional<Finding> found = objection_to(smallest_problem(problem_), kernel);
-        return found || !looks_at_own_size_ ? found : objection_to(problem_, kernel);
-    };
-}
-
-std::set<std::string> FaultFinder::other_judges(const Reference& reference) const {
-    std::set<std::string> judges;
-    for (const auto& [name, answer] : reference.outputs) {
-        if (!answer.kernel.empty() && answer.kernel != job_.key.kernel) {
-            judges.insert(answer.kernel);
-        }
-    }
-    return judges;
-}
-
-std::optional<Finding>
-FaultFinder::find_in_judge(const std::string& name, SearchDepth depth,
-                           const std::function<bool(const Cause&)>& matters) {
-    const Kernel& kernel = *problem_.experiment().find_kernel(name);
-    if (!may_search(kernel)) {
-        return std::nullopt;
-    }
-    const Precision precision = job_.key.precision;
-    const FaultReport report =
-        search_kernel(problem_, kernel, precision, nearest_form(kernel, precision), depth);
-    const auto found = std::ranges::find_if(report.causes, matters);
-    return found == report.causes.end() ? std::nullopt : std::optional(found->finding);
-}
-
-bool FaultFinder::distrusts(const Reference& reference, const Call& call) {
-    const FileLock machine = take_machine(reporter_);
-    for (const std::string& judge : other_judges(reference)) {
-        const auto has_bad_nan = [&](const std::string& output) {
-            const auto answer = reference.outputs.find(output);
-            return answer != reference.outputs.end() && answer->second.kernel == judge &&
-                   !call.limits.at(output).allow_nan && holds_nan(*answer->second.values);
-        };
-        const auto makes_bad_nan = [&](const Cause& cause) {
-            return cause.finding.code == FindingCode::nan_made &&
-                   std::ranges::any_of(cause.outputs, has_bad_nan);
-        };
-        if (objection_to(problem_, *problem_.experiment().find_kernel(judge))) {
-            looks_at_own_size_ = true;
-        } else if (judge != problem_.experiment().reference_kernel &&
-                   std::ranges::any_of(reference.outputs | std::views::keys, has_bad_nan)) {
-            if (auto made = find_in_judge(judge, SearchDepth::thorough, makes_bad_nan)) {
-                nan_made_by_.emplace(judge, std::move(*made));
-            }
-        }
-    }
-    return looks_at_own_size_ || !nan_made_by_.empty();
-}
-
-std::optional<Finding> FaultFinder::doubt_about(const Reference& reference) {
-    const auto is_of_integers = [](const Cause& cause) {
-        return cause.finding.code == FindingCode::integer_overflow ||
-               cause.finding.code == FindingCode::bad_shift;
-    };
-    const FileLock machine = take_machine(reporter_);
-    for (const std::string& judge : other_judges(reference)) {
-        if (auto doubt = find_in_judge(judge, SearchDepth::routine, is_of_integers)) {
-            doubt->message = fmt::format("The fault may be that of '{}', the reference: {}", judge,
-                                         doubt->message);
-            return doubt;
-        }
-    }
-    return std::nullopt;
 }
 
 std::optional<FaultReport> FaultFinder::search_before_call() {

@@ -237,6 +237,20 @@ std::optional<std::string> find_rewrite_fault(const Problem& problem, const Kern
     return std::nullopt;
 }
 
+bool leaves_unwritten(const Problem& problem, const Emulation& emulation, const Data& output,
+                      std::size_t index, const Attempts& attempts) {
+    attempts.begin(attempt_name(problem, emulation, "for gaps"), "on the emulator");
+    const Budget whole{reference_budget.most, 0};
+    try {
+        HostCall host(problem, emulation, engine::Arithmetic::written, whole.most);
+        host.restore(std::byte{0xA5});
+        const Wide marker = host.download_rounded(output).at(index);
+        return compute_outputs(host, false, whole).at(output.name).values.at(index) == marker;
+    } catch (const engine::TooCostly&) {
+        throw Error(ErrorCode::unsupported, "the call costs too much");
+    }
+}
+
 std::optional<Finding> find_reference_mismatch(const Problem& problem, Emulation emulation,
                                                const Arrays& outputs, const Reference& reference,
                                                const Attempts& attempts) {

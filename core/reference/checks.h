@@ -21,6 +21,10 @@ std::optional<Finding> find_lane_dependence(const Problem& problem, const Kernel
                                             Precision precision, const Surroundings& surroundings,
                                             const Attempts& attempts);
 
+/// Runs the whole call with its arithmetic as written. Throws `unsupported` if that costs too much.
+bool leaves_unwritten(const Problem& problem, const Emulation& emulation, const Data& output,
+                      std::size_t index, const Attempts& attempts);
+
 /// Runs the point's own call with its arithmetic as written. Returns `reference_mismatch` if that
 /// is near the reference, and nowhere near the device's `outputs`.
 std::optional<Finding> find_reference_mismatch(const Problem& problem, Emulation emulation,

@@ -67,6 +67,7 @@ struct ReferenceRequest {
     Objections objection_to = [](const Kernel&) { return std::nullopt; };
     Budget budget = reference_budget;
     GpuSource gpu = {};
+    Params own_tuning = {}; ///< What `kernel` is widened with, in place of its untuned values.
 };
 
 /// Asks the providers in turn, the most trusted first, until every output has an answer. Throws

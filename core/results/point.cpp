@@ -28,6 +28,20 @@ std::string describe_series(PointKey key, const std::string& axis) {
     return describe(key);
 }
 
+void drop_times(Point& point) {
+    point.time.reset();
+    point.untimed_call_s.reset();
+    point.flops_per_s.reset();
+    point.bytes_per_s.reset();
+    point.energy_j.reset();
+    point.profile.reset();
+}
+
+bool is_fault_of_rewrite(const Point& point) {
+    return point.status == Status::unsupported && (has_finding(point, FindingCode::out_of_bounds) ||
+                                                   has_finding(point, FindingCode::unwritten_read));
+}
+
 bool is_failure(const Point& point) {
     if (point.status == Status::inaccurate) {
         return !point.expect_inaccurate;

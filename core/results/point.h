@@ -114,6 +114,12 @@ struct Point {
 /// How long one call took, whether or not it was timed. Missing if the point gave no outputs.
 std::optional<double> seconds_of_call(const Point& point);
 
+/// No time without a verdict.
+void drop_times(Point& point);
+
+/// Whether it is `unsupported` for a bad access that the kernel has only after its rewrite.
+bool is_fault_of_rewrite(const Point& point);
+
 /// A point that should make a script fail: not ok, unchecked, skipped, unsupported or expected.
 bool is_failure(const Point& point);
 

@@ -8,6 +8,12 @@
 
 namespace ulpbench {
 
+std::string describe_smaller(const Params& params, const std::string& fault) {
+    return fmt::format("The size had to be cut to {}, which the kernel may not be meant for. Set a "
+                       "small size that suits it. There: {}",
+                       format_params(params), fault);
+}
+
 bool fails_for_bad_access(const Problem& asked, double most_elements, const KernelJob& job,
                           WorkerState& worker, Point& point) {
     if (!asked.experiment().find_kernel(job.key.kernel)->runs_on(Backend::emulator)) {
@@ -23,11 +29,11 @@ bool fails_for_bad_access(const Problem& asked, double most_elements, const Kern
     if (std::ranges::none_of(report.causes, is_bad_access)) {
         return false;
     }
-    judge_by_faults(std::move(report), point);
     if (problem.params() != asked.params()) {
-        point.message +=
-            fmt::format(" That is at the smaller size {}.", format_params(problem.params()));
+        throw Error(ErrorCode::unsupported,
+                    describe_smaller(problem.params(), findings_of(report.causes).at(0).message));
     }
+    judge_by_faults(std::move(report), point);
     return true;
 }
 

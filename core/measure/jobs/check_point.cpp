@@ -4,6 +4,7 @@
 #include "core/measure/judge.h"
 #include "core/measure/save.h"
 #include "core/measure/tracing.h"
+#include "core/measure/vetting.h"
 #include "core/results/finding_weight.h"
 
 #include <fmt/format.h>
@@ -26,15 +27,15 @@ public:
     PointCheck(const PlannedPoint& planned, const Trial& trial, const MeasureJob& job,
                WorkerState& worker, FaultFinder& faults, Point& point)
         : problem_(planned.problem), call_(planned.call), trial_(trial), job_(job), worker_(worker),
-          faults_(faults), f64_{worker.f64_outputs.find(problem_, job),
-                                job.f64_point && job.f64_point->passed},
+          faults_(faults),
+          vetting_(planned.problem, planned.call, job, worker.answers, faults, worker.reporter),
+          f64_{worker.f64_outputs.find(problem_, job), job.f64_point && job.f64_point->passed},
           unjudged_(point), point_(point) {}
 
     void run() {
-        find_reference_and_judge();
-        if (is_unexplained() && faults_.distrusts(reference_, call_)) {
+        do {
             find_reference_and_judge();
-        }
+        } while (is_unexplained() && vetting_.distrusts(reference_, point_));
         allow_for_fixed_point();
         release_unneeded_reference();
         find_causes();
@@ -61,7 +62,7 @@ private:
 
     void find_reference_and_judge() {
         reference_ = {}; // It can be most of the worker's memory.
-        reference_ = worker_.answers.find(problem_, call_, job_, faults_.objections());
+        reference_ = vetting_.find_reference();
         point_ = judged(call_, trial_);
     }
 
@@ -157,7 +158,7 @@ private:
         if (!is_unexplained() || has_alarm(point_) || f64_.passed) {
             return;
         }
-        if (const std::optional<Finding> doubt = faults_.doubt_about(reference_)) {
+        if (const std::optional<Finding> doubt = vetting_.doubt_about(reference_, point_)) {
             lead_with_causes({*doubt}, point_);
         }
     }
@@ -216,6 +217,7 @@ private:
     const MeasureJob& job_;
     WorkerState& worker_;
     FaultFinder& faults_;
+    Vetting vetting_;
     F64Result f64_;
     Point unjudged_;
     Point& point_;

@@ -1,7 +1,7 @@
-#include "core/measure/fault_finder.h"
 #include "core/measure/jobs/jobs.h"
 #include "core/measure/jobs/planned_point.h"
 #include "core/measure/trial.h"
+#include "core/measure/vetting.h"
 
 #include <fmt/format.h>
 
@@ -76,8 +76,9 @@ private:
 
     void find_reference() {
         FaultFinder faults(planned_.problem, job_, worker_.context, worker_.reporter);
-        Reference reference =
-            worker_.answers.find(planned_.problem, planned_.call, job_, faults.objections());
+        Reference reference = Vetting(planned_.problem, planned_.call, job_, worker_.answers,
+                                      faults, worker_.reporter)
+                                  .find_reference();
         for (const Data* output : planned_.call.outputs) {
             Answer& answer = reference.outputs[output->name];
             if (!answer.values) {

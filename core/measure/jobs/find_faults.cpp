@@ -20,7 +20,9 @@ void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
     if (report.refusal && point.findings.empty()) {
         throw Error(ErrorCode::unsupported, report.refusal->message);
     }
-    point.message = report.coverage.is_whole ? "" : describe_part(report.coverage);
+    if (!report.sound_as) {
+        point.message = report.coverage.is_whole ? "" : describe_part(report.coverage);
+    }
 }
 
 } // namespace ulpbench

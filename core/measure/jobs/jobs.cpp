@@ -6,16 +6,13 @@ namespace {
 void record_failure(Point& point, Status status, const std::string& message) {
     point.status = status;
     point.message = message;
-    point.time.reset(); // No time without a verdict.
-    point.untimed_call_s.reset();
-    point.flops_per_s.reset();
-    point.bytes_per_s.reset();
+    drop_times(point);
 }
 
 /// A search for faults runs the kernel only on the engine, which stops every stray write.
 bool may_have_strayed(const PointJob& job, const Point& point) {
     return !std::holds_alternative<FindFaultsJob>(job) &&
-           (has_finding(point, FindingCode::overrun) ||
+           (has_finding(point, FindingCode::overrun) || is_fault_of_rewrite(point) ||
             (point.status == Status::wrong && has_finding(point, FindingCode::out_of_bounds)));
 }
 

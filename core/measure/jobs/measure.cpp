@@ -2,6 +2,7 @@
 #include "core/measure/causes.h"
 #include "core/measure/jobs/check_point.h"
 #include "core/measure/judge.h"
+#include "core/measure/vetting.h"
 
 namespace ulpbench {
 namespace {
@@ -60,11 +61,11 @@ void perform(const MeasureJob& job, WorkerState& worker, Point& point) {
                       planned.problem, job, worker.context, worker.reporter);
     worker.set_up.apply(planned.problem, job);
     FaultFinder faults(planned.problem, job, worker.context, worker.reporter);
-    faults.check_rewrite(built.source);
     if (std::optional<FaultReport> report = faults.search_before_call()) {
         judge_by_faults(std::move(*report), point);
         return;
     }
+    faults.check_rewrite(built.source); // It runs the kernel unwatched.
     Trial trial = time_point(planned, built, job, worker);
     record_trial(planned, trial, point);
     check_point(planned, trial, job, worker, faults, point);
@@ -89,10 +90,20 @@ void perform(const CandidateJob& job, WorkerState& worker, Point& point) {
     const Trial trial = time_point(planned, built, job, worker);
     record_trial(planned, trial, point);
     FaultFinder faults(planned.problem, job, worker.context, worker.reporter);
-    const Reference reference =
-        worker.answers.find(planned.problem, original, job, faults.objections());
-    worker.reporter.enter(Phase::checking);
-    judge_point(planned.problem, planned.call, trial, reference, {}, point);
+    Vetting vetting(planned.problem, original, job, worker.answers, faults, worker.reporter);
+    const Point unjudged = point;
+    for (bool is_due = true; is_due;) {
+        const Reference reference = vetting.find_reference();
+        worker.reporter.enter(Phase::checking);
+        point = unjudged;
+        judge_point(planned.problem, planned.call, trial, reference, {}, point);
+        is_due = point.status == Status::inaccurate && vetting.distrusts(reference, point);
+    }
+    // A NaN that the reference shares is the original's, so it is the original that is searched.
+    if (const auto report =
+            point.status == Status::ok ? faults.search(trial.outputs, point) : std::nullopt) {
+        add_causes(*report, trial.outputs, point);
+    }
 }
 
 } // namespace ulpbench

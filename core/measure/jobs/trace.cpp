@@ -84,6 +84,11 @@ void perform(const TraceJob& job, WorkerState& worker, Point& point) {
         });
         add_causes(*report, outputs, point);
     }
+    if (point.status == Status::wrong && sized.key.params != job.key.params) {
+        const std::string message = describe_smaller(sized.key.params, point.message);
+        point = {job.key};
+        throw Error(ErrorCode::unsupported, message);
+    }
 }
 
 } // namespace ulpbench

@@ -14,6 +14,9 @@ void provide_expected(const ReferenceRequest& request, Reference& reference);
 /// The experiment's [reference], in binary128, or as wide as Python goes.
 void provide_written(const ReferenceRequest& request, Reference& reference);
 
+/// The call of a [reference] that the engine runs. Its f64 form judges every precision and device.
+Emulation plan_written(const Problem& problem, Precision precision);
+
 /// The first kernel that can be run in binary128, or in Python with enough digits.
 void provide_widened(const ReferenceRequest& request, Reference& reference);
 

@@ -13,7 +13,8 @@ namespace {
 Emulation plan_widened(const ReferenceRequest& request, const Kernel& kernel) {
     const auto plan = [&](Precision form) {
         return plan_emulation(request.problem, kernel, request.precision, form,
-                              request.surroundings);
+                              request.surroundings,
+                              kernel.name == request.kernel ? request.own_tuning : Params());
     };
     const Precision form = nearest_form(kernel, request.precision);
     try {

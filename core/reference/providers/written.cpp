@@ -26,20 +26,19 @@ void add_element_index(const Problem& problem, Call& call) {
         {Argument::Kind::scalar, "the index", 0, static_cast<Wide>(element_count(shape) - 1)});
 }
 
-/// Its f64 form judges every precision, on every device.
-Emulation plan_written(const ReferenceRequest& request) {
-    const Experiment& experiment = request.problem.experiment();
-    Emulation emulation = plan_emulation(request.problem, *experiment.written_reference,
-                                         request.precision, Precision::f64, {});
-    emulation.takes_any_floats = true;
+} // namespace
+
+Emulation plan_written(const Problem& problem, Precision precision) {
+    const Experiment& experiment = problem.experiment();
+    Emulation emulation = plan_emulation(problem, experiment.written_reference.value(), precision,
+                                         Precision::f64, {});
+    emulation.takes_any_floats = emulation.may_rely_on_zeros = true;
     emulation.by_element = experiment.reference_by_element;
     if (emulation.by_element) {
-        add_element_index(request.problem, emulation.call);
+        add_element_index(problem, emulation.call);
     }
     return emulation;
 }
-
-} // namespace
 
 void provide_written(const ReferenceRequest& request, Reference& reference) {
     const Experiment& experiment = request.problem.experiment();
@@ -53,8 +52,8 @@ void provide_written(const ReferenceRequest& request, Reference& reference) {
     }
     try {
         offer_wide(
-            compute_wide(request.problem, plan_written(request), request.attempts, request.budget,
-                         request.gpu),
+            compute_wide(request.problem, plan_written(request.problem, request.precision),
+                         request.attempts, request.budget, request.gpu),
             {.kind = ReferenceKind::written, .independent = is_other_code(request, *written)},
             reference);
     } catch (const BuildError& failure) {

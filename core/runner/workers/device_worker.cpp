@@ -78,7 +78,7 @@ std::optional<std::string> error_in(const Reply& reply) {
         return failure->message;
     }
     const auto* answer = std::get_if<PointEvent>(event);
-    if (answer != nullptr &&
+    if (answer != nullptr && !is_fault_of_rewrite(answer->point) &&
         contains(std::array{Status::unsupported, Status::build_error}, answer->point.status)) {
         return answer->point.message;
     }
@@ -95,10 +95,18 @@ bool may_be_damage(const Reply& reply, bool has_called) {
     return has_called ? !is_in_kernel(loss->last.phase) : loss->last.phase == Phase::preparing;
 }
 
+void take_verdict(const Point& search, Point& point) {
+    point.status = search.status;
+    point.message = search.message;
+    point.findings = search.findings;
+}
+
 /// `search` is the answer to a FindFaultsJob, if one was made.
 void add_cause_of_loss(const WorkerLoss& loss, const std::optional<Point>& search, Point& point) {
     const bool has_run = search && FindFaultsJob::has_run(*search);
-    if (has_run && !search->findings.empty()) {
+    if (search && is_fault_of_rewrite(*search)) {
+        take_verdict(*search, point);
+    } else if (has_run && !search->findings.empty()) {
         point.findings = search->findings;
     } else if (loss.kind == WorkerLoss::Kind::hung || !loss.exit.was_bad_access()) {
         return;
@@ -133,8 +141,11 @@ Point lost_point(const KernelJob& job, const WorkerLoss& loss, const BackendTrai
     return point;
 }
 
-Point wrong_point(const KernelJob& job, const Reply& reply, Point search) {
-    search.message = search.findings.at(0).message;
+/// `search` found the kernel wrong, or its rewrite.
+Point point_of_search(const KernelJob& job, const Reply& reply, Point search) {
+    if (search.status == Status::wrong) {
+        search.message = search.findings.at(0).message;
+    }
     if (const auto error = error_in(reply)) {
         search.message += " That may also be the cause of this error after the call: " + *error;
     }
@@ -205,8 +216,8 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
             !std::exchange(has_searched, true)) {
             process_.reset();
             if (const auto search = find_faults(request, entered, stop);
-                search && search->status == Status::wrong) {
-                return wrong_point(job, reply, *search);
+                search && (search->status == Status::wrong || is_fault_of_rewrite(*search))) {
+                return point_of_search(job, reply, *search);
             }
         }
         if (const auto* loss = std::get_if<WorkerLoss>(&reply)) {
@@ -239,8 +250,10 @@ Point DeviceWorker::perform(PointJob& request, const std::function<void(Phase)>&
         }
         // A driver that catches a bad access tells nothing of its place.
         if (event.point.status == Status::crashed) {
-            if (const auto search = find_faults(request, entered, stop);
-                search && FindFaultsJob::has_run(*search)) {
+            const std::optional<Point> search = find_faults(request, entered, stop);
+            if (search && is_fault_of_rewrite(*search)) {
+                take_verdict(*search, event.point);
+            } else if (search && FindFaultsJob::has_run(*search)) {
                 event.point.findings.insert(event.point.findings.begin(), search->findings.begin(),
                                             search->findings.end());
             }

@@ -83,6 +83,13 @@ TEST_F(SavedRuns, ACandidateThatStraysDoesNotWinWithRightResults) {
     EXPECT_EQ(search("[0, 1]", "--no-fault-checks", 0).at("winner").at("WAY"), 1);
 }
 
+TEST_F(SavedRuns, UntunedValuesThatAreWrongDoNotJudgeTheOthers) {
+    write_experiment("if (i >= 1 - WAY) y[i] = x[i] / 3;", "tune = { WAY = [0, 1] }");
+    const json search = ask({"tune", "thirds"}).at("searches").at(0);
+    EXPECT_EQ(column(search.at("candidates"), "status"), json({"wrong", "ok"}));
+    EXPECT_EQ(search.at("winner").at("WAY"), 1);
+}
+
 TEST_F(SavedRuns, TuningSaysWhenNothingCanWin) {
     EXPECT_THAT(refusal({"tune", "thirds"}), HasSubstr("tune = {"));
     write_experiment(ways_to_divide, "tune = { WAY = [2, 4] }");

@@ -57,6 +57,12 @@ TEST(EveryCommand, FailsAKernelThatIsWrongWithinItsArrays) {
     }
 }
 
+TEST(EveryCommand, ExplainNamesAFaultThatNoSwitchChanges) {
+    const TrialKernel kernel{"cl", "y[i] = x[i] / 3;\ny[i] += 0 * x[i + 1];"};
+    EXPECT_THAT(kernel.give_to({"explain"}).output,
+                testing::AllOf(HasSubstr("k.cl:3"), testing::ContainsRegex("As written +wrong")));
+}
+
 TEST(EveryCommand, PassesTheSameKernelWithRoomEnough) {
     for (const Words& command : commands) {
         const Json answer = keeping_on_heap(128).answer(command);

@@ -46,10 +46,14 @@ TEST(Undefined, WhatAFreedArrayHoldsIsNotBlamedOnTheWidthOfFloats) {
     kernel.precision = "f64";
     const std::string message = kernel.point()["message"];
     EXPECT_THAT(message, testing::AllOf(HasSubstr("k.cpp:3"), HasSubstr("which has been freed")));
-    const std::string unsearched =
+}
+
+TEST(Undefined, ARewriteThatDiffersSaysIfNoFaultWasLookedFor) {
+    const TrialKernel kernel{
+        .ending = "cpp", .body = "__builtin_memcpy(y, x, 512);", .precision = "f64"};
+    const std::string message =
         kernel.answer({"run", "--no-fault-checks"})["points"].at(0)["message"];
-    EXPECT_THAT(unsearched,
-                testing::AllOf(HasSubstr("none was looked for"), testing::Not(HasSubstr("freed"))));
+    EXPECT_THAT(message, HasSubstr("none was looked for"));
 }
 
 TEST(Undefined, AVectorsElementsEndWithItsSize) {
