@@ -207,6 +207,9 @@ void cross_check(const Comparison& comparison, const Shape& plotted, HeatMapBins
                          leaving_out(untouched));
     heat.merge(check.heat);
     add_range_findings(comparison, pairs, check.tally, verdict.findings);
+    if (verdict.passed && check.tally.failed.count > 0) {
+        verdict.metrics.disputed = check.tally.failed.example.position;
+    }
     verdict.metrics.failed += check.tally.failed.count;
     if (check.tally.not_finite > 0) {
         verdict.metrics.digits.reset();

@@ -134,7 +134,7 @@ std::optional<Finding> AnswerFinder::find_mismatch(const Problem& problem, const
 }
 
 Reference AnswerFinder::find(const Problem& problem, const Call& call, const MeasureJob& job,
-                             const Objections& objections, const Params& own_tuning) {
+                             const Objections& objections, const Retrial& retrial) {
     if (std::string key = context_.problem_key(problem); key != problem_key_) {
         problem_key_ = std::move(key);
         f64_runs_.clear();
@@ -155,7 +155,7 @@ Reference AnswerFinder::find(const Problem& problem, const Call& call, const Mea
                                    objections,
                                    job.whole_reference ? unlimited_budget : reference_budget,
                                    context_.gpu_for_references(job.device_index),
-                                   own_tuning};
+                                   retrial};
     // Given values cost nothing, so they need not wait for the machine.
     if (std::ranges::all_of(call.outputs,
                             [](const Data* data) { return data->expected != nullptr; })) {

@@ -12,10 +12,9 @@ public:
     AnswerFinder(WorkerContext& context, Reporter& reporter)
         : context_(context), reporter_(reporter) {}
 
-    /// The providers' answers, with a witness for each that is only a sample. See
-    /// `ReferenceRequest::own_tuning`.
+    /// The providers' answers, with a witness for each that is only a sample.
     Reference find(const Problem& problem, const Call& call, const MeasureJob& job,
-                   const Objections& objections, const Params& own_tuning = {});
+                   const Objections& objections, const Retrial& retrial);
 
     /// For a point that fails: new limits for its integer outputs that are rounded from floats.
     std::map<std::string, Limits> find_fixed_point(const Problem& problem, const Call& call,

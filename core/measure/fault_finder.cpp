@@ -13,6 +13,11 @@ bool has_not_finite(const Point& point) {
            has_finding(point, FindingCode::not_finite);
 }
 
+/// A search that was stopped within a group may have been about to meet the fault.
+bool goes_as_far(const Coverage& one, const Coverage& other) {
+    return one.is_whole || (one.gives_outputs && one.groups_run >= other.groups_run);
+}
+
 } // namespace
 
 std::optional<Suspect> choose_suspect(const Arrays& outputs, const Point& point) {
@@ -43,10 +48,14 @@ FaultReport search_own_kernel(const Problem& problem, const KernelJob& job, Work
         return search_for_faults(problem, plan, attempts_of(job, reporter), depth, suspect);
     };
     FaultReport report = search(job);
-    if (written_for && report.is_certainly_wrong()) {
+    // In a narrower type, rounding alone can lead an index astray, and that is a true failure.
+    if (written_for && report.is_certainly_wrong() &&
+        size_of(element_type(job.key.precision)) > size_of(element_type(*written_for))) {
         KernelJob as_written = job;
         as_written.key.precision = *written_for;
-        if (const FaultReport own = search(as_written); !own.refusal && !own.is_certainly_wrong()) {
+        if (const FaultReport own = search(as_written);
+            !own.refusal && !own.is_certainly_wrong() &&
+            goes_as_far(own.coverage, report.coverage)) {
             report.sound_as = as_written.key.precision;
         }
     }

@@ -36,16 +36,17 @@ bool is_of_integers(const Cause& cause) {
 
 Reference Vetting::find_reference() {
     const auto objections = [this](const Kernel& kernel) -> std::optional<Finding> {
-        if (kernel.name != job_.key.kernel && distrusted_.contains(kernel.name)) {
+        if (distrusted_.contains(kernel.name)) {
             return distrusted_.at(kernel.name);
         }
         return objection_to(smallest_problem(problem_), kernel);
     };
     const auto untuned = distrusted_.find(job_.key.kernel);
     if (untuned == distrusted_.end()) {
-        return answers_.find(problem_, call_, job_, objections);
+        return answers_.find(problem_, call_, job_, objections, {{}, disputed_});
     }
-    Reference reference = answers_.find(problem_, call_, job_, objections, job_.tuning);
+    Reference reference =
+        answers_.find(problem_, call_, job_, objections, {job_.tuning, disputed_});
     reference.findings.push_back(
         {FindingCode::no_reference,
          "With its untuned values, the kernel is no reference: " + untuned->second.message,
@@ -54,6 +55,12 @@ Reference Vetting::find_reference() {
 }
 
 bool Vetting::distrusts(const Reference& reference, const Point& point) {
+    for (const auto& [name, errors] : point.outputs) {
+        if (!disputed_ && errors.metrics && errors.metrics->disputed) {
+            disputed_ = {errors.shape, *errors.metrics->disputed};
+            return true;
+        }
+    }
     const FileLock machine = take_machine(reporter_);
     const std::size_t before = distrusted_.size();
     for (const Kernel* judge : judges(reference)) {
@@ -102,8 +109,13 @@ std::optional<Finding> Vetting::objection_to(const Problem& problem, const Kerne
     if (!faults_.may_search(kernel)) {
         return std::nullopt;
     }
-    const std::optional<Finding> fault =
-        find_objection(faults_.search_untuned(problem, kernel, SearchDepth::routine));
+    FaultReport report = faults_.search_untuned(problem, kernel, SearchDepth::routine);
+    if (is_named(kernel)) {
+        std::erase_if(report.causes, [](const Cause& cause) {
+            return cause.finding.code == FindingCode::never_written;
+        });
+    }
+    const std::optional<Finding> fault = find_objection(report);
     return fault ? fault : faults_.lane_dependence_of(kernel);
 }
 
@@ -118,10 +130,7 @@ std::optional<Finding> Vetting::examine(const Kernel& kernel, const Reference& r
         fault =
             find_gap([&] { return faults_.plan_untuned(problem_, kernel); }, point, kernel.name);
     }
-    // Whoever names a kernel as the reference vouches for its values.
-    return fault || kernel.name == problem_.experiment().reference_kernel
-               ? fault
-               : find_nan(kernel, reference);
+    return fault || is_named(kernel) ? fault : find_nan(kernel, reference);
 }
 
 std::optional<Finding> Vetting::find_nan(const Kernel& kernel, const Reference& reference) {

@@ -17,8 +17,8 @@ public:
     /// It passes over kernels with a fault at the smallest size, and those that were distrusted.
     Reference find_reference();
 
-    /// For a point that fails: whether a kernel behind its reference is unfit at this size. The
-    /// point is then to be judged again. Each kernel is distrusted only once.
+    /// For a point that fails: whether a kernel behind its reference is unfit at this size, or only
+    /// a witness failed it. The point is then to be judged again. Each reason counts only once.
     bool distrusts(const Reference& reference, const Point& point);
 
     /// For a point that still fails: a fault of the reference that may be meant, as an integer
@@ -35,6 +35,11 @@ private:
     std::optional<Finding> examine_written(const Point& point);
     FaultReport search(const Kernel& kernel, SearchDepth depth);
 
+    /// Whoever names a kernel as the reference vouches for its NaNs, and its zeros from scratch.
+    bool is_named(const Kernel& kernel) const {
+        return kernel.name == problem_.experiment().reference_kernel;
+    }
+
     /// Other kernels, and the point's own if it runs with other values than the reference does.
     std::vector<const Kernel*> judges(const Reference& reference) const;
 
@@ -45,6 +50,7 @@ private:
     FaultFinder& faults_;
     Reporter& reporter_;
     std::map<std::string, Finding> distrusted_;
+    std::optional<Suspect> disputed_;
 };
 
 } // namespace ulpbench

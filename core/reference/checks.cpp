@@ -245,7 +245,9 @@ bool leaves_unwritten(const Problem& problem, const Emulation& emulation, const 
         HostCall host(problem, emulation, engine::Arithmetic::written, whole.most);
         host.restore(std::byte{0xA5});
         const Wide marker = host.download_rounded(output).at(index);
-        return compute_outputs(host, false, whole).at(output.name).values.at(index) == marker;
+        // An output that ends up in scratch, by a swap or a sum, has no marker.
+        return marker != 0 &&
+               compute_outputs(host, false, whole).at(output.name).values.at(index) == marker;
     } catch (const engine::TooCostly&) {
         throw Error(ErrorCode::unsupported, "the call costs too much");
     }

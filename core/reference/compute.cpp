@@ -143,8 +143,12 @@ private:
         for (const Data* output : call_.outputs) {
             before[output->name] = host_.download(*output);
         }
-        const std::vector<std::size_t> groups = choose_sample(
-            group_grid(launch.geometry), sample_size(budget_, each), problem_.experiment().seed);
+        const Shape grid = group_grid(launch.geometry);
+        std::vector<std::size_t> groups =
+            choose_sample(grid, sample_size(budget_, each), problem_.experiment().seed);
+        if (const std::optional<Suspect>& disputed = host_.disputed()) {
+            add_positions_near(groups_near(*disputed, grid), element_count(grid), groups);
+        }
         program_.run_groups(launch, listed(groups), each);
         TrueOutputs outputs;
         for (const Data* output : call_.outputs) {
@@ -188,8 +192,11 @@ TrueOutputs compute_by_element(HostCall& host, const Budget& budget) {
     } else if (budget.sample == 0) {
         throw engine::TooCostly{each * static_cast<double>(count)};
     } else {
-        const auto& indices =
+        auto& indices =
             output.indices.emplace(choose_sample(shape, sample_size(budget, each), seed));
+        if (const std::optional<Suspect>& disputed = host.disputed()) {
+            add_positions_near({disputed->index}, count, indices);
+        }
         output.values = Array(ElementType::f128, {indices.size()});
         program.evaluate(launch, listed(indices), each, output.values.as<Wide>());
     }

@@ -3,6 +3,7 @@
 
 #include "core/backends/device_call.h"
 #include "core/engine/engine.h"
+#include "core/reference/sample.h"
 
 #include <functional>
 
@@ -22,8 +23,9 @@ struct Emulation {
     BuildRequest request;
     engine::Target target;   ///< With all the device's answers about the macros that are tested.
     bool by_element = false; ///< The one launch takes a flat index and returns that element.
-    bool takes_any_floats = false;  ///< Plain data gets the floating type of its parameter.
-    bool may_rely_on_zeros = false; ///< It is no fault to read an output before writing it.
+    bool takes_any_floats = false;        ///< Plain data gets the floating type of its parameter.
+    bool may_rely_on_zeros = false;       ///< It is no fault to read an output before writing it.
+    std::optional<Suspect> disputed = {}; ///< A sample of the outputs should have it.
 
     /// `target`, with only those macros in which the engine differs from the device.
     engine::Target build_target() const;

@@ -84,7 +84,7 @@ void require_free_memory(double bytes) {
 
 HostCall::HostCall(const Problem& problem, const Emulation& emulation,
                    engine::Arithmetic arithmetic, double allowance, engine::Watch watch)
-    : problem_(problem), call_(emulation.call),
+    : problem_(problem), call_(emulation.call), disputed_(emulation.disputed),
       is_wide_(arithmetic != engine::Arithmetic::written) {
     engine::make_room_for(call_);
     program_ = emulation.build(arithmetic, allowance, watch);

@@ -17,6 +17,7 @@ public:
 
     const Problem& problem() const { return problem_; }
     const Call& call() const { return call_; }
+    const std::optional<Suspect>& disputed() const { return disputed_; }
     engine::EmulatedProgram& program() { return *program_; }
     const std::vector<BoundLaunch>& launches() { return bound_->launches(); }
 
@@ -51,6 +52,7 @@ private:
 
     const Problem& problem_;
     Call call_;
+    std::optional<Suspect> disputed_;
     bool is_wide_;
     std::unique_ptr<engine::EmulatedProgram> program_;
     std::optional<DeviceCall> bound_;

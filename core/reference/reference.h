@@ -54,6 +54,12 @@ using Objections = std::function<std::optional<Finding>(const Kernel&)>;
 /// Opens a GPU that runs PTX, and gives null if it cannot. Left empty where there can be none.
 using GpuSource = std::function<Device*()>;
 
+/// What is done otherwise for a point that has failed against an earlier reference.
+struct Retrial {
+    Params own_tuning; ///< What the judged kernel is widened with, in place of its untuned values.
+    std::optional<Suspect> disputed; ///< See `ErrorMetrics::disputed`. A sample takes it in.
+};
+
 struct ReferenceRequest {
     const Problem& problem;
     Precision precision; ///< What the inputs are rounded to.
@@ -67,7 +73,7 @@ struct ReferenceRequest {
     Objections objection_to = [](const Kernel&) { return std::nullopt; };
     Budget budget = reference_budget;
     GpuSource gpu = {};
-    Params own_tuning = {}; ///< What `kernel` is widened with, in place of its untuned values.
+    Retrial retrial = {};
 };
 
 /// Asks the providers in turn, the most trusted first, until every output has an answer. Throws

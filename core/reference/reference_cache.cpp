@@ -56,8 +56,12 @@ std::optional<TrueOutput> read_output(std::string bytes, ElementType type, const
 CachedReference::CachedReference(const Problem& problem, const Emulation& emulation,
                                  Operations means)
     : cache_("references", reference_cache_bytes), whole_key_(emulation_key(problem, emulation)),
-      partial_key_(Hasher().add(whole_key_).add(format_number(means)).hex()), problem_(problem),
-      call_(emulation.call) {}
+      partial_key_(Hasher()
+                       .add(whole_key_)
+                       .add(format_number(means))
+                       .add(emulation.disputed ? std::to_string(emulation.disputed->index) : "")
+                       .hex()),
+      problem_(problem), call_(emulation.call) {}
 
 std::optional<Computed> CachedReference::load() const {
     if (auto whole = load(whole_key_)) {

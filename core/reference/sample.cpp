@@ -59,6 +59,16 @@ std::vector<std::size_t> groups_near(const Suspect& suspect, const Shape& grid) 
     return groups;
 }
 
+void add_positions_near(const std::vector<std::size_t>& guesses, std::size_t count,
+                        std::vector<std::size_t>& sample) {
+    for (const std::size_t guess : guesses) {
+        sample.insert(sample.end(), {guess - 1, guess, guess + 1});
+    }
+    std::erase_if(sample, [&](std::size_t position) { return position >= count; });
+    std::ranges::sort(sample);
+    sample.erase(std::unique(sample.begin(), sample.end()), sample.end());
+}
+
 double count_elements(const Problem& problem) {
     double total = 0;
     for (const Data& data : problem.experiment().data) {

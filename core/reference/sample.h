@@ -18,6 +18,11 @@ struct Suspect {
 /// either way.
 std::vector<std::size_t> groups_near(const Suspect& suspect, const Shape& grid);
 
+/// Adds them and their neighbours to a sample of the positions below `count`, which stays
+/// ascending.
+void add_positions_near(const std::vector<std::size_t>& guesses, std::size_t count,
+                        std::vector<std::size_t>& sample);
+
 /// How many elements all its data has.
 double count_elements(const Problem& problem);
 

@@ -82,6 +82,8 @@ struct ErrorMetrics {
     std::vector<std::uint64_t> histogram;
     std::vector<ErrorProfile> profiles;
     std::optional<HeatMap> heat_map; ///< For outputs with two or more axes.
+    /// An element that fails against the witness, where the sample passes. It is never stored.
+    std::optional<std::size_t> disputed;
 };
 
 // What the engine computes a reference in.

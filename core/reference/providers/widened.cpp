@@ -12,9 +12,9 @@ namespace {
 /// it does have.
 Emulation plan_widened(const ReferenceRequest& request, const Kernel& kernel) {
     const auto plan = [&](Precision form) {
-        return plan_emulation(request.problem, kernel, request.precision, form,
-                              request.surroundings,
-                              kernel.name == request.kernel ? request.own_tuning : Params());
+        return plan_emulation(
+            request.problem, kernel, request.precision, form, request.surroundings,
+            kernel.name == request.kernel ? request.retrial.own_tuning : Params());
     };
     const Precision form = nearest_form(kernel, request.precision);
     try {
@@ -33,7 +33,8 @@ Emulation plan_widened(const ReferenceRequest& request, const Kernel& kernel) {
 
 /// Likewise where its form for that precision does not compile.
 Computed widen(const ReferenceRequest& request, const Kernel& kernel) {
-    const Emulation emulation = plan_widened(request, kernel);
+    Emulation emulation = plan_widened(request, kernel);
+    emulation.disputed = request.retrial.disputed;
     try {
         return compute_wide(request.problem, emulation, request.attempts, request.budget,
                             request.gpu);

@@ -51,9 +51,10 @@ void provide_written(const ReferenceRequest& request, Reference& reference) {
         return;
     }
     try {
+        Emulation emulation = plan_written(request.problem, request.precision);
+        emulation.disputed = request.retrial.disputed;
         offer_wide(
-            compute_wide(request.problem, plan_written(request.problem, request.precision),
-                         request.attempts, request.budget, request.gpu),
+            compute_wide(request.problem, emulation, request.attempts, request.budget, request.gpu),
             {.kind = ReferenceKind::written, .independent = is_other_code(request, *written)},
             reference);
     } catch (const BuildError& failure) {

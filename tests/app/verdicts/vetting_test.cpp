@@ -16,13 +16,14 @@ const std::string third_or_nan = "y[i] = x[i] / 3 + 0 * sqrt(1.5f - x[i]);";
 class Siblings {
 public:
     explicit Siblings(const std::vector<std::string>& bodies, int size = 128,
-                      const std::string& reference = "") {
+                      const std::string& reference = "", const std::string& first_keys = "") {
         std::string text = fmt::format("budget = 0.001\nprecisions = ['f32']\nparams.n = {}\n"
                                        "data.x = {{ shape = ['n'], fill = 'uniform(1, 2)' }}\n"
                                        "data.y = {{ shape = ['n'], output = true }}\n",
                                        size);
         for (std::size_t at = 0; at < bodies.size(); ++at) {
-            text += "[[kernel]]\n" + add_source(fmt::format("k{}", at), bodies[at]);
+            text += "[[kernel]]\n" + add_source(fmt::format("k{}", at), bodies[at]) +
+                    (at == 0 ? first_keys : "");
         }
         text += reference.empty() ? "" : "[reference]\n" + add_source("truth", reference);
         folder_.write("experiment.toml", text);
@@ -64,6 +65,29 @@ TEST(Vetting, AZeroThatIsWrittenIsNoGap) {
     EXPECT_THAT(kernels.statuses(), ElementsAre("ok", "inaccurate"));
 }
 
+TEST(Vetting, ANamedReferenceMayTakeZerosFromScratch) {
+    const Workspace folder;
+    folder.write("k.cpp",
+                 "void inner(const real* x, real* y) { for (int i = 1; i < 9; ++i) y[i] = x[i]; }\n"
+                 "void all(const real* x, real* y) { for (int i = 0; i < 9; ++i) y[i] = x[i]; }");
+    folder.write("experiment.toml", R"toml(budget = 0.001
+data.x = { shape = [9], fill = 'uniform(1, 2)' }
+data.y = { shape = [9], output = true }
+data.s = { shape = [9], scratch = true }
+reference.kernel = 'inner'
+[[kernel]]
+name = 'inner'
+source = 'k.cpp'
+steps = [{ entry = 'inner', args = ['x', 's'] }, { swap = ['y', 's'] }]
+[[kernel]]
+name = 'all'
+source = 'k.cpp'
+entry = 'all'
+args = ['x', 'y'])toml");
+    const Json run = run_json(folder, {".", "--device", "cpu", "--kernel", "all"});
+    EXPECT_EQ(run.at("points").at(0).at("status"), "inaccurate") << run;
+}
+
 TEST(Vetting, KernelsThatMakeNanDoNotVouchForEachOther) {
     const Siblings kernels(
         {third_or_nan, "y[i] = x[i] < 1.5f ? x[i] / 3 : log(-x[i]);", plain_third});
@@ -72,6 +96,15 @@ TEST(Vetting, KernelsThatMakeNanDoNotVouchForEachOther) {
     const Json mending = kernels.ask({"mend", "--kernel", "k0", "--digits", "5"});
     EXPECT_EQ(mending.at("reached"), false);
     EXPECT_THAT(findings_of(mending.at("original")), Contains("nan_made:3"));
+}
+
+TEST(Vetting, AnotherKernelJudgesTunedValuesBeforeTheyJudgeThemselves) {
+    // The untuned values make NaN, and the others are wrong in their logic.
+    const Siblings kernels({"y[i] = WAY == 0 ? log(-x[i]) : x[i];", plain_third}, 128, "",
+                           "tune = { WAY = [0, 1] }\n");
+    const Json search = kernels.ask({"tune", "--kernel", "k0"}).at("searches").at(0);
+    EXPECT_FALSE(search.contains("winner")) << search;
+    EXPECT_EQ(search.at("candidates").at(1).at("status"), "inaccurate");
 }
 
 TEST(Vetting, AFailureNamesTheFaultOfAWrittenReference) {
@@ -85,6 +118,48 @@ TEST(Vetting, AFailureNamesTheFaultOfAWrittenReference) {
     const Json differing = point_against("y[i] += x[i] / 4;");
     EXPECT_EQ(differing.at("status"), "inaccurate");
     EXPECT_THAT(differing.dump(), Not(HasSubstr("no_reference")));
+}
+
+TEST(Vetting, TheTruthSettlesADisputeOutsideTheSample) {
+    const std::string sines =
+        "real s = 0; for (int r = 0; r < 8; ++r) s += sin(x[i] + r * 0.125f);";
+    const Workspace folder;
+    std::string text = "budget = 0.001\nprecisions = ['f64']\n"
+                       "data.x = { shape = [5000000], fill = 'uniform(0.1, 1)' }\n"
+                       "data.y = { shape = [5000000], output = true }\n";
+    for (const int slip : {-1, 1234567}) {
+        folder.write(fmt::format("k{}.cl", slip + 1),
+                     fmt::format("__kernel void k(__global const real* x, __global real* y) {{"
+                                 "const int i = get_global_id(0); {} y[i] = i == {} ? 1 : s; }}",
+                                 sines, slip));
+        text += fmt::format("[[kernel]]\nname = 'k{0}'\nsource = 'k{0}.cl'\nentry = 'k'\n"
+                            "args = ['x', 'y']\nglobal = [5000000]\nlocal = [64]\n",
+                            slip + 1);
+    }
+    folder.write("experiment.toml", text);
+    const Json points = run_json(folder, {".", "--device", pocl_device}).at("points");
+    EXPECT_THAT(findings_of(points.at(0)), Contains("sampled:0"));
+    EXPECT_EQ(points.at(0).at("status"), "ok") << points[0]["message"];
+    EXPECT_EQ(points.at(1).at("status"), "inaccurate");
+}
+
+TEST(Vetting, ARewriteIsNotBlamedForWhatRoundingOrAShortSearchHides) {
+    const auto status = [](const std::string& source, const std::string& precision) {
+        return TrialKernel{.ending = "cpp", .body = source, .precision = precision}
+            .point()["status"];
+    };
+    EXPECT_EQ(
+        status("void k(const double* x, double* y) { for (int i = 0; i < 128; ++i) y[i] = x[i];"
+               "y[(int)((1 - x[0] * 1e-12) * 128)] = 0; }",
+               "f32"),
+        "wrong");
+    // As it is written, the loop outlasts the search.
+    EXPECT_EQ(status("float kept[4] = {}; for (int i = 0; i < 128; ++i) y[i] = x[i];\n"
+                     "for (int r = 0; r < (sizeof(float) == 4 ? 1 << 28 : 1); ++r) kept[r % 4] += "
+                     "x[r % 128];\n"
+                     "volatile int past = 4; kept[past] = 0; y[0] = kept[0];",
+                     "f64"),
+              "wrong");
 }
 
 TEST(Vetting, ASizeThatTraceChoseGivesNoVerdict) {
