@@ -128,8 +128,7 @@ void blame_rewrite(const FaultReport& report, Point& point) {
     point.message = fmt::format(
         "{0}:{1}: Rewritten from {2} to {3}, the kernel has a bad access here that it lacks as it "
         "is written. It may count a fixed number of bytes for each value. Write such sizes with "
-        "sizeof, or "
-        "with real_bytes in the experiment; or give it precisions = [\"{2}\"].",
+        "sizeof, or with real_bytes in the experiment; or give it precisions = [\"{2}\"].",
         fault.file, fault.line, name_of(report.sound_as.value()), name_of(point.key.precision));
     point.outputs.clear();
     point.trace.reset();

@@ -66,9 +66,11 @@ void offer_widened(const ReferenceRequest& request, const Kernel& kernel, Refere
     }
 }
 
-/// With the fault's own code, it would count against the kernel that is judged.
 Finding passed_over(const Kernel& kernel, Finding objection) {
-    objection.code = FindingCode::no_reference;
+    // That code is a guard's, and would make the kernel that is judged wrong.
+    if (objection.code == FindingCode::unwritten) {
+        objection.code = FindingCode::no_reference;
+    }
     objection.message =
         fmt::format("'{}' is no reference for other kernels: {}", kernel.name, objection.message);
     return objection;

@@ -137,17 +137,18 @@ TEST_P(Causes, AFaultyKernelIsNoReferenceForOthers) {
         const bool is_faulty = point.key.kernel == "faulty" && point.key.params[0].second == 100;
         EXPECT_EQ(point.status, is_faulty ? Status::wrong : Status::ok) << describe(point.key);
     }
-    EXPECT_THAT(finding_text(points[3], FindingCode::no_reference),
+    EXPECT_THAT(finding_text(points[3], FindingCode::out_of_bounds),
                 HasSubstr("'faulty' is no reference for other kernels"));
-    EXPECT_FALSE(has_alarm(points[3]));
 }
 
 TEST_P(Causes, AnotherKernelsGapOrNanIsNotHeldAgainstThisOne) {
-    for (const std::string body : {"if (i > 0) y[i] = x[i];", "y[i] = x[i] + 0 * sqrt(-x[i]);"}) {
+    for (const auto& [body, code] :
+         {std::pair{"if (i > 0) y[i] = x[i];", FindingCode::no_reference},
+          std::pair{"y[i] = x[i] + 0 * sqrt(-x[i]);", FindingCode::nan_made}}) {
         const std::vector<Point> points = beside_sound(body);
         EXPECT_EQ(points.at(0).status, Status::wrong) << body;
         EXPECT_EQ(points.at(1).status, Status::ok) << body << points[1].message;
-        EXPECT_THAT(finding_text(points[1], FindingCode::no_reference), HasSubstr("'first' is no"));
+        EXPECT_THAT(finding_text(points[1], code), HasSubstr("'first' is no"));
     }
     const std::vector<Point> allowed = beside_sound("y[i] = sqrt(-x[i]);", "allow_nan = true");
     EXPECT_EQ(allowed.at(0).status, Status::ok);
