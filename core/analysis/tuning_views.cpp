@@ -12,11 +12,6 @@
 namespace ulpbench {
 namespace {
 
-bool candidate_passed(const Candidate& candidate) {
-    return candidate.median_s &&
-           (candidate.status == Status::ok || candidate.status == Status::unchecked);
-}
-
 Point candidate_as_point(const Candidate& candidate) {
     return {.status = candidate.status};
 }
@@ -37,7 +32,7 @@ std::vector<Series> candidate_marks(const TuningSearch& search, const CandidateP
             all[candidate.values == search.winner ? 2 : (at == 0 ? 1 : 0)].marks.push_back(
                 {.x = (*where)[0],
                  .y = (*where)[1],
-                 .failed = !candidate_passed(candidate),
+                 .failed = !search.has_passed(candidate),
                  .note = fmt::format("{}: {}, {}", format_params(candidate.values),
                                      format_seconds(*seconds),
                                      status_label(candidate_as_point(candidate))),
@@ -65,7 +60,7 @@ std::vector<std::size_t> ranked_candidates(const TuningSearch& search) {
     std::iota(ranked.begin(), ranked.end(), 0);
     std::ranges::stable_sort(ranked, {}, [&](std::size_t at) {
         const Candidate& candidate = search.candidates[at];
-        return std::tuple(candidate.values != search.winner, !candidate_passed(candidate),
+        return std::tuple(candidate.values != search.winner, !search.has_passed(candidate),
                           candidate.best_known_s().value_or(INFINITY));
     });
     return ranked;
@@ -73,7 +68,9 @@ std::vector<std::size_t> ranked_candidates(const TuningSearch& search) {
 
 Sentence summarize(const Run& run, const TuningSearch& search) {
     const auto& tried = search.candidates;
-    const std::size_t failed = tried.size() - std::ranges::count_if(tried, candidate_passed);
+    const std::size_t failed =
+        tried.size() -
+        std::ranges::count_if(tried, [&](const Candidate& one) { return search.has_passed(one); });
     const std::string subject = point_label(run, search.key);
     const std::string effort = fmt::format(
         "Tried {} in {}{}.",
@@ -93,7 +90,7 @@ Sentence summarize(const Run& run, const TuningSearch& search) {
     std::string gain = "the untuned values fail";
     if (winner == tried.begin()) {
         gain = "these are the untuned values";
-    } else if (candidate_passed(tried.front())) {
+    } else if (search.has_passed(tried.front())) {
         gain = format_value(Unit::ratio, tried.front().best_known_s().value_or(0) / seconds) +
                " as fast as the untuned values";
     }
@@ -149,7 +146,8 @@ Table candidate_table(const TuningSearch& search) {
         const std::string role = candidate.values == search.winner
                                      ? (at == 0 ? "winner, untuned" : "winner")
                                      : (at == 0 ? "untuned" : "");
-        const std::string reason = candidate_passed(candidate) ? "" : first_line(candidate.message);
+        const std::string reason =
+            search.has_passed(candidate) ? "" : first_line(candidate.message);
         row.insert(row.end(),
                    {{.text = status_label(point), .tone = status_tone(point)},
                     value_cell(Unit::seconds, candidate.median_s),
@@ -171,7 +169,7 @@ Plot search_progress_plot(const TuningSearch& search) {
         if (!best.marks.empty()) {
             best.marks.push_back({.x = candidate.at_s, .y = best.marks.back().y});
         }
-        if (candidate_passed(candidate) && (best.marks.empty() || seconds < best.marks.back().y)) {
+        if (search.has_passed(candidate) && (best.marks.empty() || seconds < best.marks.back().y)) {
             best.marks.push_back({.x = candidate.at_s, .y = seconds});
         }
         return std::array{candidate.at_s, seconds};
@@ -187,7 +185,7 @@ Plot tuned_name_plot(const TuningSearch& search, const std::string& name) {
         const double* found = find_named(search.candidates[at].values, name);
         const double value = found != nullptr ? *found : 0;
         double& least = fastest.try_emplace(value, INFINITY).first->second;
-        least = candidate_passed(search.candidates[at]) ? std::min(least, seconds) : least;
+        least = search.has_passed(search.candidates[at]) ? std::min(least, seconds) : least;
         return std::array{value, seconds};
     });
     Series best{.name = "Best at each value", .shape = MarkShape::none};

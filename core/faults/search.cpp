@@ -65,7 +65,9 @@ class FaultSearcher {
 public:
     FaultSearcher(const Problem& problem, const Emulation& emulation, SearchDepth depth)
         : problem_(problem),
-          call_(problem, emulation, engine::Arithmetic::written,
+          call_(problem, emulation,
+                depth == SearchDepth::unrounded ? engine::Arithmetic::wide
+                                                : engine::Arithmetic::written,
                 depth == SearchDepth::thorough ? engine::Watch::everything
                                                : engine::Watch::memory_and_integers,
                 budget_for(depth)) {}
@@ -183,7 +185,7 @@ FaultReport search_once(const Problem& problem, const Emulation& emulation,
                         const std::optional<Suspect>& suspect) {
     const std::string attempt = attempt_name(problem, emulation, "under watch");
     const CachedReport cached(problem, emulation,
-                              fmt::format("{} {} {}", budget_for(depth),
+                              fmt::format("{} {} {}", static_cast<int>(depth),
                                           suspect ? suspect->index : 0,
                                           emulation.may_rely_on_zeros));
     if (auto report = cached.load()) {

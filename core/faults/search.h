@@ -7,9 +7,10 @@
 namespace ulpbench {
 
 enum class SearchDepth {
-    routine,  ///< Memory and integers, for about a tenth of a second.
-    thorough, ///< Also NaN and the range of floats, and three times as far.
-    memory,   ///< As `routine`, and ten times as far.
+    routine,   ///< Memory and integers, for about a tenth of a second.
+    thorough,  ///< Also NaN and the range of floats, and three times as far.
+    memory,    ///< As `routine`, and ten times as far.
+    unrounded, ///< As `memory`, with its arithmetic in binary128.
 };
 
 enum class Harm {

@@ -133,7 +133,7 @@ std::string run_on_engine(Session& session, const ChosenPoint& chosen, MemoryRep
             {Severity::error, finding.file, finding.line, 1, without_place(finding)});
     }
     add_problems(point, std::move(problems), report);
-    return has_run ? point.message : "";
+    return has_run ? point.searched_part : "";
 }
 
 } // namespace

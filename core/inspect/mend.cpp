@@ -1,7 +1,6 @@
 #include "core/inspect/mend.h"
 
 #include "core/analysis/compare/changes.h"
-#include "core/analysis/trace_views.h"
 #include "core/base/text.h"
 #include "core/inspect/mend_words.h"
 #include "core/inspect/variant.h"
@@ -70,31 +69,18 @@ public:
 
     Mending run() {
         // Right digits prove nothing of a kernel that strays, and no change here would mend that.
-        const Point faults = session_.perform(FindFaultsJob{chosen_.job}, stop_);
-        if (faults.status == Status::wrong) {
-            mending_.original = faults;
-            mending_.original.message = faults.findings.at(0).message;
-            mending_.sentences = describe_unmendable(faults);
-            return std::move(mending_);
-        }
-        if (is_fault_of_rewrite(faults)) {
-            mending_.original = faults;
-            mending_.sentences = describe_mending(mending_, proposed_, false);
-            return std::move(mending_);
-        }
-        const MendCandidate original = check({"As it is written"});
+        Point faults = session_.perform(FindFaultsJob{chosen_.job}, stop_);
+        faults.searched_part.clear();
+        const MendCandidate original = faults.status == Status::wrong || is_fault_of_rewrite(faults)
+                                           ? MendCandidate{.point = faults}
+                                           : check({"As it is written"});
         mending_.original = original.point;
         mending_.original_fresh = original.fresh;
-        if (original.point.status == Status::wrong) {
-            mending_.sentences = describe_unmendable(original.point);
-            return std::move(mending_);
-        }
-        if (!original.point.outputs.empty()) {
+        if (original.point.status != Status::wrong && !original.point.outputs.empty()) {
             search(original);
             choose(original);
         }
-        mending_.sentences = describe_mending(mending_, proposed_, fresh_data_.has_value());
-        std::ranges::move(describe_alarms(faults), std::back_inserter(mending_.sentences));
+        mending_.sentences = describe_mending(mending_, faults, proposed_, fresh_data_.has_value());
         return std::move(mending_);
     }
 

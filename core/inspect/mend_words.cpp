@@ -97,16 +97,8 @@ std::string reason_for_failure(const Mending& mending, Point proposed) {
            "change those by hand.";
 }
 
-} // namespace
-
-std::vector<Sentence> describe_unmendable(const Point& wrong) {
-    return with_alarms({Tone::problem, "It is wrong whatever its digits, so nothing was tried. "
-                                       "Mend this by hand first:"},
-                       wrong);
-}
-
-std::vector<Sentence> describe_mending(const Mending& mending, const Point& proposed,
-                                       bool has_fresh_data) {
+std::vector<Sentence> describe_search(const Mending& mending, const Point& proposed,
+                                      bool has_fresh_data) {
     if (mending.original.outputs.empty()) {
         return {{Tone::problem, "The kernel does not run: " + mending.original.message}};
     }
@@ -144,6 +136,22 @@ std::vector<Sentence> describe_mending(const Mending& mending, const Point& prop
                  "ill-conditioned: rounding the inputs to {} typically leaves {:.1f} digits, "
                  "and no code can mend that.",
                  name_of(mending.original.key.precision), *proposed.trace->input_digits)});
+    }
+    return sentences;
+}
+
+} // namespace
+
+std::vector<Sentence> describe_mending(const Mending& mending, const Point& faults,
+                                       const Point& proposed, bool has_fresh_data) {
+    if (mending.original.status == Status::wrong) {
+        return with_alarms({Tone::problem, "It is wrong whatever its digits, so nothing was tried. "
+                                           "Mend this by hand first:"},
+                           mending.original);
+    }
+    std::vector<Sentence> sentences = describe_search(mending, proposed, has_fresh_data);
+    if (!is_fault_of_rewrite(faults)) {
+        std::ranges::move(describe_alarms(faults), std::back_inserter(sentences));
     }
     return sentences;
 }

@@ -5,11 +5,9 @@
 
 namespace ulpbench {
 
-/// For a kernel whose status is `wrong`.
-std::vector<Sentence> describe_unmendable(const Point& wrong);
-
-/// `proposed` is the answer to the ProposeJob for the original.
-std::vector<Sentence> describe_mending(const Mending& mending, const Point& proposed,
-                                       bool has_fresh_data);
+/// `faults` and `proposed` are the answers to the FindFaultsJob and the ProposeJob for the
+/// original.
+std::vector<Sentence> describe_mending(const Mending& mending, const Point& faults,
+                                       const Point& proposed, bool has_fresh_data);
 
 } // namespace ulpbench

@@ -38,26 +38,32 @@ FaultReport search_own_kernel(const Problem& problem, const KernelJob& job, Work
                               Reporter& reporter, SearchDepth depth,
                               const std::optional<Suspect>& suspect) {
     const FileLock machine = take_machine(reporter);
+    const Precision precision = job.key.precision;
     std::optional<Precision> written_for;
-    const auto search = [&](const KernelJob& form) {
+    const auto search = [&](Precision inputs, Precision form, SearchDepth how) {
         const auto plan = [&] {
-            Emulation emulation = plan_own_emulation(problem, form, context);
+            Emulation emulation =
+                plan_emulation(problem, *problem.experiment().find_kernel(job.key.kernel), inputs,
+                               form, surroundings_of(job, context), job.tuning);
             written_for = emulation.source.written_for;
             return emulation;
         };
-        return search_for_faults(problem, plan, attempts_of(job, reporter), depth, suspect);
+        return search_for_faults(problem, plan, attempts_of(job, reporter), how, suspect);
     };
-    FaultReport report = search(job);
-    // In a narrower type, rounding alone can lead an index astray, and that is a true failure.
-    if (written_for && report.is_certainly_wrong() &&
-        size_of(element_type(job.key.precision)) > size_of(element_type(*written_for))) {
-        KernelJob as_written = job;
-        as_written.key.precision = *written_for;
-        if (const FaultReport own = search(as_written);
-            !own.refusal && !own.is_certainly_wrong() &&
-            goes_as_far(own.coverage, report.coverage)) {
-            report.sound_as = as_written.key.precision;
-        }
+    FaultReport report = search(precision, precision, depth);
+    if (!written_for || !report.is_certainly_wrong()) {
+        return report;
+    }
+    const Precision written = *written_for;
+    // In a narrower type, rounding alone can lead an index astray, and that is a true failure. So
+    // the fault must stay when nothing rounds, and must not come from rounding the inputs.
+    const bool widens = size_of(element_type(precision)) > size_of(element_type(written));
+    if (!widens && !search(precision, precision, SearchDepth::unrounded).is_certainly_wrong()) {
+        return report;
+    }
+    const FaultReport own = search(widens ? written : precision, written, depth);
+    if (!own.refusal && !own.is_certainly_wrong() && goes_as_far(own.coverage, report.coverage)) {
+        report.sound_as = written;
     }
     return report;
 }

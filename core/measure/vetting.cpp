@@ -34,6 +34,17 @@ bool is_of_integers(const Cause& cause) {
 
 } // namespace
 
+Reference Vetting::settle(const Point& point, const std::function<bool(const Reference&)>& fails) {
+    // One reference is dropped before the next is made, since it can be most of the memory.
+    while (true) {
+        Reference reference = find_reference();
+        reporter_.enter(Phase::checking);
+        if (!fails(reference) || !distrusts(reference, point)) {
+            return reference;
+        }
+    }
+}
+
 Reference Vetting::find_reference() {
     const auto objections = [this](const Kernel& kernel) -> std::optional<Finding> {
         if (distrusted_.contains(kernel.name)) {

@@ -17,15 +17,19 @@ public:
     /// It passes over kernels with a fault at the smallest size, and those that were distrusted.
     Reference find_reference();
 
-    /// For a point that fails: whether a kernel behind its reference is unfit at this size, or only
-    /// a witness failed it. The point is then to be judged again. Each reason counts only once.
-    bool distrusts(const Reference& reference, const Point& point);
+    /// Has `point` judged by `fails`, against one reference after another, until it passes or no
+    /// doubt about the reference is left. Returns the last.
+    Reference settle(const Point& point, const std::function<bool(const Reference&)>& fails);
 
     /// For a point that still fails: a fault of the reference that may be meant, as an integer
     /// overflow is in a hash, or one of a written reference, for which the user vouches.
     std::optional<Finding> doubt_about(const Reference& reference, const Point& point);
 
 private:
+    /// For a point that fails: whether a kernel behind its reference is unfit at this size, or only
+    /// a witness failed it. Each reason counts only once.
+    bool distrusts(const Reference& reference, const Point& point);
+
     std::optional<Finding> objection_to(const Problem& problem, const Kernel& kernel);
     std::optional<Finding> examine(const Kernel& kernel, const Reference& reference,
                                    const Point& point);

@@ -337,6 +337,7 @@ void fields(auto& io, Point& point) {
     io("trace", point.trace);
     io("energy_j", point.energy_j);
     io("profile", point.profile);
+    io.if_any("searched_part", point.searched_part);
     io.if_any("proposals", point.proposals);
     io("input_search", point.input_search);
     io("accesses", point.accesses);

@@ -37,8 +37,7 @@ struct CallOnceJob : KernelJob {
 };
 
 /// Runs the kernel on the engine alone. The point is `wrong` if a fault makes it so, and else
-/// `unchecked`. It has the faults for findings, the worst first. Its message is empty if the whole
-/// call was run, or else names the part that was.
+/// `unchecked`. It has the faults for findings, the worst first.
 struct FindFaultsJob : KernelJob {
     static bool has_run(const Point& answer) {
         return answer.status == Status::unchecked || answer.status == Status::wrong;

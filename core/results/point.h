@@ -105,6 +105,7 @@ struct Point {
     std::optional<double> energy_j; ///< Of one call, for the whole card.
     std::optional<Profile> profile;
     // The answers to other jobs than a measurement, which are never stored.
+    std::string searched_part; ///< Of the call, by a search for faults. Empty for all of it.
     std::vector<Proposal> proposals;
     std::optional<InputSearch> input_search;
     std::optional<Accesses> accesses;

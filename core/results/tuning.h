@@ -30,6 +30,16 @@ struct TuningSearch {
     std::vector<Candidate> candidates; ///< In the order tried; the untuned settings first.
     std::optional<Params> winner;
     double seconds = 0;
+
+    /// One that is `unchecked` passes only where no candidate could be checked.
+    bool has_passed(const Candidate& candidate) const {
+        const auto was_checked = [](const Candidate& one) {
+            return one.scaled || one.status == Status::ok;
+        };
+        return candidate.median_s &&
+               (candidate.status == Status::ok || (candidate.status == Status::unchecked &&
+                                                   std::ranges::none_of(candidates, was_checked)));
+    }
 };
 
 /// A search's winner, as later runs use it.

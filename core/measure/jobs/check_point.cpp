@@ -33,9 +33,11 @@ public:
           unjudged_(point), point_(point) {}
 
     void run() {
-        do {
-            find_reference_and_judge();
-        } while (is_unexplained() && vetting_.distrusts(reference_, point_));
+        reference_ = vetting_.settle(point_, [this](const Reference& reference) {
+            point_ = unjudged_;
+            judge_point(problem_, call_, trial_, reference, f64_, point_);
+            return is_unexplained();
+        });
         allow_for_fixed_point();
         release_unneeded_reference();
         find_causes();
@@ -58,12 +60,6 @@ private:
         Point point = unjudged_;
         judge_point(problem_, call, trial, reference_, f64_, point);
         return point;
-    }
-
-    void find_reference_and_judge() {
-        reference_ = {}; // It can be most of the worker's memory.
-        reference_ = vetting_.find_reference();
-        point_ = judged(call_, trial_);
     }
 
     void allow_for_fixed_point() {

@@ -20,9 +20,7 @@ void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
     if (report.refusal && point.findings.empty()) {
         throw Error(ErrorCode::unsupported, report.refusal->message);
     }
-    if (!report.sound_as) {
-        point.message = report.coverage.is_whole ? "" : describe_part(report.coverage);
-    }
+    point.searched_part = report.coverage.is_whole ? "" : describe_part(report.coverage);
 }
 
 } // namespace ulpbench

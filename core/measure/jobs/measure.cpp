@@ -92,13 +92,11 @@ void perform(const CandidateJob& job, WorkerState& worker, Point& point) {
     FaultFinder faults(planned.problem, job, worker.context, worker.reporter);
     Vetting vetting(planned.problem, original, job, worker.answers, faults, worker.reporter);
     const Point unjudged = point;
-    for (bool is_due = true; is_due;) {
-        const Reference reference = vetting.find_reference();
-        worker.reporter.enter(Phase::checking);
+    vetting.settle(point, [&](const Reference& reference) {
         point = unjudged;
         judge_point(planned.problem, planned.call, trial, reference, {}, point);
-        is_due = point.status == Status::inaccurate && vetting.distrusts(reference, point);
-    }
+        return point.status == Status::inaccurate;
+    });
     // A NaN that the reference shares is the original's, so it is the original that is searched.
     if (const auto report =
             point.status == Status::ok ? faults.search(trial.outputs, point) : std::nullopt) {

@@ -3,6 +3,7 @@
 #include "core/analysis/metrics.h"
 #include "core/experiment/plan/call.h"
 #include "core/experiment/plan/tuning_space.h"
+#include "core/results/finding_weight.h"
 #include "core/runner/tuning/candidate_order.h"
 #include "core/runner/tuning/tune.h"
 #include "core/runner/tuning/winners.h"
@@ -102,7 +103,8 @@ private:
             for (Entrant& entrant : std::exchange(round, {})) {
                 const Candidate& tried = try_candidate(entrant);
                 if (const auto combination = space_.combination_of(tried.values)) {
-                    order.record(*combination, can_win(tried) ? tried.median_s : std::nullopt);
+                    order.record(*combination,
+                                 search_.has_passed(tried) ? tried.median_s : std::nullopt);
                 }
             }
             const double pace_s = watch_.seconds() / static_cast<double>(search_.candidates.size());
@@ -192,17 +194,11 @@ private:
         }
         candidate.build_s = entrant.build_s;
         candidate.at_s = watch_.seconds();
-        checked_any_ = checked_any_ || candidate.scaled || candidate.status == Status::ok;
-        if (can_win(candidate)) {
+        if (search_.has_passed(candidate)) {
             best_s_ = std::min(best_s_, candidate.median_s.value_or(best_s_));
         }
         report(false);
         return candidate;
-    }
-
-    bool can_win(const Candidate& candidate) const {
-        return candidate.median_s && (candidate.status == Status::ok ||
-                                      (candidate.status == Status::unchecked && !checked_any_));
     }
 
     double seconds_of(std::size_t candidate) const {
@@ -213,7 +209,7 @@ private:
     std::vector<std::size_t> ranking() const {
         std::vector<std::size_t> ranked;
         for (std::size_t at = 0; at < search_.candidates.size(); ++at) {
-            if (can_win(search_.candidates[at])) {
+            if (search_.has_passed(search_.candidates[at])) {
                 ranked.push_back(at);
             }
         }
@@ -227,16 +223,39 @@ private:
         std::erase_if(field, [&](std::size_t at) { return seconds_of(at) > limit; });
     }
 
-    /// Few candidates are worth a search for faults. One that fails it can win no more.
-    bool passes_fault_checks(std::size_t at) {
-        Candidate& candidate = search_.candidates[at];
-        if (plan_.job.fault_search != FaultSearch::never) {
+    /// Few candidates are worth a search for faults, and none is worth two.
+    const std::vector<Finding>& findings_of(std::size_t at) {
+        if (!findings_.contains(at)) {
+            Candidate& candidate = search_.candidates[at];
             MeasureJob job = job_for(candidate.values, 0);
             job.fault_search = FaultSearch::always;
-            note_verdict(candidate, sessions_[at]->perform(job, stop_));
+            const Point point = sessions_[at]->perform(job, stop_);
+            note_verdict(candidate, point);
+            findings_[at] = worst_first(point.findings);
             report(true);
         }
-        return can_win(candidate);
+        return findings_.at(at);
+    }
+
+    /// Results that are right beside a race may be luck, and the untuned values do without it.
+    void doubt_for_new_alarm(std::size_t at) {
+        for (const Finding& finding : findings_of(at)) {
+            Candidate& candidate = search_.candidates[at];
+            if (candidate.status == Status::ok && weight_of(finding.code) == Weight::alarm &&
+                std::ranges::count(findings_of(0), finding.code, &Finding::code) == 0 &&
+                search_.candidates[0].status == Status::ok) {
+                candidate.status = Status::unchecked;
+                candidate.message = finding.message;
+            }
+        }
+    }
+
+    /// One that fails them can win no more.
+    bool passes_fault_checks(std::size_t at) {
+        if (plan_.job.fault_search != FaultSearch::never) {
+            doubt_for_new_alarm(at);
+        }
+        return search_.has_passed(search_.candidates[at]);
     }
 
     /// A fault that many candidates share does not cost each of them its own finals.
@@ -263,7 +282,8 @@ private:
             for (const std::size_t finalist : field) {
                 take_turn(finalist, times[finalist]);
             }
-            std::erase_if(field, [&](std::size_t at) { return !can_win(search_.candidates[at]); });
+            std::erase_if(
+                field, [&](std::size_t at) { return !search_.has_passed(search_.candidates[at]); });
             if (round >= least_rounds) {
                 drop_losers(field, survivor_margin);
                 if (field.size() < 2 || watch_.seconds() > budget_s_) {
@@ -304,9 +324,9 @@ private:
     TuningSpace space_;
     Stopwatch watch_;
     std::vector<Session*> sessions_; ///< Which holds each candidate's program.
+    std::map<std::size_t, std::vector<Finding>> findings_; ///< Of those searched for faults.
     double budget_s_ = 0;
     double best_s_ = INFINITY;
-    bool checked_any_ = false;
 };
 
 } // namespace

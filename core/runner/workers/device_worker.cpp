@@ -110,7 +110,7 @@ void add_cause_of_loss(const WorkerLoss& loss, const std::optional<Point>& searc
         point.findings = search->findings;
     } else if (loss.kind == WorkerLoss::Kind::hung || !loss.exit.was_bad_access()) {
         return;
-    } else if (has_run && search->message.empty()) {
+    } else if (has_run && search->searched_part.empty()) {
         point.message += " No bad access was found on the emulator. What is left: a private array "
                          "too large for the stack, a misaligned vector, or the driver.";
     } else {
@@ -143,13 +143,11 @@ Point lost_point(const KernelJob& job, const WorkerLoss& loss, const BackendTrai
 
 /// `search` found the kernel wrong, or its rewrite.
 Point point_of_search(const KernelJob& job, const Reply& reply, Point search) {
-    if (search.status == Status::wrong) {
-        search.message = search.findings.at(0).message;
-    }
     if (const auto error = error_in(reply)) {
         search.message += " That may also be the cause of this error after the call: " + *error;
     }
     search.tuning = job.tuning;
+    search.searched_part.clear();
     return search;
 }
 

@@ -201,5 +201,41 @@ TEST(Vetting, ASizeInBytesMakesTheRewriteUnsupportedAndNotWrong) {
     EXPECT_EQ(short_by_one.point()["status"], "wrong");
 }
 
+TEST(Vetting, InANarrowerTypeOnlyAnIndexThatRoundingMisleadsIsWrong) {
+    const auto status_of = [](const std::string& body, const std::string& fill = "uniform(1, 2)") {
+        TrialKernel kernel{.ending = "cpp",
+                           .body = "#include <cstring>\nvoid k(const double* x, double* y) {" +
+                                   body + "}",
+                           .x = "shape = [128], fill = '" + fill + "'",
+                           .precision = "f64"};
+        EXPECT_EQ(kernel.point()["status"], "ok") << body;
+        kernel.precision = "f32";
+        return kernel.point()["status"];
+    };
+    EXPECT_EQ(status_of("memcpy(y, x, 128 * 8);"), "unsupported");
+    const std::string loop = "for (int i = 0; i < 128; ++i) y[i] = ";
+    EXPECT_EQ(status_of(loop + "*(const double*)((const char*)x + 8 * i);"), "unsupported");
+    EXPECT_EQ(status_of(loop + "x[int((1 - x[i] * 1e-10) * 128)];"), "wrong");
+    EXPECT_EQ(status_of(loop + "x[int(x[i] * 128)];", "0.9999999999"), "wrong");
+}
+
+TEST(Vetting, ARaceThatTheUntunedValuesLackKeepsACandidateFromWinning) {
+    // PoCL runs the work-items of a group in order, so this race always goes well.
+    const auto search = [](const std::string& ways) {
+        return TrialKernel{.ending = "cl",
+                           .body = "__local float s[64]; s[t] = x[i];\n"
+                                   "if (WAY == 0) barrier(CLK_LOCAL_MEM_FENCE);\n"
+                                   "y[i] = s[0] / 3;\n"
+                                   "for (volatile int k = 0; k < (WAY == 0) * 10000; ++k) {}",
+                           .keys = "global = [128]\nlocal = [64]\ntune = { WAY = " + ways + " }"}
+            .answer({"tune"})["searches"][0];
+    };
+    const Json mixed = search("[0, 1]");
+    EXPECT_EQ(mixed["winner"]["WAY"], 0) << mixed;
+    EXPECT_EQ(mixed["candidates"][1]["status"], "unchecked");
+    EXPECT_THAT(mixed["candidates"][1]["message"].get<std::string>(), HasSubstr("k.cl:"));
+    EXPECT_TRUE(search("[1, 2]").contains("winner"));
+}
+
 } // namespace
 } // namespace ulpbench
