@@ -22,9 +22,7 @@ void add_faults(const Point& point, const std::string& file, std::map<int, LineN
             continue;
         }
         LineNote& note = notes[finding.line];
-        const std::string place = fmt::format("{}:{}: ", file, finding.line);
-        const std::string text = first_line(
-            finding.message.substr(finding.message.starts_with(place) ? place.size() : 0));
+        const std::string text = first_line(without_place(finding));
         const bool is_problem = weight == Weight::alarm && is_failure(point);
         note.fault = note.fault.value_or(is_problem ? Tone::problem : Tone::warning);
         note.stands_out = note.stands_out || weight == Weight::alarm;

@@ -64,7 +64,8 @@ std::optional<FaultReport> CachedReport::load() const {
     FaultReport report;
     Coverage& coverage = report.coverage;
     stream >> coverage.groups_run >> coverage.groups >> coverage.is_whole >>
-        coverage.gives_outputs >> report.has_atomics >> report.has_unguarded_write;
+        coverage.gives_outputs >> coverage.launches_left >> report.has_atomics >>
+        report.has_unguarded_write;
     for (std::string name; stream >> name;) {
         const std::optional<FindingCode> code = from_name<FindingCode>(name);
         if (!code) {
@@ -83,8 +84,8 @@ void CachedReport::store(const FaultReport& report) const {
     std::ostringstream stream;
     const Coverage& coverage = report.coverage;
     stream << coverage.groups_run << ' ' << coverage.groups << ' ' << coverage.is_whole << ' '
-           << coverage.gives_outputs << ' ' << report.has_atomics << ' '
-           << report.has_unguarded_write << '\n';
+           << coverage.gives_outputs << ' ' << coverage.launches_left << ' ' << report.has_atomics
+           << ' ' << report.has_unguarded_write << '\n';
     for (const Cause& cause : report.causes) {
         write_cause(stream, cause);
     }

@@ -73,7 +73,8 @@ public:
                 budget_for(depth)) {}
 
     FaultReport run(const std::optional<Suspect>& suspect, const std::function<void()>& show_life) {
-        const std::optional<Error> refusal = call_.run_first(suspect);
+        const std::optional<Error> refusal =
+            call_.run_first(suspect, budget_for(SearchDepth::memory));
         faults_ = call_.program().monitor().faults();
         report_.coverage = call_.coverage();
         report_.has_atomics = call_.program().groups_interact();

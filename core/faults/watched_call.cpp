@@ -13,6 +13,10 @@ using Contents = engine::WatchedBuffer::Contents;
 /// The cost of a launch is foretold from its first group, which may be a cheap one.
 constexpr double room_for_forecast = 3;
 
+Operations allowance_for(const Call& call, Operations budget) {
+    return call.language->traits().is_host_code ? budget : room_for_forecast * budget;
+}
+
 Contents contents_of(const BufferPlan& buffer, bool may_rely_on_zeros) {
     const auto all_are = [&](Role role) {
         return std::ranges::all_of(buffer.members,
@@ -49,9 +53,7 @@ std::vector<std::size_t> sample_groups(const Shape& grid, std::size_t wanted,
 
 WatchedCall::WatchedCall(const Problem& problem, const Emulation& emulation,
                          engine::Arithmetic arithmetic, engine::Watch watch, Operations budget)
-    : host_(problem, emulation, arithmetic,
-            emulation.call.language->traits().is_host_code ? budget : room_for_forecast * budget,
-            watch),
+    : host_(problem, emulation, arithmetic, allowance_for(emulation.call, budget), watch),
       budget_(budget), may_rely_on_zeros_(emulation.may_rely_on_zeros),
       first_bytes_(call().buffers.size()) {
     for (std::size_t index = 0; index < first_bytes_.size(); ++index) {
@@ -61,7 +63,8 @@ WatchedCall::WatchedCall(const Problem& problem, const Emulation& emulation,
         }
     }
     for (const BoundLaunch& launch : host_.launches()) {
-        coverage_.groups += element_count(group_grid(launch.geometry));
+        last_groups_ = element_count(group_grid(launch.geometry));
+        coverage_.groups += last_groups_;
     }
 }
 
@@ -88,15 +91,28 @@ double WatchedCall::add_batch(std::size_t launch, std::vector<std::size_t> group
     return groups.empty() ? 0 : run_batch(batches_.emplace_back(Batch{launch, std::move(groups)}));
 }
 
+/// `each` is what a group costs now, and the guess for all before the last launch.
+void WatchedCall::stretch_budget(Operations each) {
+    const auto ahead = static_cast<double>(coverage_.groups - last_groups_ - coverage_.groups_run);
+    const Operations needed = program().spent() + each * ahead;
+    if (needed > budget_ && needed <= detour_) {
+        budget_ += std::exchange(detour_, 0);
+        program().allow(allowance_for(call(), budget_));
+    }
+}
+
 /// Returns whether all its groups were run.
 bool WatchedCall::try_launch(std::size_t launch, const std::optional<Suspect>& suspect) {
     const Shape grid = group_grid(host_.launches()[launch].geometry);
     const std::size_t count = element_count(grid);
-    if (program().groups_wait()) {
-        add_batch(launch, groups_between(0, count));
+    const std::size_t first = program().groups_wait() ? count : 1;
+    const Operations each = std::max(add_batch(launch, groups_between(0, first)), 1.0);
+    if (coverage_.launches_left > 0) {
+        stretch_budget(each);
+    }
+    if (first == count) {
         return true;
     }
-    const Operations each = std::max(add_batch(launch, {0}), 1.0);
     const auto affordable =
         static_cast<std::size_t>(std::max((budget_ - program().spent()) / each, 2.0));
     if (affordable >= count - 1) {
@@ -114,13 +130,16 @@ bool WatchedCall::try_launch(std::size_t launch, const std::optional<Suspect>& s
     return false;
 }
 
-std::optional<Error> WatchedCall::run_first(const std::optional<Suspect>& suspect) {
+std::optional<Error> WatchedCall::run_first(const std::optional<Suspect>& suspect,
+                                            Operations detour) {
+    detour_ = detour;
     start({});
     const std::size_t launches = host_.launches().size();
     try {
         // A launch after a sampled one would read what the missing groups should have written.
         for (std::size_t launch = 0; launch < launches; ++launch) {
-            const bool is_last = launch + 1 == launches;
+            coverage_.launches_left = launches - launch - 1;
+            const bool is_last = coverage_.launches_left == 0;
             const bool is_whole = try_launch(launch, suspect);
             program().monitor().end_launch();
             coverage_.gives_outputs = is_last;

@@ -14,6 +14,7 @@ struct Coverage {
     bool is_whole = false;
     /// The last launch was reached, so what the outputs hold is final.
     bool gives_outputs = false;
+    std::size_t launches_left = 0; ///< Of which nothing was run.
 };
 
 class WatchedCall {
@@ -22,8 +23,9 @@ public:
     WatchedCall(const Problem& problem, const Emulation& emulation, engine::Arithmetic arithmetic,
                 engine::Watch watch, Operations budget);
 
-    /// Returns why the engine refused to go on, if it did.
-    std::optional<Error> run_first(const std::optional<Suspect>& suspect);
+    /// Returns why the engine refused to go on, if it did. The launches before the last may cost
+    /// `detour` on top of the budget, if that is enough to get through them.
+    std::optional<Error> run_first(const std::optional<Suspect>& suspect, Operations detour = 0);
     /// Returns whether it came to its end.
     bool run_again(engine::Variation variation = {});
     /// Takes another's first run for its own.
@@ -48,10 +50,13 @@ private:
     void start(engine::Variation variation);
     double run_batch(const Batch& batch);
     double add_batch(std::size_t launch, std::vector<std::size_t> groups);
+    void stretch_budget(Operations each);
     bool try_launch(std::size_t launch, const std::optional<Suspect>& suspect);
 
     HostCall host_;
     Operations budget_;
+    Operations detour_ = 0;
+    std::size_t last_groups_ = 0; ///< Those of the last launch.
     bool may_rely_on_zeros_;
     std::vector<std::vector<std::byte>> first_bytes_;
     std::vector<Batch> batches_;

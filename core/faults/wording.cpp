@@ -103,6 +103,16 @@ std::string describe_part(const Coverage& coverage) {
                : "its start";
 }
 
+Finding describe_launches_left(const Coverage& coverage) {
+    return {FindingCode::faults_unchecked,
+            fmt::format(
+                "Its last {} not checked for races and bad accesses, since the call costs "
+                "too much. Give it a smaller size, or fewer steps.",
+                coverage.launches_left == 1
+                    ? "launch was"
+                    : fmt::format("{} launches were", fmt::group_digits(coverage.launches_left)))};
+}
+
 Finding describe_fault(const engine::Fault& fault, const Reach& reach, const Coverage& coverage,
                        bool is_host_code) {
     const auto [code, advice] = treatment_of(fault.place.kind, is_host_code);

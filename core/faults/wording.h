@@ -14,6 +14,8 @@ Finding describe_never_written(const Reach& reach, const std::optional<engine::S
 /// "12 of its 4,096 groups", or "its start". Not for a run that was whole.
 std::string describe_part(const Coverage& coverage);
 
+Finding describe_launches_left(const Coverage& coverage);
+
 /// Puts "k.cl:8: " before the message, where there is a line.
 Finding finding_at(FindingCode code, const engine::SourceLine& source, const std::string& message);
 

@@ -116,11 +116,6 @@ void run_outside_tool(const ChosenPoint& chosen, MemoryReport& report,
     }
 }
 
-std::string without_place(const Finding& finding) {
-    const std::string place = fmt::format("{}:{}: ", finding.file, finding.line);
-    return finding.message.substr(finding.message.starts_with(place) ? place.size() : 0);
-}
-
 /// Returns the part of the call that was checked; empty for all of it.
 std::string run_on_engine(Session& session, const ChosenPoint& chosen, MemoryReport& report,
                           const std::stop_token& stop) {

@@ -1,5 +1,6 @@
 #include "core/measure/causes.h"
 
+#include "core/faults/wording.h"
 #include "core/measure/infinities.h"
 #include "core/results/finding_weight.h"
 
@@ -228,6 +229,9 @@ bool add_causes(const FaultReport& report, const Arrays& outputs, Point& point) 
     };
     if (report.refusal && std::ranges::none_of(point.findings, has_same_reason)) {
         point.findings.push_back(*report.refusal);
+    } else if (!report.refusal && report.coverage.launches_left > 0 &&
+               point.status != Status::wrong) {
+        point.findings.push_back(describe_launches_left(report.coverage));
     }
     return !causes.empty();
 }

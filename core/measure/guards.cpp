@@ -55,9 +55,10 @@ std::string rounding_hint(const Call& call) {
         const Geometry& geometry = launch.geometry;
         for (std::size_t axis = 0; axis < geometry.dimensions; ++axis) {
             if (geometry.global.at(axis) != geometry.wanted.at(axis)) {
-                return fmt::format("'global' was rounded up from {} to {}, a multiple of 'local', "
-                                   "so the kernel must return early for the extra work-items.",
-                                   geometry.wanted.at(axis), geometry.global.at(axis));
+                return fmt::format(
+                    "'global' was rounded up from {} to {}, a multiple of 'local', "
+                    "so the extra work-items must not write, or the data needs room for them.",
+                    geometry.wanted.at(axis), geometry.global.at(axis));
             }
         }
     }

@@ -12,14 +12,16 @@ public:
     SetUpSteps(WorkerContext& context, Reporter& reporter)
         : context_(context), reporter_(reporter) {}
 
-    /// Gives the problem what the steps wrote.
-    void apply(Problem& problem, const KernelJob& job);
+    /// Gives the problem what the steps wrote. With `checks`, each is first searched for faults,
+    /// and one that is wrong throws `experiment` with its line.
+    void apply(Problem& problem, const KernelJob& job, bool checks = false);
 
 private:
     WorkerContext& context_;
     Reporter& reporter_;
     std::string problem_key_; ///< Of the problem that `written_` belongs to.
     Arrays written_;
+    bool is_checked_ = false;
 };
 
 } // namespace ulpbench

@@ -28,6 +28,11 @@ std::string describe_series(PointKey key, const std::string& axis) {
     return describe(key);
 }
 
+std::string without_place(const Finding& finding) {
+    const std::string place = fmt::format("{}:{}: ", finding.file, finding.line);
+    return finding.message.substr(finding.message.starts_with(place) ? place.size() : 0);
+}
+
 void drop_times(Point& point) {
     point.time.reset();
     point.untimed_call_s.reset();

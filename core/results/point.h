@@ -115,6 +115,9 @@ struct Point {
 /// How long one call took, whether or not it was timed. Missing if the point gave no outputs.
 std::optional<double> seconds_of_call(const Point& point);
 
+/// Its message, less the file and line that it starts with.
+std::string without_place(const Finding& finding);
+
 /// No time without a verdict.
 void drop_times(Point& point);
 

@@ -20,7 +20,7 @@ bool fails_for_bad_access(const Problem& asked, double most_elements, const Kern
         return false;
     }
     Problem problem(asked.experiment(), params_within(asked, most_elements));
-    worker.set_up.apply(problem, job);
+    worker.set_up.apply(problem, job, problem.params() == asked.params());
     FaultReport report =
         search_own_kernel(problem, job, worker.context, worker.reporter, SearchDepth::routine);
     const auto is_bad_access = [](const Cause& cause) {

@@ -13,7 +13,7 @@ void perform(const FindFaultsJob& job, WorkerState& worker, Point& point) {
     }
     planned.call.language->dialect(); // Throws for one that the engine does not read.
     build_for_calling(planned, job, worker.context, point);
-    worker.set_up.apply(planned.problem, job);
+    worker.set_up.apply(planned.problem, job, true);
     const FaultReport report = search_own_kernel(planned.problem, job, worker.context,
                                                  worker.reporter, SearchDepth::memory);
     judge_by_faults(report, point);

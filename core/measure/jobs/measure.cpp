@@ -59,7 +59,7 @@ void perform(const MeasureJob& job, WorkerState& worker, Point& point) {
     BuiltKernel built;
     precompile_during([&] { built = build_for_calling(planned, job, worker.context, point); },
                       planned.problem, job, worker.context, worker.reporter);
-    worker.set_up.apply(planned.problem, job);
+    worker.set_up.apply(planned.problem, job, job.fault_search != FaultSearch::never);
     FaultFinder faults(planned.problem, job, worker.context, worker.reporter);
     if (std::optional<FaultReport> report = faults.search_before_call()) {
         judge_by_faults(std::move(*report), point);
@@ -86,7 +86,7 @@ void perform(const CandidateJob& job, WorkerState& worker, Point& point) {
         }
     }
     const BuiltKernel built = build_for_calling(planned, job, worker.context, point);
-    worker.set_up.apply(planned.problem, job);
+    worker.set_up.apply(planned.problem, job, job.fault_search != FaultSearch::never);
     const Trial trial = time_point(planned, built, job, worker);
     record_trial(planned, trial, point);
     FaultFinder faults(planned.problem, job, worker.context, worker.reporter);
