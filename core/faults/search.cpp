@@ -65,9 +65,7 @@ class FaultSearcher {
 public:
     FaultSearcher(const Problem& problem, const Emulation& emulation, SearchDepth depth)
         : problem_(problem),
-          call_(problem, emulation,
-                depth == SearchDepth::unrounded ? engine::Arithmetic::wide
-                                                : engine::Arithmetic::written,
+          call_(problem, emulation, engine::Arithmetic::written,
                 depth == SearchDepth::thorough ? engine::Watch::everything
                                                : engine::Watch::memory_and_integers,
                 budget_for(depth)) {}

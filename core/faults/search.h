@@ -7,10 +7,9 @@
 namespace ulpbench {
 
 enum class SearchDepth {
-    routine,   ///< Memory and integers, for about a tenth of a second.
-    thorough,  ///< Also NaN and the range of floats, and three times as far.
-    memory,    ///< As `routine`, and ten times as far.
-    unrounded, ///< As `memory`, with its arithmetic in binary128.
+    routine,  ///< Memory and integers, for about a tenth of a second.
+    thorough, ///< Also NaN and the range of floats, and three times as far.
+    memory,   ///< As `routine`, and ten times as far.
 };
 
 enum class Harm {
@@ -24,6 +23,10 @@ struct Cause {
     Finding finding;
     std::vector<std::string> outputs; ///< Those that it is known to reach.
     Harm harm = Harm::possible;
+
+    bool is_harmful_access() const {
+        return harm == Harm::certain && finding.code == FindingCode::out_of_bounds;
+    }
 };
 
 struct FaultReport {

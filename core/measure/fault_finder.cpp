@@ -38,33 +38,34 @@ FaultReport search_own_kernel(const Problem& problem, const KernelJob& job, Work
                               Reporter& reporter, SearchDepth depth,
                               const std::optional<Suspect>& suspect) {
     const FileLock machine = take_machine(reporter);
-    const Precision precision = job.key.precision;
     std::optional<Precision> written_for;
-    const auto search = [&](Precision inputs, Precision form, SearchDepth how) {
+    const auto search = [&](const KernelJob& form) {
         const auto plan = [&] {
-            Emulation emulation =
-                plan_emulation(problem, *problem.experiment().find_kernel(job.key.kernel), inputs,
-                               form, surroundings_of(job, context), job.tuning);
+            Emulation emulation = plan_own_emulation(problem, form, context);
             written_for = emulation.source.written_for;
             return emulation;
         };
-        return search_for_faults(problem, plan, attempts_of(job, reporter), how, suspect);
+        return search_for_faults(problem, plan, attempts_of(job, reporter), depth, suspect);
     };
-    FaultReport report = search(precision, precision, depth);
+    FaultReport report = search(job);
     if (!written_for || !report.is_certainly_wrong()) {
         return report;
     }
-    const Precision written = *written_for;
-    // In a narrower type, rounding alone can lead an index astray, and that is a true failure. So
-    // the fault must stay when nothing rounds, and must not come from rounding the inputs.
-    const bool widens = size_of(element_type(precision)) > size_of(element_type(written));
-    if (!widens && !search(precision, precision, SearchDepth::unrounded).is_certainly_wrong()) {
+    KernelJob as_written = job;
+    const Precision written = as_written.key.precision = *written_for;
+    if (const FaultReport own = search(as_written);
+        own.refusal || own.is_certainly_wrong() || !goes_as_far(own.coverage, report.coverage)) {
         return report;
     }
-    const FaultReport own = search(widens ? written : precision, written, depth);
-    if (!own.refusal && !own.is_certainly_wrong() && goes_as_far(own.coverage, report.coverage)) {
+    if (size_of(element_type(job.key.precision)) > size_of(element_type(written))) {
         report.sound_as = written;
+        return report;
     }
+    // In a narrower type, rounding alone can lead an index astray, and that is a true failure.
+    std::ranges::find(report.causes, Harm::certain, &Cause::harm)->finding.message += fmt::format(
+        " As it is written, in {}, the kernel lacks this fault: either rounding in {} misleads an "
+        "index, or a size in bytes needs sizeof.",
+        name_of(written), name_of(job.key.precision));
     return report;
 }
 

@@ -9,9 +9,8 @@ namespace ulpbench {
 namespace {
 
 /// To the search, the data that the step fills is its output.
-Emulation plan_step(const Problem& problem, const Kernel& step) {
-    Emulation emulation =
-        plan_emulation(problem, step, Precision::f64, nearest_form(step, Precision::f64), {});
+Emulation plan_step(const Problem& problem, const Kernel& step, Precision form) {
+    Emulation emulation = plan_emulation(problem, step, Precision::f64, form, {});
     emulation.call.kernel = "set-up " + step.name; // A kernel can have the same name.
     emulation.call.outputs.clear();
     for (BufferPlan& buffer : emulation.call.buffers) {
@@ -25,15 +24,26 @@ Emulation plan_step(const Problem& problem, const Kernel& step) {
     return emulation;
 }
 
-/// Other faults, such as a race, still leave data by which a kernel can fairly be judged.
+/// Other faults, such as a race or unset padding, leave data by which a kernel is fairly judged.
 void check_step(const Problem& problem, const Kernel& step, const Attempts& attempts) {
-    const FaultReport report = search_for_faults(
-        problem, [&] { return plan_step(problem, step); }, attempts, SearchDepth::routine);
-    const auto fault = std::ranges::find(report.causes, Harm::certain, &Cause::harm);
-    if (fault != report.causes.end()) {
-        const Finding& finding = fault->finding;
-        throw Error(ErrorCode::experiment, "in the set-up step, " + without_place(finding),
-                    finding.file, finding.line);
+    std::optional<Precision> written_for;
+    const auto find_bad_access = [&](Precision form) -> std::optional<Finding> {
+        const auto plan = [&] {
+            Emulation emulation = plan_step(problem, step, form);
+            written_for = emulation.source.written_for;
+            return emulation;
+        };
+        const FaultReport report = search_for_faults(problem, plan, attempts, SearchDepth::routine);
+        const auto found = std::ranges::find_if(report.causes, &Cause::is_harmful_access);
+        return found == report.causes.end() ? std::nullopt : std::optional(found->finding);
+    };
+    std::optional<Finding> fault = find_bad_access(nearest_form(step, Precision::f64));
+    if (fault && written_for) {
+        fault = find_bad_access(*written_for); // Its author is not to blame for the rewrite.
+    }
+    if (fault) {
+        throw Error(ErrorCode::experiment, "in the set-up step, " + without_place(*fault),
+                    fault->file, fault->line);
     }
 }
 

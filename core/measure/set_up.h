@@ -13,7 +13,7 @@ public:
         : context_(context), reporter_(reporter) {}
 
     /// Gives the problem what the steps wrote. With `checks`, each is first searched for faults,
-    /// and one that is wrong throws `experiment` with its line.
+    /// and one with a harmful access throws `experiment` with its line.
     void apply(Problem& problem, const KernelJob& job, bool checks = false);
 
 private:

@@ -23,10 +23,7 @@ bool fails_for_bad_access(const Problem& asked, double most_elements, const Kern
     worker.set_up.apply(problem, job, problem.params() == asked.params());
     FaultReport report =
         search_own_kernel(problem, job, worker.context, worker.reporter, SearchDepth::routine);
-    const auto is_bad_access = [](const Cause& cause) {
-        return cause.harm == Harm::certain && cause.finding.code == FindingCode::out_of_bounds;
-    };
-    if (std::ranges::none_of(report.causes, is_bad_access)) {
+    if (std::ranges::none_of(report.causes, &Cause::is_harmful_access)) {
         return false;
     }
     if (problem.params() != asked.params()) {

@@ -31,8 +31,7 @@ TEST(SetUpFaults, TheLineOfTheStepIsNamed) {
     for (const auto& [ending, body] :
          {std::pair{"cl", "x[i] = i + 1;"},
           {"cpp", "for (int i = 0; i <= 128; ++i) x[i] = i + 1;"},
-          {"cpp", "float d[4] = {1, 2, 3, 4}; for (int i = 0; i < 128; ++i) x[i] = d[i % 5];"},
-          {"cpp", "float d; for (int i = 0; i < 128; ++i) x[i] = d += 1;"}}) {
+          {"cpp", "float d[4] = {1, 2, 3, 4}; for (int i = 0; i < 128; ++i) x[i] = d[i % 5];"}}) {
         const Json point = after_set_up(ending, body)["points"][0];
         EXPECT_EQ(point["status"], "build_error") << body;
         EXPECT_THAT(point["message"].get<std::string>(),
@@ -47,9 +46,13 @@ TEST(SetUpFaults, TheLineOfTheStepIsNamed) {
     EXPECT_EQ(after_set_up("cl", "x[i] = i + 1;", {"run", "--no-fault-checks"})["exit"], 0);
 }
 
-TEST(SetUpFaults, AStepMayCountOnItsZeros) {
-    for (const auto& [ending, body] : {std::pair{"cl", "if (i < 128) x[i] = i + 1;"},
-                                       {"cpp", "for (int i = 0; i < 300; ++i) x[i % 100] += 1;"}}) {
+TEST(SetUpFaults, ZerosPaddingAndSizesInBytesAreNoFaults) {
+    for (const auto& [ending, body] :
+         {std::pair{"cl", "if (i < 128) x[i] = i + 1;"},
+          {"cpp", "for (int i = 0; i < 300; ++i) x[i % 100] += 1;"},
+          {"cl", "float4 p; p.xyz = i + 1; if (i < 32) vstore4(p, i, x);"},
+          {"cl", "__local char pool[192]; __local float* s = (__local float*)pool;"
+                 "s[i % 48] = i + 1; if (i < 128) x[i] = s[i % 48];"}}) {
         EXPECT_EQ(after_set_up(ending, body)["points"][0]["status"], "ok") << body;
     }
 }

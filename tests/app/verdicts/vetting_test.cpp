@@ -201,22 +201,20 @@ TEST(Vetting, ASizeInBytesMakesTheRewriteUnsupportedAndNotWrong) {
     EXPECT_EQ(short_by_one.point()["status"], "wrong");
 }
 
-TEST(Vetting, InANarrowerTypeOnlyAnIndexThatRoundingMisleadsIsWrong) {
-    const auto status_of = [](const std::string& body, const std::string& fill = "uniform(1, 2)") {
-        TrialKernel kernel{.ending = "cpp",
-                           .body = "#include <cstring>\nvoid k(const double* x, double* y) {" +
-                                   body + "}",
-                           .x = "shape = [128], fill = '" + fill + "'",
-                           .precision = "f64"};
-        EXPECT_EQ(kernel.point()["status"], "ok") << body;
-        kernel.precision = "f32";
-        return kernel.point()["status"];
+TEST(Vetting, ABadAccessOnlyInANarrowerTypeIsWrongAndHasTwoPossibleCauses) {
+    const auto message_of = [](const std::string& body) {
+        const Json point =
+            TrialKernel{"cpp",
+                        "#include <cstring>\nvoid k(const double* x, double* y) {" + body + "}"}
+                .point();
+        EXPECT_EQ(point["status"], "wrong") << body;
+        return point.dump();
     };
-    EXPECT_EQ(status_of("memcpy(y, x, 128 * 8);"), "unsupported");
+    const std::string both = "in f64, the kernel lacks this fault";
     const std::string loop = "for (int i = 0; i < 128; ++i) y[i] = ";
-    EXPECT_EQ(status_of(loop + "*(const double*)((const char*)x + 8 * i);"), "unsupported");
-    EXPECT_EQ(status_of(loop + "x[int((1 - x[i] * 1e-10) * 128)];"), "wrong");
-    EXPECT_EQ(status_of(loop + "x[int(x[i] * 128)];", "0.9999999999"), "wrong");
+    EXPECT_THAT(message_of("memcpy(y, x, 128 * 8);"), HasSubstr(both));
+    EXPECT_THAT(message_of(loop + "x[int((1 - x[i] * 1e-10) * 128)];"), HasSubstr(both));
+    EXPECT_THAT(message_of(loop + "x[i + 1];"), Not(HasSubstr(both)));
 }
 
 TEST(Vetting, ARaceThatTheUntunedValuesLackKeepsACandidateFromWinning) {
